@@ -1,0 +1,40 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run test setup lint types bench reference
+
+run: .venv/.run
+	$(BIN)/holotable serve $(ARGS)
+
+test: setup lint types
+	$(BIN)/pytest -q -n 2 --dist worksteal
+
+setup: .venv/.dev node_modules/.installed
+	$(BIN)/python -m tests.support.chromium
+
+lint: .venv/.dev node_modules/.installed
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	npx eslint .
+
+types: .venv/.dev node_modules/.installed
+	$(BIN)/mypy
+	for project in typecheck/*.json; do npx tsc --project $$project || exit 1; done
+
+bench: .venv/.dev
+	$(BIN)/python -m tests.bench $(ARGS)
+
+$(BIN)/python:
+	$(PYTHON) -m venv .venv
+
+.venv/.run: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable .
+	touch $@
+
+.venv/.dev: pyproject.toml | $(BIN)/python
+	$(BIN)/pip install --quiet --editable ".[dev]"
+	touch $@ .venv/.run
+
+node_modules/.installed: package-lock.json
+	npm ci --no-audit --no-fund
+	touch $@

@@ -1,0 +1,1 @@
+"""The Holotable server, its Python client and its command line."""
