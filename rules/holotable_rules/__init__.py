@@ -1,0 +1,27 @@
+"""Star Wars tabletop rules as pure functions: no socket, clock, database or global state."""
+
+from .dice import Dice, SeededDice, SystemDice
+from .errors import Refusal
+from .game import Game
+from .games import GAMES
+from .play import GM, Caller
+from .resolver import Forecast, Resolution, forecast, query, resolve
+from .state import Combatant, Table
+
+__all__ = [
+    "GAMES",
+    "GM",
+    "Caller",
+    "Combatant",
+    "Dice",
+    "Forecast",
+    "Game",
+    "Refusal",
+    "Resolution",
+    "SeededDice",
+    "SystemDice",
+    "Table",
+    "forecast",
+    "query",
+    "resolve",
+]

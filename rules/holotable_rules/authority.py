@@ -1,0 +1,82 @@
+"""Checks on a request before any die is rolled: who may make it, and what it may name."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from .choices import Choice
+from .errors import Refusal
+from .methods import Method, Params, RollParams
+from .names import suggestion
+from .participant import Anyone
+from .play import AnyPlay, Caller
+from .state import Table
+
+_REPEAT = re.compile(r"#\d+$")
+
+
+def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) -> Anyone | None:
+    """Find who acts, and refuse a player who may not act for them."""
+    typed = getattr(params, method.actor) if method.actor else None
+    actor = play.combatant(typed) if typed else None
+    if actor and not play.caller.controls(actor.id):
+        raise Refusal("forbidden", f"You do not control {actor.name}. Ask the GM to act for them.")
+    if not actor and not method.anyone and not play.caller.is_gm:
+        raise Refusal("forbidden", f"Only the GM may use {method.name}.")
+    return actor
+
+
+def check_roll_params(
+    table: Table, caller: Caller, method: Method[Any, Any], params: RollParams
+) -> None:
+    if params.override and not caller.is_gm:
+        raise Refusal("forbidden", "Only the GM may override a rule.")
+    check_faces(table, caller, method, params.faces)
+    if params.choices:
+        timed = table.game.timed_choices if method.moves_time else ()
+        _check_choices(table, caller, method.name, (*method.choices, *timed), params.choices)
+
+
+def roll_names(table: Table, method: Method[Any, Any]) -> list[str]:
+    return [*method.rolls, *(table.game.timed_rolls if method.moves_time else ())]
+
+
+def check_faces(
+    table: Table, caller: Caller, method: Method[Any, Any], typed: Iterable[str]
+) -> None:
+    for name in typed:
+        if not caller.is_gm and not table.rules.player_faces:
+            message = "Only the GM may type in dice, unless the table turns on player_faces."
+            raise Refusal("forbidden", message)
+        roll, _, subject = _REPEAT.sub("", name).partition(".")
+        if roll not in (known := roll_names(table, method)):
+            message = f'{method.name} has no roll "{roll}".{suggestion(roll, known)}'
+            raise Refusal("invalid_params", message)
+        _check_subject(table, caller, name, subject)
+
+
+def _check_choices(
+    table: Table,
+    caller: Caller,
+    method: str,
+    choices: Sequence[Choice[Any]],
+    answers: Mapping[str, object],
+) -> None:
+    known = {choice.id: choice for choice in choices}
+    for name, answer in answers.items():
+        choice_id, _, subject = name.partition(".")
+        if choice_id not in known:
+            message = f'{method} has no choice "{choice_id}".{suggestion(choice_id, known)}'
+            raise Refusal("invalid_params", message)
+        _check_subject(table, caller, name, subject)
+        choice = known[choice_id]
+        choice.read(answer)
+        own = caller.controls(subject) if subject else choice.by in ("actor", "either")
+        if not caller.is_gm and (choice.by == "gm" or not own):
+            raise Refusal("forbidden", f'The choice "{choice_id}" is not yours to make.')
+
+
+def _check_subject(table: Table, caller: Caller, name: str, subject: str) -> None:
+    seen = subject in table.combatants and (subject not in table.hidden or caller.controls(subject))
+    if subject and not seen:
+        raise Refusal("invalid_params", f'"{name}" names no combatant id at this table.')

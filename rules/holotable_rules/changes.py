@@ -1,0 +1,144 @@
+"""The one diff of a table before and after a request, and the `changes` that follow from it."""
+
+from collections import Counter
+from collections.abc import Collection, Sequence
+from typing import TYPE_CHECKING, Any
+
+from typing_extensions import TypedDict
+
+from .images import combatant_image, table_image
+from .model import Json
+from .state import Table
+from .switches import packs_in_force
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+class Delta(TypedDict):
+    """Pairs of images, before and after, of what a request touched. Undo restores the first."""
+
+    combatants: dict[str, list[Json | None]]
+    table: list[Json]
+    hidden: list[list[str]]
+    moves: list[Any]
+
+
+def delta(before: Table, after: Table, moves: Sequence[Any] = ()) -> Delta:
+    # Hiding or revealing someone changes how others' references to them are seen.
+    flipped = before.hidden ^ after.hidden
+    combatants: dict[str, list[Json | None]] = {}
+    if before.combatants is not after.combatants:
+        for key, new in after.combatants.items():
+            old = before.combatants.get(key)
+            if old is new and not (flipped and _mentions(new.status.image(), flipped)):
+                continue
+            whole = (
+                old is None
+                or (old.name, old.kind, old.hidden) != (new.name, new.kind, new.hidden)
+                or (old.sheet is not new.sheet and old.sheet != new.sheet)
+            )
+            combatants[key] = [
+                combatant_image(one, with_sheet=whole) if one else None for one in (old, new)
+            ]
+        for key in before.combatants.keys() - after.combatants.keys():
+            combatants[key] = [combatant_image(before.combatants[key]), None]
+    rules_changed = before.rules is not after.rules and before.rules != after.rules
+    table = []
+    if flipped or rules_changed or _table_row(before) != _table_row(after):
+        table = [table_image(one, with_rules=rules_changed) for one in (before, after)]
+    hidden = [sorted(before.hidden), sorted(after.hidden)]
+    return Delta(combatants=combatants, table=table, hidden=hidden, moves=list(moves))
+
+
+def _table_row(table: Table) -> tuple[object, ...]:
+    return table.name, table.round, table.clock, table.encounter, table.shared
+
+
+def _mentions(value: object, ids: Collection[str]) -> bool:
+    if isinstance(value, dict):
+        return any(key in ids or _mentions(item, ids) for key, item in value.items())
+    if isinstance(value, list):
+        return any(_mentions(item, ids) for item in value)
+    return isinstance(value, str) and value in ids
+
+
+class View:
+    """The table with nothing held back. The server narrows this for each audience."""
+
+    def __init__(self, game: "Game[Any, Any]") -> None:
+        self.game = game
+
+    def combatant(self, image: Json, hidden: Collection[str]) -> Json | None:
+        return image
+
+    def move(self, move: Json, hidden: Collection[str]) -> Json | None:
+        return move
+
+    def table(self, image: Json, hidden: Collection[str]) -> Json:
+        return self._flattened(image, unseen=())
+
+    def changes(self, delta: Delta) -> list[Json]:
+        """The diff of this view."""
+        changes: list[Json] = []
+        hidden = delta["hidden"]
+        for key, images in delta["combatants"].items():
+            old, new = (
+                image and self.combatant(image, ids)
+                for image, ids in zip(images, hidden, strict=True)
+            )
+            changes += _combatant_changes(key, old, new)
+        if delta["table"]:
+            old, new = map(self.table, delta["table"], hidden)
+            if old != new:
+                changes.append({"type": "table", "table": new})
+        changes += filter(None, (self.move(move, hidden[1]) for move in delta["moves"]))
+        return changes
+
+    def _flattened(self, image: Json, unseen: Collection[str]) -> Json:
+        view = {
+            # A field that has gone is sent as null, so that clients can merge a table change.
+            **dict.fromkeys(self.game.shared.model_fields),
+            **image["shared"],
+            "name": image["name"],
+            "round": image["round"],
+            "clock": image["clock"],
+            **_turn_order(image["encounter"], unseen),
+        }
+        if "rules" in image:
+            view["rules"] = image["rules"]
+            view["packs"] = packs_in_force(image["rules"], self.game.packs)
+        return view
+
+
+def _combatant_changes(key: str, old: Json | None, new: Json | None) -> list[Json]:
+    if new is None:
+        return [{"type": "removed", "combatant": key}] if old else []
+    if old is None or any(old[field] != new[field] for field in ("name", "kind", "hidden")):
+        fields = {field: value for field, value in new.items() if field != "id"}
+        return [{"type": "combatant", "combatant": key, **fields}]
+    return [
+        {"type": part, "combatant": key, part: new[part]}
+        for part in ("sheet", "status")
+        if old.get(part) != new.get(part)
+    ]
+
+
+def _turn_order(encounter: Json | None, unseen: Collection[str]) -> Json:
+    running = encounter or {"slots": [], "acted": []}
+    seen = [slot for slot in running["slots"] if slot.get("combatant") not in unseen]
+    places = Counter(slot.get("side") for slot in seen if "combatant" in slot)
+    slots = []
+    for slot in seen:
+        # A side that has lost members shows only as many slots as it can still fill.
+        places[side := slot.get("side")] -= 1
+        if side and (places[side] >= 0 or slot["state"] == "current"):
+            slots.append({"side": side, "state": slot["state"]})
+    acting = running.get("acting")
+    return {
+        "encounter": encounter is not None,
+        "order": [slot["combatant"] for slot in seen if "combatant" in slot],
+        "turn": None if acting in unseen else acting,
+        "acted": [one for one in running["acted"] if one not in unseen],
+        "slots": slots,
+    }

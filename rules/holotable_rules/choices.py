@@ -1,0 +1,99 @@
+"""Choices that the rules give someone, and how each gets its answer."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, Literal, TypeVar
+
+from .errors import Refusal
+from .names import fold
+from .participant import Anyone
+from .state import Answer
+
+A = TypeVar("A", bound=str | int)
+
+
+@dataclass(frozen=True)
+class Choice(Generic[A]):
+    """A kind of decision, declared once and listed by each method that can raise it."""
+
+    id: str
+    description: str
+    values: Sequence[A]
+    """Every value that it can ever take: words, or a `range`."""
+    by: Literal["actor", "other", "either", "gm"]
+    """Who decides: the acting combatant, someone acted on, either of them, or the GM."""
+
+    def read(self, typed: object) -> A:
+        value = option_meant(typed, self.values)
+        if value is None:
+            raise Refusal(
+                "invalid_params",
+                f'"{typed}" is no answer to "{self.id}". Choose {listed(self.values)}.',
+            )
+        return value
+
+
+@dataclass(frozen=True)
+class Question(Generic[A]):
+    """A choice as it comes up."""
+
+    choice: Choice[A]
+    owner: Anyone | None
+    """Who decides; None for the GM."""
+    text: str
+    options: Mapping[A, str]
+    """The values that are open now, with their button labels."""
+    default: A
+    """Full effect, nothing spent."""
+
+
+class Pause(Exception):
+    """Stops a request at questions that someone has to answer, keyed as `Answers` keys them."""
+
+    def __init__(self, questions: Mapping[str, Question[Any]]) -> None:
+        self.questions = questions
+
+
+def option_meant(typed: object, options: Iterable[A]) -> A | None:
+    if isinstance(typed, bool):
+        typed = "yes" if typed else "no"
+    wanted = _spelling(typed)
+    return next((option for option in options if _spelling(option) == wanted), None)
+
+
+def _spelling(value: object) -> tuple[bool, str]:
+    text = str(value).strip()
+    return text.startswith("-"), fold(text)
+
+
+def listed(values: Iterable[str | int]) -> str:
+    if isinstance(values, range):
+        return f"a number from {values[0]} to {values[-1]}"
+    return "from: " + ", ".join(map(str, values))
+
+
+class Answers:
+    """What has been answered in one request: at a prompt, ahead of time, or for good."""
+
+    def __init__(self, ahead: Mapping[str, Answer], given: Mapping[str, Answer]) -> None:
+        self._ahead = ahead
+        self.given = dict(given)
+        self._asked: Counter[str] = Counter()
+
+    def key(self, question: Question[A]) -> str:
+        """Name a question, so that its answer finds it again when the request is rerun."""
+        name = question.choice.id + (f".{question.owner.id}" if question.owner else "")
+        self._asked[name] += 1
+        return name if self._asked[name] == 1 else f"{name}#{self._asked[name]}"
+
+    def to(self, question: Question[A], key: str, *, callers_own: bool) -> Answer | None:
+        if key in self.given:
+            return self.given[key]
+        choice, owner = question.choice.id, question.owner
+        if callers_own:
+            for name in (f"{choice}.{owner.id}" if owner else choice, choice):
+                if name in self._ahead:
+                    return self._ahead[name]
+        standing: Answer | None = owner.status.standing.get(choice) if owner else None
+        return standing

@@ -1,0 +1,153 @@
+"""Putting combatants on the table, editing them and taking them off."""
+
+from typing import Annotated, Any
+
+from .. import turns
+from ..errors import Refusal
+from ..limits import MAX_COMBATANTS
+from ..methods import Params, RollParams, TypedAnswer
+from ..model import AsTyped, CombatantId, Json, Model, Name, validate
+from ..names import match, slug
+from ..play import AnyPlay
+from ..results import Action, Outcome
+from ..state import Combatant, Kind, Status
+from .registry import method
+
+
+class PutParams(Params):
+    id: Name
+    """The bridge's name for this combatant: an actor, or an unlinked token."""
+    name: Name | None = None
+    kind: Annotated[Kind, AsTyped] | None = None
+    """A new combatant is an `npc` unless this says otherwise."""
+    sheet: Json
+    """What play does not change. It replaces the whole sheet."""
+    status: Json | None = None
+    """The starting status. Ignored for a combatant that is already at the table."""
+    hidden: bool | None = None
+    """Keep it from players and viewers."""
+
+
+@method("combatant.put", bookkeeping=True)
+def put(play: AnyPlay, params: PutParams) -> Outcome:
+    """Add a combatant, or replace its sheet. Name, kind and hidden stay unless given."""
+    known = play.find(params.id)
+    old = known.original if known else None
+    if not old and len(play.everyone()) >= MAX_COMBATANTS:
+        message = f"A table holds at most {MAX_COMBATANTS} combatants. Remove some first."
+        raise Refusal("limit", message)
+    kind = params.kind or (old.kind if old else "npc")
+    status_type = play.game.statuses[kind]
+    if old and type(old.status) is status_type:
+        status = old.status
+    else:
+        if known:
+            play.game.combatant_leaves(play, known)
+        status = read_status(play, status_type, params.status or {})
+    who = play.put(
+        Combatant(
+            id=params.id,
+            name=params.name or (old.name if old else params.id),
+            kind=kind,
+            sheet=validate(play.game.sheets[kind], params.sheet, "sheet"),
+            status=status,
+            hidden=bool(old and old.hidden) if params.hidden is None else params.hidden,
+        )
+    )
+    return Outcome(summary=f"{who.name} {'is updated' if old else 'joins the table'}")
+
+
+class UpdateParams(Params):
+    id: CombatantId
+    status: Json = {}
+    """A JSON Merge Patch: null resets a field or removes a condition."""
+    hidden: bool | None = None
+
+
+@method("combatant.update", bookkeeping=True)
+def update(play: AnyPlay, params: UpdateParams) -> Outcome:
+    """Edit a combatant's status by hand, or hide or reveal it."""
+    who = play.combatant(params.id)
+    patch = dict(params.status)
+    if isinstance(conditions := patch.get("conditions"), dict):
+        patch["conditions"] = {slug(name): value for name, value in conditions.items()}
+    status = read_status(play, type(who.status), _merged(who.status.image(), patch))
+    old = who.original
+    hidden = old.hidden if params.hidden is None else params.hidden
+    who = play.put(Combatant(old.id, old.name, old.kind, old.sheet, status, hidden))
+    return Outcome(summary=f"The GM edits {who.name}")
+
+
+class RemoveParams(RollParams):
+    id: CombatantId
+
+
+@method("combatant.remove", bookkeeping=True)
+def remove(play: AnyPlay, params: RemoveParams) -> Outcome:
+    """Take a combatant off the table and out of the turn order."""
+    who = play.combatant(params.id)
+    play.game.combatant_leaves(play, who)
+    play.remove(who)
+    turns.leave(play, who)
+    for other in play.everyone():
+        conditions = other.status.conditions.items()
+        unlinked = {key: one.but(source=None) for key, one in conditions if one.source == who.id}
+        other.update(conditions=other.status.conditions | unlinked)
+    return Outcome(summary=f"{who.name} leaves the table")
+
+
+class ActionsParams(Params):
+    id: CombatantId
+
+
+class Actions(Model):
+    actions: list[Action]
+
+
+@method("combatant.actions", actor="id")
+def actions(play: AnyPlay, params: ActionsParams) -> Actions:
+    """List a combatant's weapons, skills and moves as ready requests."""
+    return Actions(actions=play.game.actions(play, play.combatant(params.id)))
+
+
+class StandingParams(Params):
+    actor: CombatantId
+    choice: Name
+    value: TypedAnswer | None = None
+    """Leave out to be asked again."""
+
+
+@method("prompt.standing", actor="actor", bookkeeping=True)
+def standing(play: AnyPlay, params: StandingParams) -> Outcome:
+    """Give a combatant a standing answer to a choice, so that it is not asked again."""
+    who = play.combatant(params.actor)
+    own = {key: choice for key, choice in play.game.choices.items() if choice.by != "gm"}
+    choice = own[match(params.choice, own, "A combatant has no choice", "invalid_params")]
+    answers = {key: value for key, value in who.status.standing.items() if key != choice.id}
+    if params.value is None:
+        who.update(standing=answers)
+        return Outcome(summary=f"{who.name} will be asked about {choice.id} again")
+    who.update(standing={**answers, choice.id: choice.read(params.value)})
+    return Outcome(summary=f"{who.name} has a standing answer for {choice.id}")
+
+
+def read_status(play: AnyPlay, status_type: type[Status], typed: Json) -> Status:
+    status = validate(status_type, typed, "status")
+    conditions = {
+        key: one.but(modifier=play.game.read_modifier(one.modifier)) if one.modifier else one
+        for key, one in status.conditions.items()
+    }
+    return status.but(conditions=conditions)
+
+
+def _merged(target: object, patch: Any) -> Any:
+    """RFC 7386."""
+    if not isinstance(patch, dict):
+        return patch
+    merged = dict(target) if isinstance(target, dict) else {}
+    for key, value in patch.items():
+        if value is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = _merged(merged.get(key), value)
+    return merged

@@ -1,0 +1,5 @@
+"""The methods that every game shares."""
+
+from ..methods import Methods
+
+method = Methods()

@@ -1,0 +1,119 @@
+"""Moving time: turns, rounds, the clock and the encounter's end."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from .. import timing, turns
+from ..errors import Refusal
+from ..limits import MAX_COMBATANTS
+from ..methods import RollParams
+from ..model import CombatantId
+from ..names import counted
+from ..play import AnyPlay
+from ..results import Outcome
+from .registry import method
+
+
+class EntryParams(RollParams):
+    """The base of a game's params for `encounter.start` and `encounter.join`."""
+
+    combatants: Annotated[list[CombatantId], Field(min_length=1, max_length=MAX_COMBATANTS)]
+
+
+class TurnOutcome(Outcome):
+    round: int
+    turn: str | None = None
+    """Whose turn it now is."""
+
+
+def turn_outcome(play: AnyPlay, lead: str = "") -> TurnOutcome:
+    said = turns.announcement(play)
+    acting = play.encounter.acting if play.encounter else None
+    return TurnOutcome(summary=lead + said, headline=said, round=play.round, turn=acting)
+
+
+@method("turn.next", moves_time=True)
+def next_turn(play: AnyPlay, params: RollParams) -> TurnOutcome:
+    """End this turn and begin the next. Without an encounter, a round passes."""
+    turns.next_turn(play)
+    return turn_outcome(play)
+
+
+@method("round.next", moves_time=True)
+def next_round(play: AnyPlay, params: RollParams) -> TurnOutcome:
+    """End this round, with any turns left in it, and begin the next."""
+    turns.next_round(play)
+    return turn_outcome(play)
+
+
+class ActorParams(RollParams):
+    actor: CombatantId
+
+
+@method("turn.claim", actor="actor")
+def claim(play: AnyPlay, params: ActorParams) -> TurnOutcome:
+    """Take the current slot for your side, in a game whose sides share their slots."""
+    who, encounter = play.combatant(params.actor), turns.running(play)
+    if encounter.acting != who.id:
+        if not turns.can_claim(play, who):
+            raise Refusal(
+                "not_allowed",
+                f"{who.name} cannot take this slot. It must be open and their side's, and they "
+                "must be standing and yet to act this round. Move to the next turn first.",
+                "initiative_slots",
+            )
+        turns.begin_turn(play, who)
+    return turn_outcome(play)
+
+
+class LeaveParams(RollParams):
+    combatant: CombatantId
+
+
+@method("encounter.leave", moves_time=True)
+def leave(play: AnyPlay, params: LeaveParams) -> TurnOutcome:
+    """Take a combatant out of the turn order. It stays at the table."""
+    who = play.combatant(params.combatant)
+    if who.id not in turns.running(play).members:
+        raise Refusal("not_allowed", f"{who.name} is not in the turn order.", "encounter")
+    turns.leave(play, who)
+    return turn_outcome(play, f"{who.name} leaves the encounter. ")
+
+
+@method("encounter.end", moves_time=True)
+def end(play: AnyPlay, params: RollParams) -> Outcome:
+    """End the encounter, and everything that lasts for rounds."""
+    turns.end(play)
+    return Outcome(summary="The encounter ends", headline="Encounter over")
+
+
+class ClockParams(RollParams):
+    minutes: Annotated[float, Field(ge=0, le=1e6)] = 0
+    hours: Annotated[float, Field(ge=0, le=1e5)] = 0
+    days: Annotated[float, Field(ge=0, le=1e4)] = 0
+
+
+class ClockOutcome(Outcome):
+    clock: float
+    """Minutes of game time since the table began."""
+
+
+@method("clock.advance", moves_time=True)
+def advance(play: AnyPlay, params: ClockParams) -> ClockOutcome:
+    """Let game time pass, ending whatever runs out in it."""
+    spans = {"day": params.days, "hour": params.hours, "minute": params.minutes}
+    if not any(spans.values()):
+        raise Refusal("invalid_params", "Say how long: minutes, hours or days.")
+    pass_time(play, params.minutes + 60 * params.hours + 1440 * params.days)
+    span = ", ".join(counted(number, unit) for unit, number in spans.items() if number)
+    return ClockOutcome(summary=f"Time passes: {span}", headline=f"{span} later", clock=play.clock)
+
+
+def pass_time(play: AnyPlay, minutes: float) -> None:
+    """Advance the clock, and end what lasts for the rounds that fit in that time."""
+    play.game.time_passes(play, minutes)
+    rounds = int(minutes * 60 // play.game.round_seconds)
+    timing.expire(play, lambda at: at.round is not None and at.round < play.round + rounds)
+    timing.shift_rounds(play, -rounds)
+    timing.run_clock(play, minutes * 60)

@@ -1,0 +1,107 @@
+"""What a game registers. The server learns everything about a game from this."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from typing import Any, Generic
+
+from .choices import Choice
+from .common import COMMON_METHODS
+from .conditions import Condition
+from .methods import Method, Methods
+from .model import Json, Model
+from .participant import Anyone
+from .play import Play, S
+from .results import Action
+from .state import Kind, Status, Table
+from .switches import Pack, R, configured
+
+
+class Game(ABC, Generic[R, S]):
+    """Subclass this, fill in the attributes, and override the moments that the game cares about."""
+
+    id: str
+    title: str
+    round_seconds: int
+    switches: type[R]
+    shared: type[S]
+    sheets: Mapping[Kind, type[Model]]
+    statuses: Mapping[Kind, type[Status]]
+    own_methods: Methods
+    """Includes `encounter.start` and `encounter.join`, since each game rolls its own initiative."""
+    packs: Mapping[str, Pack] = {}
+    default_packs: Sequence[str] = ()
+    conditions: Mapping[str, str] = {}
+    """The conditions that the rules know, each with a line on what it does."""
+    skills: Sequence[str] = ()
+    """Skill names, for forms to suggest."""
+    samples: Sequence[Json] = ()
+    """Params of `combatant.put` for a table to try things on."""
+    timed_rolls: Sequence[str] = ()
+    """The names of rolls that can come up as time passes."""
+    timed_choices: Sequence[Choice[Any]] = ()
+
+    @cached_property
+    def methods(self) -> Mapping[str, Method[Any, Any]]:
+        return {**self.own_methods, **COMMON_METHODS}
+
+    @cached_property
+    def choices(self) -> Mapping[str, Choice[Any]]:
+        raised = [choice for method in self.methods.values() for choice in method.choices]
+        return {choice.id: choice for choice in (*raised, *self.timed_choices)}
+
+    def new_table(
+        self, name: str = "Table", packs: Sequence[str] | None = None, rules: Json | None = None
+    ) -> Table:
+        chosen = self.default_packs if packs is None else packs
+        switches = configured(self.switches(), self.packs, chosen, rules or {})
+        return Table(self, name, switches, self.shared(), {})
+
+    @abstractmethod
+    def health(self, who: Anyone) -> str:
+        """The combatant's state in a word or two, which everyone at the table may read."""
+
+    @abstractmethod
+    def defeated(self, who: Anyone) -> bool:
+        """Whether the turn order skips this combatant."""
+
+    @abstractmethod
+    def read_modifier(self, text: str) -> str:
+        """Tidy the modifier of a GM-defined condition, or refuse it."""
+
+    @abstractmethod
+    def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
+        """The method and params that roll some dice with no combatant."""
+
+    @abstractmethod
+    def actions(self, play: Play[R, S], who: Anyone) -> list[Action]:
+        """What this combatant's panel offers under the table's switches."""
+
+    def settle(self, who: Anyone, rules: R) -> None:
+        """Fill in the derived fields and starting values of a new or changed combatant."""
+
+    def turn_starts(self, play: Play[R, S], who: Anyone) -> None:
+        """Runs once a round for everyone: at the round's end for those who had no turn."""
+
+    def turn_ends(self, play: Play[R, S], who: Anyone) -> None:
+        """Follows each `turn_starts`."""
+
+    def round_ends(self, play: Play[R, S]) -> None:
+        """Runs before what lasts to the end of the round expires."""
+
+    def round_starts(self, play: Play[R, S]) -> None:
+        """Runs before the first turn of each round but an encounter's first. It may reorder."""
+
+    def time_passes(self, play: Play[R, S], minutes: float) -> None:
+        """Runs as the GM advances the clock, before it moves."""
+
+    def encounter_ends(self, play: Play[R, S]) -> None:
+        """Runs while the encounter is still there."""
+
+    def condition_expires(
+        self, play: Play[R, S], who: Anyone, condition_id: str, condition: Condition
+    ) -> None:
+        """Runs after a condition has run out, with the clock at that moment."""
+
+    def combatant_leaves(self, play: Play[R, S], who: Anyone) -> None:
+        """Drop every reference to a combatant that is being removed."""

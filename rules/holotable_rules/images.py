@@ -1,0 +1,70 @@
+"""A table as JSON, and back: the form in which it is stored, compared and restored."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any
+
+from .model import Json
+from .state import Combatant, Encounter, Table
+
+if TYPE_CHECKING:
+    from .game import Game
+
+
+def combatant_image(combatant: Combatant, *, with_sheet: bool = True) -> Json:
+    image = {
+        "id": combatant.id,
+        "name": combatant.name,
+        "kind": combatant.kind,
+        "hidden": combatant.hidden,
+        "status": combatant.status.image(),
+    }
+    if with_sheet:
+        image["sheet"] = combatant.sheet.image()
+    return image
+
+
+def table_image(table: Table, *, with_rules: bool = True) -> Json:
+    """Everything but the combatants."""
+    image = {
+        "name": table.name,
+        "round": table.round,
+        "clock": table.clock,
+        "encounter": table.encounter and table.encounter.image(),
+        "shared": table.shared.image(),
+    }
+    if with_rules:
+        image["rules"] = table.rules.image()
+    return image
+
+
+def load_table(game: "Game[Any, Any]", image: Json, combatants: Mapping[str, Json]) -> Table:
+    return restored(game.new_table(), image, combatants)
+
+
+def restored(table: Table, image: Json | None, combatants: Mapping[str, Json | None]) -> Table:
+    """Put images over a table. None removes a combatant; a missing sheet or rules is kept."""
+    game, cast = table.game, dict(table.combatants)
+    for key, one in combatants.items():
+        if one is None:
+            cast.pop(key, None)
+            continue
+        kind = one["kind"]
+        sheet = (
+            game.sheets[kind].model_validate(one["sheet"]) if "sheet" in one else cast[key].sheet
+        )
+        status = game.statuses[kind].model_validate(one["status"])
+        cast[key] = Combatant(key, one["name"], kind, sheet, status, one["hidden"])
+    hidden = frozenset(key for key, one in cast.items() if one.hidden)
+    table = replace(table, combatants=cast, hidden=hidden)
+    if image is None:
+        return table
+    return replace(
+        table,
+        name=image["name"],
+        round=image["round"],
+        clock=image["clock"],
+        encounter=image["encounter"] and Encounter.model_validate(image["encounter"]),
+        shared=game.shared.model_validate(image["shared"]),
+        rules=game.switches.model_validate(image["rules"]) if "rules" in image else table.rules,
+    )

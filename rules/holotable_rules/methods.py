@@ -1,0 +1,134 @@
+"""How a game registers a method. Dispatch, validation, schemas and forms all follow from this."""
+
+import inspect
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_type_hints
+
+from pydantic import BeforeValidator, Field
+
+from .choices import Choice
+from .limits import MAX_COMBATANTS
+from .model import Model
+from .odds import Odds
+from .results import Outcome
+from .state import Answer
+
+if TYPE_CHECKING:
+    from .play import AnyPlay
+
+
+class Params(Model):
+    """The params of a method that rolls nothing."""
+
+
+def _yes_or_no(value: object) -> object:
+    return ("yes" if value else "no") if isinstance(value, bool) else value
+
+
+TypedAnswer = Annotated[Answer, BeforeValidator(_yes_or_no)]
+Faces = Annotated[
+    dict[str, Annotated[list[Annotated[int, Field(ge=0, le=10_000)]], Field(max_length=1_000)]],
+    Field(max_length=4 * MAX_COMBATANTS),
+]
+
+
+class RollParams(Params):
+    """What every roll or resolution also takes."""
+
+    faces: Faces = {}
+    """Real dice, typed in, by roll name."""
+    choices: Annotated[dict[str, TypedAnswer], Field(max_length=MAX_COMBATANTS)] = {}
+    """Answers given ahead, by choice."""
+    ask: bool = False
+    """Stop with a prompt at each open choice, in place of taking its default."""
+    override: bool = False
+    """GM only: go ahead although a rule forbids it."""
+
+
+P = TypeVar("P", bound=Params)
+ResultT = TypeVar("ResultT", bound=Model)
+
+
+@dataclass
+class Method(Generic[P, ResultT]):
+    name: str
+    run: Callable[["AnyPlay", P], ResultT]
+    params: type[P]
+    result: type[ResultT]
+    description: str
+    actor: str | None
+    anyone: bool
+    rolls: Sequence[str]
+    choices: Sequence[Choice[Any]]
+    moves_time: bool
+    bookkeeping: bool
+    chances: Callable[["AnyPlay", P], Odds] | None = None
+
+    @property
+    def is_query(self) -> bool:
+        """A method whose result is no `Outcome` only answers: it changes and logs nothing."""
+        return not issubclass(self.result, Outcome)
+
+    def odds(self, chances: Callable[["AnyPlay", P], Odds]) -> Callable[["AnyPlay", P], Odds]:
+        """Register the function that gives this method's odds. It must roll nothing."""
+        self.chances = chances
+        return chances
+
+
+class Methods(Mapping[str, Method[Any, Any]]):
+    """A game's methods. An instance is the decorator that registers them."""
+
+    def __init__(self) -> None:
+        self._by_name: dict[str, Method[Any, Any]] = {}
+
+    def __call__(
+        self,
+        name: str,
+        *,
+        actor: str | None = None,
+        anyone: bool = False,
+        rolls: Sequence[str] = (),
+        choices: Sequence[Choice[Any]] = (),
+        moves_time: bool = False,
+        bookkeeping: bool = False,
+    ) -> Callable[[Callable[["AnyPlay", P], ResultT]], Method[P, ResultT]]:
+        """Register `def run(play, params) -> outcome`. Its docstring describes it to the GM.
+
+        Args:
+            actor: The param that names the acting combatant. A player may act only for their own.
+            anyone: Players may also call it with no actor, as it then changes no combatant.
+            rolls: The names of its rolls. Each may also come as `name.<combatant id>`.
+            choices: The choices that it can raise.
+            moves_time: Open prompts take their defaults first, and timed rolls can come up.
+            bookkeeping: It gets no chat card, and is not logged when it changes nothing.
+        """
+
+        def register(run: Callable[["AnyPlay", P], ResultT]) -> Method[P, ResultT]:
+            hints = get_type_hints(run)
+            method = Method(
+                name=name,
+                run=run,
+                params=hints["params"],
+                result=hints["return"],
+                description=" ".join((inspect.getdoc(run) or "").split()),
+                actor=actor,
+                anyone=anyone,
+                rolls=rolls,
+                choices=choices,
+                moves_time=moves_time,
+                bookkeeping=bookkeeping,
+            )
+            self._by_name[name] = method
+            return method
+
+        return register
+
+    def __getitem__(self, name: str) -> Method[Any, Any]:
+        return self._by_name[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._by_name)
+
+    def __len__(self) -> int:
+        return len(self._by_name)

@@ -1,0 +1,54 @@
+"""Matching names as people type them."""
+
+import difflib
+import functools
+import unicodedata
+from collections.abc import Iterable
+
+from .errors import ErrorKind, Refusal
+
+_LISTED = 12
+
+
+@functools.lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """Reduce a name to its letters and digits, so that case, spacing and accents do not matter."""
+    letters = unicodedata.normalize("NFKD", name).casefold()
+    return "".join(filter(str.isalnum, letters)) or name.strip()
+
+
+def slug(name: str) -> str:
+    """Turn "Flat-Footed" into the id `flat_footed`."""
+    letters = unicodedata.normalize("NFC", name).lower()
+    return "_".join("".join(c if c.isalnum() else " " for c in letters).split()) or name.strip()
+
+
+def find(typed: str, names: Iterable[str]) -> str | None:
+    """Return the name that `typed` means, an exact spelling first."""
+    wanted = fold(typed)
+    matches = [name for name in names if fold(name) == wanted]
+    return typed if typed in matches else next(iter(matches), None)
+
+
+def suggestion(typed: str, names: Iterable[str]) -> str:
+    """A sentence that offers the nearest name, or a short list of all; with a leading space."""
+    known = {fold(name): name for name in names}
+    wanted = fold(typed)
+    near = difflib.get_close_matches(wanted, known, n=1, cutoff=0.7)
+    if near := near or [name for name in known if len(wanted) > 2 and wanted in name]:
+        return f' Did you mean "{known[near[0]]}"?'
+    return f" Choose from: {', '.join(known.values())}." if 0 < len(known) <= _LISTED else ""
+
+
+def match(typed: str, names: Iterable[str], missing: str, kind: ErrorKind = "not_found") -> str:
+    """Return the name that `typed` means, or refuse. `missing` reads like "Kira has no weapon"."""
+    known = list(names)
+    found = find(typed, known)
+    if found is None:
+        raise Refusal(kind, f'{missing} "{typed}".{suggestion(typed, known)}')
+    return found
+
+
+def counted(number: float, noun: str, plural: str = "") -> str:
+    """Write "1 round" or "2 rounds"."""
+    return f"{number:g} {noun if number == 1 else plural or noun + 's'}"

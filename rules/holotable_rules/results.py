@@ -1,0 +1,96 @@
+"""The parts of a result."""
+
+from typing import Literal, NotRequired
+
+from pydantic import Field
+from typing_extensions import TypedDict
+
+from .dice import Roll
+from .model import Json, Model
+
+Tone = Literal["success", "failure", "neutral"]
+
+
+class Outcome(Model):
+    """What a method returns. Its own fields become the result's `outcome`."""
+
+    summary: str = Field(exclude=True)
+    """One line for a chat card: "Kira hits Thug: wounded"."""
+    headline: str = Field(default="", exclude=True)
+    """A few words to show large on a stream: "Hit: wounded"."""
+    tone: Tone = Field(default="neutral", exclude=True)
+    """How it went for the actor."""
+
+
+class Step(TypedDict):
+    """One reason. Those that change a roll name it and give their share of it."""
+
+    rule: str
+    text: str
+    roll: NotRequired[str]
+    dice: NotRequired[int]
+    """Dice added to the pool, or taken from it."""
+    amount: NotRequired[int]
+    """Points added to the total, or taken from it."""
+
+
+class Offer(TypedDict):
+    """A follow-up request to show as a button."""
+
+    label: str
+    method: str
+    params: Json
+    owner: NotRequired[str]
+    """The combatant whose player may press it; without one it is the GM's."""
+
+
+class Move(TypedDict):
+    """A token moves. With no direction it goes the way it faces."""
+
+    type: Literal["move"]
+    combatant: str
+    meters: float
+    heading: NotRequired[float]
+    """Degrees clockwise from the top of the map."""
+    toward: NotRequired[str]
+    away_from: NotRequired[str]
+
+
+class Report(TypedDict):
+    """What happened and why. An audience gets all of it or none."""
+
+    method: str
+    summary: str
+    headline: str
+    tone: Tone
+    actor: NotRequired[str]
+    rolls: dict[str, Roll]
+    outcome: Json
+    steps: list[Step]
+    offers: NotRequired[list[Offer]]
+    override: NotRequired[list[str]]
+    """The rules that the GM set aside."""
+
+
+class Action(Model):
+    """A ready request for a combatant's panel, so that no client has to know the game."""
+
+    group: Literal["attack", "check", "move", "other"]
+    label: str
+    detail: str = ""
+    method: str
+    params: Json
+    target: str | None = None
+    """The param that takes the id of the target."""
+    targets: str | None = None
+    """The param that takes a list of target ids."""
+    measured_targets: str | None = None
+    """The param that takes a list of `{id, meters}`."""
+    distance: str | None = None
+    """The param that takes the meters to the target."""
+    heading: str | None = None
+    """The param that takes a direction; a bridge may send `toward` in its place."""
+    volley: str | None = None
+    """A method that takes `attackers: [{id, meters}]`, `target` and `weapon`, for a whole squad."""
+    options: tuple[str, ...] = ()
+    """Params worth a control of their own beside the button."""
