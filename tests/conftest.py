@@ -1,4 +1,9 @@
+import pytest
 from hypothesis import HealthCheck, settings
+from playwright.async_api import async_playwright
+
+from tests.support import chromium
+from tests.support.server import Server
 
 settings.register_profile(
     "seeded",
@@ -9,3 +14,26 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def server(tmp_path):
+    """A server process with a data folder of its own."""
+    server = Server(tmp_path).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+async def playwright():
+    async with async_playwright() as playwright:
+        yield playwright
+
+
+@pytest.fixture
+async def browser(playwright):
+    browser = await playwright.chromium.launch(
+        executable_path=chromium.executable(), args=chromium.LAUNCH_ARGS
+    )
+    yield browser
+    await browser.close()
