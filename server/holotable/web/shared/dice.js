@@ -1,0 +1,107 @@
+/** A result's roll on screen. Link dice.css, and size the dice with `--die-size`. */
+
+import { drawDie } from "./die.js";
+import { h } from "./dom.js";
+import { symbolIcon, symbolsLeft } from "./symbols.js";
+
+/**
+ * @typedef {import("./die.js").Die} Die
+ * @typedef {{pool: string, dice: Die[], total: number, symbols?: Record<string, number>}} Roll
+ */
+
+const TUMBLE_MS = 600;
+const SPREAD_MS = 250;
+const EXPLOSION_MS = 450;
+const EXPLOSIONS_AWAITED = 4;
+const CANCEL_MS = 900;
+/** A Triumph is also a success, and a Despair a failure. @type {Record<string, string>} */
+const ALSO = { success: "triumph", failure: "despair" };
+
+/**
+ * Every die of a roll, each with a label for screen readers.
+ * @param {Roll} roll
+ * @param {{animate?: boolean}} [options]
+ */
+export function diceRow(roll, { animate = false } = {}) {
+  const starts = throwTimes(roll.dice);
+  const cancelled = cancellations(roll);
+  const dice = roll.dice.map((die, at) => {
+    const drawn = drawDie(die, cancelled[at]);
+    drawn.style.setProperty("--thrown", `${starts[at]}ms`);
+    return drawn;
+  });
+  const style = { "--tumble": `${TUMBLE_MS}ms`, "--landed": `${landedMs(roll)}ms` };
+  const label = `${roll.pool}: ${totalText(roll)}`;
+  const classes = ["dice", animate && "dice-rolling"];
+  return h("span", { class: classes, role: "group", "aria-label": label, style }, dice);
+}
+
+/**
+ * What a roll came to: its total, or the symbols left after cancelling.
+ * @param {Roll} roll
+ */
+export function rollTotal(roll) {
+  if (!roll.symbols) return h("span", { class: "roll-total" }, roll.total);
+  const left = symbolsLeft(roll.symbols).map(({ symbol, count, name }) =>
+    h("span", { class: "roll-symbol" }, symbolIcon(symbol), h("b", null, count), ` ${name}`),
+  );
+  return h("span", { class: "roll-symbols" }, left.length ? left : totalText(roll));
+}
+
+/**
+ * Such as "17" or "2 Success, 1 Threat".
+ * @param {Roll} roll
+ */
+export function totalText({ total, symbols }) {
+  if (!symbols) return String(total);
+  const left = symbolsLeft(symbols).map(({ count, name }) => `${count} ${name}`);
+  return left.join(", ") || "Nothing left";
+}
+
+/**
+ * How long an animated row takes to land and to strike out what does not count.
+ * @param {Roll} roll
+ */
+export function settleMs(roll) {
+  const strikes = cancellations(roll).flat().includes(true) || roll.dice.some((die) => !die.counted);
+  return landedMs(roll) + (strikes ? CANCEL_MS : 0);
+}
+
+/** @param {Roll} roll */
+function landedMs({ dice }) {
+  return Math.max(0, ...throwTimes(dice)) + TUMBLE_MS;
+}
+
+/**
+ * The pool is thrown together, and each explosion after the face that earned it.
+ * @param {Die[]} dice
+ */
+function throwTimes(dice) {
+  let chain = 0;
+  return dice.map((_, at) => {
+    chain = dice[at - 1]?.exploded ? Math.min(chain + 1, EXPLOSIONS_AWAITED) : 0;
+    return Math.round((SPREAD_MS * at) / dice.length + chain * EXPLOSION_MS);
+  });
+}
+
+/**
+ * For each symbol of each die, whether it is missing from what the roll has left.
+ * @param {Roll} roll
+ */
+function cancellations({ dice, symbols: left = {} }) {
+  const shown = dice.flatMap((die) => (die.counted && die.symbols) || []);
+  const count = (/** @type {string} */ symbol) => shown.filter((one) => one === symbol).length;
+  const lost = new Map(
+    ["success", "failure", "advantage", "threat"].map((symbol) => [
+      symbol,
+      count(symbol) + count(ALSO[symbol]) - (left[symbol] ?? 0),
+    ]),
+  );
+  return dice.map((die) =>
+    ((die.counted && die.symbols) || []).map((symbol) => {
+      const remaining = lost.get(symbol) ?? 0;
+      lost.set(symbol, remaining - 1);
+      return remaining > 0;
+    }),
+  );
+}
