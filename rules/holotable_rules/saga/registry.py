@@ -1,0 +1,9 @@
+"""The methods of this game, and the type of the request that they work on."""
+
+from ..methods import Methods
+from ..play import Play
+from ..state import Shared
+from .switches import SagaSwitches
+
+SagaPlay = Play[SagaSwitches, Shared]
+method = Methods()

@@ -1,0 +1,58 @@
+"""The skill list, and a sheet's bonus with a skill or an ability."""
+
+from typing import NamedTuple
+
+from ..names import find, match
+from .sheet import Abilities
+from .status import Fighter
+
+_FIELDS_OF_KNOWLEDGE = (
+    "bureaucracy",
+    "galactic lore",
+    "life sciences",
+    "physical sciences",
+    "social sciences",
+    "tactics",
+    "technology",
+)
+_BY_ABILITY = {
+    "strength": ("climb", "jump", "swim"),
+    "dexterity": ("acrobatics", "initiative", "pilot", "ride", "stealth"),
+    "constitution": ("endurance",),
+    "intelligence": (
+        *(f"knowledge ({field})" for field in _FIELDS_OF_KNOWLEDGE),
+        "mechanics",
+        "use computer",
+    ),
+    "wisdom": ("perception", "survival", "treat injury"),
+    "charisma": ("deception", "gather information", "persuasion", "use the force"),
+}
+SKILLS = dict(sorted((skill, key) for key, skills in _BY_ABILITY.items() for skill in skills))
+ABILITIES = tuple(Abilities.model_fields)
+_SHORT_NAMES = {ability[:3]: ability for ability in ABILITIES} | {
+    field: f"knowledge ({field})" for field in _FIELDS_OF_KNOWLEDGE
+}
+
+
+class Skill(NamedTuple):
+    name: str
+    ability: str | None
+    bonus: int
+
+    @property
+    def title(self) -> str:
+        return " ".join(w if w == "the" else w.title() for w in self.name.split())
+
+
+def skill_of(who: Fighter, typed: str, *, sheet_is_open: bool = True) -> Skill:
+    """Look up a skill or an ability. A near miss suggests nothing from a sheet that is not open."""
+    sheet = who.sheet
+    if not find(typed, sheet.skills) and (short := find(typed, _SHORT_NAMES)):
+        typed = _SHORT_NAMES[short]
+    known = [*SKILLS, *ABILITIES, *(sheet.skills if sheet_is_open else ())]
+    name = find(typed, SKILLS) or match(typed, known, f"{who.name} has no skill")
+    ability = name if name in ABILITIES else SKILLS.get(name)
+    if listed := find(name, sheet.skills):
+        return Skill(name, ability, sheet.skills[listed])
+    half_level = sheet.level // 2 if name in SKILLS else 0
+    return Skill(name, ability, half_level + sheet.abilities.modifier(ability or name))

@@ -1,0 +1,101 @@
+"""What play changes on a combatant."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ..limits import MAX_TARGETS
+from ..model import CombatantId, Heading, Model, Name
+from ..participant import Participant
+from ..state import Status, derived
+from .sheet import Points, Sheet
+
+Count = Annotated[int, Field(ge=0, le=1_000)]
+MAX_COUNT = 1_000
+MAX_POINTS = 1_000_000
+Mishap = Literal["dropped", "disarmed", "overheated", "jammed", "stuck"]
+
+CONDITIONS = {
+    "flat_footed": "No Dexterity bonus to Reflex, no free actions, and no Block or Deflect.",
+    "prone": "-5 to own melee attacks. Melee attacks on it gain 5, and ranged attacks lose 5.",
+    "helpless": "Dexterity counts as -5, it cannot act, and it is open to a coup de grace.",
+    "aiming": "Its next ranged attack on one target ignores cover.",
+    "charging": "-2 to Reflex until its next turn.",
+    "recovering": "It has spent some of the swift actions that recovering takes.",
+    "persistent": "It cannot recover, and rest does it no good.",
+    "surprised": "It takes no action in the surprise round.",
+    "surprise_round": "It takes one standard, move or swift action this round.",
+    "unconscious": "Out of the fight. After a minute a Constitution check may wake it.",
+    "knocked_out": "Unconscious from stun or ion damage, so a failed waking check does not kill.",
+    "dead": "Dead, or destroyed.",
+}
+
+
+class WeaponStatus(Model):
+    state: Mishap | None = None
+    """Why it cannot be used until it is cleared or picked up."""
+    squares: Count | None = None
+    """How far away it landed."""
+    heading: Heading | None = None
+    """Which way it flew, in degrees clockwise from the top of the map."""
+    damage: Points = 0
+    """The damage that the weapon itself has taken."""
+
+
+class Turn(Model):
+    """The actions left. They are counted only in an encounter."""
+
+    standard: Count = 1
+    move: Count = 1
+    swift: Count = 1
+    free: bool = True
+    """Free actions are open."""
+    full_attack: bool = False
+    """A full attack is paid for, so its further attacks cost nothing."""
+
+
+class SagaStatus(Status):
+    gm_only = frozenset({"triumph", "despair"})
+
+    hit_points: Points | None = None
+    """Left out, the maximum."""
+    bonus_hit_points: Points = 0
+    """Lost first."""
+    condition_step: Annotated[int, Field(ge=0, le=5)] = 0
+    """Steps down the condition track: 0 is normal, and 5 is helpless."""
+    shield_rating: Points | None = None
+    """The present shield rating. Left out, shields are at full charge."""
+    force_points: Count = 0
+    destiny_points: Count = 0
+    weapons: Annotated[dict[Name, WeaponStatus], Field(max_length=100)] = {}
+    """What has befallen each weapon, by name."""
+    pilot: CombatantId | None = None
+    """Who flies this vehicle."""
+    gunners: Annotated[tuple[CombatantId, ...], Field(max_length=MAX_TARGETS)] = ()
+    """Who else may fire this vehicle's weapons."""
+    turn: Turn = Turn()
+    owed_swifts: Count = 0
+    """Swift actions that a time extension takes from the next turn."""
+    owed_moves: Count = 0
+    """Move actions that a time extension takes from the next turn."""
+    parries: Count = 0
+    """Uses of Block and Deflect since its last turn began."""
+    used_this_round: Annotated[
+        tuple[Literal["force_point", "vehicular_combat"], ...], Field(max_length=2)
+    ] = ()
+    used_this_encounter: Annotated[
+        tuple[Literal["second_wind", "act_out_of_turn"], ...], Field(max_length=2)
+    ] = ()
+    second_winds: Count = 0
+    """Second winds caught today."""
+    first_aid: bool = False
+    """It has had first aid today."""
+    triumph: bool = False
+    """It has just rolled a Triumph, and may buy an action with a Force Point."""
+    despair: bool = False
+    """It has just rolled a Despair, and the GM may extend the check's time."""
+    penalty: int = derived(0)
+    """What the condition track takes off defenses, attacks and checks: 0, -1, -2, -5 or -10."""
+
+
+Fighter = Participant[Sheet, SagaStatus]
