@@ -1,0 +1,175 @@
+"""A combatant's figures as they stand now, with injuries and losses counted."""
+
+from ..errors import Refusal
+from ..names import find, match, slug
+from ..participant import Anyone
+from .sheets import Abilities
+from .skills import SKILLS, Characteristic
+from .status import Critical, Zone
+from .table import Character, FfgPlay, Vehicle
+
+MAX_GROUP_RANK = 5
+_BASE_THRESHOLD = 10
+
+
+def is_vehicle(who: Anyone) -> bool:
+    return who.kind == "vehicle"
+
+
+def is_group(who: Anyone) -> bool:
+    return not is_vehicle(who) and who.sheet.minions is not None
+
+
+def has_strain(who: Anyone) -> bool:
+    """Player characters and nemeses do. Rivals and minions take strain as wounds."""
+    return who.kind in ("pc", "key_npc") and not is_group(who)
+
+
+def character(play: FfgPlay, typed: str) -> Character:
+    who = play.combatant(typed)
+    if is_vehicle(who):
+        raise Refusal("invalid_params", f"{who.name} is a vehicle. Name a character.")
+    return who
+
+
+def vehicle_of(play: FfgPlay, who: Anyone) -> Vehicle | None:
+    """The vehicle that this combatant is, or is aboard."""
+    found = who if is_vehicle(who) else play.find(who.status.aboard)
+    return found if found and is_vehicle(found) else None
+
+
+def operator(play: FfgPlay, who: Anyone) -> Anyone:
+    """Who acts for a combatant: a vehicle's pilot if it has one, or else the combatant."""
+    pilot = play.find(who.status.pilot) if is_vehicle(who) else None
+    return pilot if pilot and not is_vehicle(pilot) and pilot.status.aboard == who.id else who
+
+
+def side(play: FfgPlay, who: Anyone) -> str:
+    who = operator(play, who)
+    slots = play.encounter.slots if play.encounter else ()
+    own = (slot.side for slot in slots if slot.combatant == who.id and slot.side)
+    return next(own, "pc" if who.kind == "pc" else "npc")
+
+
+def criticals(who: Anyone, critical_id: str) -> list[Critical]:
+    return [one for one in who.status.criticals if slug(one.name) == critical_id]
+
+
+def abilities(who: Anyone) -> Abilities:
+    found: Abilities = who.sheet.crew if is_vehicle(who) else who.sheet
+    return found
+
+
+def skill_named(who: Anyone, typed: str) -> str:
+    own = abilities(who)
+    return match(typed, {**SKILLS, **own.skills, **own.skill_characteristics}, "There is no skill")
+
+
+def rank(who: Anyone, skill: str) -> int:
+    if is_group(who):
+        trained = find(skill, who.sheet.minions.skills)
+        return min(max(standing(who) - 1, 0), MAX_GROUP_RANK) if trained else 0
+    ranks = abilities(who).skills
+    return ranks.get(find(skill, ranks) or skill, 0)
+
+
+def characteristic_for(who: Anyone, skill: str) -> Characteristic:
+    """A custom skill whose sheet names none is taken for a field of knowledge."""
+    moved = abilities(who).skill_characteristics
+    return moved.get(find(skill, moved) or skill) or SKILLS.get(skill, "intellect")
+
+
+def characteristic(who: Anyone, name: Characteristic) -> int:
+    value: int = getattr(abilities(who).characteristics, name)
+    if is_vehicle(who):
+        return value
+    lost: int = who.status.lost_characteristics.get(name, 0)
+    lost += sum(one.characteristic == name for one in criticals(who, "horrific_injury"))
+    return max(value - lost, min(value, 1))
+
+
+def soak(who: Character) -> int:
+    brawn = who.sheet.characteristics.brawn
+    listed = brawn if who.sheet.soak is None else who.sheet.soak
+    return max(listed - brawn + characteristic(who, "brawn"), 0)
+
+
+def armor(vehicle: Vehicle) -> int:
+    unshielded = not any(vehicle.sheet.defense.image().values())
+    return max(vehicle.sheet.armor - unshielded * len(criticals(vehicle, "shield_overload")), 0)
+
+
+def shields(vehicle: Vehicle, zone: Zone) -> int:
+    down = criticals(vehicle, "shields_down")
+    if criticals(vehicle, "shield_overload") or any(one.zone == zone for one in down):
+        return 0
+    lost = len(down) + len(criticals(vehicle, "shields_failing"))
+    lost += sum(one.zone == zone for one in criticals(vehicle, "losing_power_to_shields"))
+    rating: int = getattr(vehicle.sheet.defense, zone)
+    return max(rating - lost, 0)
+
+
+def top_speed(vehicle: Vehicle) -> int:
+    if criticals(vehicle, "engines_down"):
+        return 0
+    listed = vehicle.sheet.speed
+    return max(listed - len(criticals(vehicle, "engine_damaged")), min(listed, 1))
+
+
+def member_threshold(who: Character) -> int:
+    return who.sheet.wound_threshold or _BASE_THRESHOLD + who.sheet.characteristics.brawn
+
+
+def standing(group: Character) -> int:
+    fallen = max(group.status.wounds - 1, 0) // member_threshold(group)
+    return max(group.sheet.minions.count - fallen, 0) if group.sheet.minions else 0
+
+
+def track(who: Anyone, *, strain: bool) -> str:
+    """The status field in which this kind of harm is counted."""
+    if is_vehicle(who):
+        return "system_strain" if strain else "hull_trauma"
+    return "strain" if strain and has_strain(who) else "wounds"
+
+
+def taken(who: Anyone, field: str) -> int:
+    amount: int = getattr(who.status, field)
+    return amount
+
+
+def threshold(who: Anyone, field: str) -> int:
+    if is_vehicle(who):
+        listed: int = getattr(who.sheet, f"{field}_threshold")
+        return listed // 2 if criticals(who, "destabilized") else listed
+    if field == "wounds":
+        return member_threshold(who) * (who.sheet.minions.count if is_group(who) else 1)
+    listed = who.sheet.strain_threshold or _BASE_THRESHOLD + who.sheet.characteristics.willpower
+    obligation = who.status.conditions.get("obligation")
+    return max(listed - ((obligation.amount or 1) if obligation else 0), 0)
+
+
+def is_lost(who: Anyone) -> bool:
+    """Dead or destroyed."""
+    return bool(who.status.destroyed if is_vehicle(who) else who.status.dead)
+
+
+def defeated(who: Anyone) -> bool:
+    fields = (track(who, strain=False), track(who, strain=True))
+    return is_lost(who) or any(taken(who, field) > threshold(who, field) for field in fields)
+
+
+def health(who: Anyone) -> str:
+    vehicle = is_vehicle(who)
+    if is_lost(who):
+        return "destroyed" if vehicle else "dead"
+    if defeated(who):
+        return "disabled" if vehicle else "incapacitated" if has_strain(who) else "defeated"
+    if is_group(who):
+        return f"{standing(who)} standing"
+    if who.status.criticals:
+        return "critically damaged" if vehicle else "critically injured"
+    if taken(who, track(who, strain=False)):
+        return "damaged" if vehicle else "wounded"
+    if taken(who, track(who, strain=True)):
+        return "strained"
+    return "intact" if vehicle else "healthy"
