@@ -20,20 +20,25 @@ const ALSO = { success: "triumph", failure: "despair" };
 /**
  * Every die of a roll, each with a label for screen readers.
  * @param {Roll} roll
- * @param {{animate?: boolean}} [options]
+ * @param {object} [options]
+ * @param {boolean} [options.animate]
+ * @param {number} [options.after] Milliseconds before the throw.
+ * @param {number} [options.kept] How many of the first dice have landed already.
+ * @param {number} [options.most] Dice past this many are only counted.
  */
-export function diceRow(roll, { animate = false } = {}) {
+export function diceRow(roll, { animate = false, after = 0, kept = 0, most = Infinity } = {}) {
   const starts = throwTimes(roll.dice);
   const cancelled = cancellations(roll);
-  const dice = roll.dice.map((die, at) => {
+  const dice = roll.dice.slice(0, most).map((die, at) => {
     const drawn = drawDie(die, cancelled[at]);
-    drawn.style.setProperty("--thrown", `${starts[at]}ms`);
+    drawn.classList.toggle("die-thrown", animate && at >= kept);
+    drawn.style.setProperty("--thrown", `${after + starts[at]}ms`);
     return drawn;
   });
-  const style = { "--tumble": `${TUMBLE_MS}ms`, "--landed": `${landedMs(roll)}ms` };
+  const style = { "--tumble": `${TUMBLE_MS}ms`, "--landed": `${after + landedMs(roll)}ms` };
   const label = `${roll.pool}: ${totalText(roll)}`;
-  const classes = ["dice", animate && "dice-rolling"];
-  return h("span", { class: classes, role: "group", "aria-label": label, style }, dice);
+  const rest = roll.dice.length > most && h("span", null, `and ${roll.dice.length - most} more`);
+  return h("span", { class: "dice", role: "group", "aria-label": label, style }, dice, rest);
 }
 
 /**

@@ -34,8 +34,8 @@ const SHAPES = {
   },
 };
 const ROUND = { body: "M0-44A44 44 0 0 0 0 44 44 44 0 0 0 0-44Z", facets: "M-37 0A37 37 0 0 1 0-37" };
-const BURST = Array.from({ length: 24 }, (_, corner) => {
-  const [angle, reach] = [(corner * Math.PI) / 12, corner % 2 ? 47 : 66];
+const BURST = Array.from({ length: 32 }, (_, corner) => {
+  const [angle, reach] = [(corner * Math.PI) / 16, corner % 2 ? 48 : corner % 8 === 4 ? 76 : 60];
   return `${(reach * Math.cos(angle)).toFixed(1)},${(reach * Math.sin(angle)).toFixed(1)}`;
 }).join(" ");
 
@@ -123,7 +123,7 @@ function drawSymbol(symbol, at, count, cancelled) {
     "g",
     { class: ["die-symbol", cancelled && "die-cancelled"], "data-symbol": symbol, transform },
     symbolPath(symbol),
-    cancelled && svg("path", { class: "die-strike", d: "M-9 9 9-9" }),
+    cancelled && svg("path", { class: "die-strike", d: "M-10 4.5 10-4.5" }),
   );
 }
 

@@ -1,0 +1,90 @@
+/** Follows a table on the server, with a viewer key only. */
+
+import { Client } from "../client.js";
+import { notify } from "./notice.js";
+
+/**
+ * @typedef {import("../client.js").Json} Json
+ * @typedef {import("./stage.js").Stage} Stage
+ */
+
+const LOG_PAGE = 100;
+const LOG_PAGES = 5;
+const WRONG_ROLE =
+  "The overlay takes only a viewer key, since any other could show secrets on stream. " +
+  "Copy the overlay's link from the console.";
+const WRONG_KEY = "The server does not know this overlay's key. Copy a new link from the console.";
+
+/**
+ * @param {string} address
+ * @param {string} key
+ * @param {Stage} stage
+ */
+export function follow(address, key, stage) {
+  /** @type {number | null} The latest result that the stage has had, once it has had a table. */
+  let seen = null;
+
+  /**
+   * Results up to `seq` are history. Later ones arrive as events, and are played.
+   * @param {number} seq
+   */
+  async function restore(seq) {
+    seen = null;
+    const [table, log] = await Promise.all([client.call("table.get"), recentLog(client, stage, seq)]);
+    stage.restore(table, log);
+    seen = seq;
+  }
+
+  /** @param {string} text */
+  function refuse(text) {
+    seen = null;
+    stage.clear();
+    notify("link", text, { stay: true });
+    document.body.dataset.link = "refused";
+  }
+
+  const client = new Client({
+    address,
+    key,
+    async onHello({ role, seq }) {
+      if (role !== "viewer") {
+        client.close();
+        return refuse(WRONG_ROLE);
+      }
+      // A server that is behind us has been restored from a backup.
+      if (seen === null || seq < seen) await restore(seq);
+      notify("link", "");
+      document.body.dataset.link = "open";
+    },
+    onEvent(event) {
+      if (seen === null || event.seq <= seen) return;
+      seen = event.seq;
+      stage.play(event);
+    },
+    onSnapshot: ({ seq }) => restore(seq),
+    onState(state) {
+      if (state === "refused") refuse(WRONG_KEY);
+      if (state !== "offline" || document.body.dataset.link === state) return;
+      document.body.dataset.link = state;
+      notify("link", "Waiting for Holotable…");
+    },
+  });
+}
+
+/**
+ * Enough of the log to fill the history, oldest first. Turns and upkeep can fill whole pages.
+ * @param {Client} client
+ * @param {Stage} stage
+ * @param {number} seq
+ */
+async function recentLog(client, stage, seq) {
+  /** @type {Json[]} */
+  let log = [];
+  let before = seq + 1;
+  for (let page = 0; page < LOG_PAGES && before && !stage.fillsHistory(log); page++) {
+    const { events, next } = await client.call("log.get", { before, limit: LOG_PAGE });
+    log = [...events, ...log];
+    before = next;
+  }
+  return log;
+}

@@ -1,0 +1,38 @@
+/** The figures of each game's status that an audience follows. A viewer sees only a PC's sheet. */
+
+/**
+ * @typedef {import("../client.js").Json} Json
+ * @typedef {{label: string, text: string, left?: number}} Meter `left` is the share still in hand.
+ */
+
+/** Label, status field, the sheet's field for its limit, and whether it counts harm upwards. */
+const METERS = /** @type {const} */ ([
+  ["Hit points", "hit_points", "max_hit_points", false],
+  ["Wounds", "wounds", "wound_threshold", true],
+  ["Strain", "strain", "strain_threshold", true],
+  ["Hull trauma", "hull_trauma", "hull_trauma_threshold", true],
+  ["System strain", "system_strain", "system_strain_threshold", true],
+]);
+const POINTS = {
+  character_points: "Character",
+  force_points: "Force",
+  dark_side_points: "Dark Side",
+  destiny_points: "Destiny",
+  minions: "standing",
+};
+
+/**
+ * @param {Json} combatant
+ * @returns {{meters: Meter[], points: [string, number][]}}
+ */
+export function vitals({ status, sheet }) {
+  const meters = METERS.filter(([, field]) => typeof status[field] === "number").map(
+    ([label, field, limitField, harm]) => {
+      const [value, limit] = [status[field], sheet?.[limitField]];
+      if (!limit) return { label, text: String(value) };
+      return { label, text: `${value} / ${limit}`, left: harm ? 1 - value / limit : value / limit };
+    },
+  );
+  const held = Object.entries(POINTS).filter(([field]) => status[field] > 0);
+  return { meters, points: held.map(([field, label]) => [label, status[field]]) };
+}
