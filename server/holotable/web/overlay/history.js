@@ -26,6 +26,6 @@ function row(entry) {
       h("p", { class: "summary" }, entry.summary),
       details.length > 0 && h("p", { class: "detail" }, details.join(" · ")),
     ),
-    numeric && h("b", { class: "roll-total" }, totalText(rolls[0])),
+    numeric && h("b", { class: "chip roll-total" }, totalText(rolls[0])),
   );
 }
