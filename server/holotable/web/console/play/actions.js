@@ -1,0 +1,206 @@
+/** What the chosen combatant can do, and the form for the one that is picked. */
+
+import { fill, h } from "../../shared/dom.js";
+import { button, focusFirst, messageOf, region, toast } from "../widgets.js";
+import { methodTitle, prose } from "../words.js";
+import { requestForm } from "./request.js";
+
+/**
+ * @import {Json} from "../../client.js"
+ * @import {Session} from "../session.js"
+ * @import {Request} from "./request.js"
+ * @import {Selection} from "./screen.js"
+ */
+
+const GROUPS = { attack: "Attack", move: "Move", other: "Other", check: "Check", request: "Any request" };
+/** A long group shows this many until it is searched or unfolded. */
+const FIRST_FEW = 12;
+/** With no map to measure on, a first shot starts from here. */
+const FIRST_METERS = 10;
+
+export class ActionsPanel {
+  #session;
+  #selection;
+  #list = h("div");
+  #search = h("input", {
+    type: "search",
+    placeholder: "Find a skill, weapon or request",
+    "aria-label": "Find an action",
+  });
+  #menu = h("div", { class: "menu" }, this.#search, this.#list);
+  #composer = h("div", { class: "composer" });
+  node = h("section", { class: "panel", "aria-label": "Actions" }, this.#menu, this.#composer);
+  /** @type {Json[]} */
+  #actions = [];
+  #basis = "";
+  /** @type {Set<string>} */
+  #unfolded = new Set();
+  /** @type {Map<string, Json>} Each combatant's last target and distance. */
+  #aims = new Map();
+  #draw;
+
+  /**
+   * @param {Session} session
+   * @param {Selection} selection
+   * @param {AbortSignal} signal
+   */
+  constructor(session, selection, signal) {
+    this.#session = session;
+    this.#selection = selection;
+    this.#draw = region(
+      this.#list,
+      () => this.#groups(),
+      (groups) =>
+        groups.length
+          ? groups.map((group) => this.#group(group))
+          : h("p", { class: "empty" }, "Nothing matches."),
+    );
+    this.#search.addEventListener("input", this.#draw);
+    this.#composer.addEventListener("keydown", (event) => event.key === "Escape" && this.#close());
+    selection.addEventListener("change", () => this.#switch(), { signal });
+    session.watch(signal, () => this.#load());
+  }
+
+  #switch() {
+    this.#actions = [];
+    this.#basis = this.#search.value = "";
+    this.#close();
+    this.#load();
+  }
+
+  async #load() {
+    const [session, { id }] = [this.#session, this.#selection];
+    const { combatants, rules, turn, round } = session.table;
+    const basis = JSON.stringify([id && combatants[id], rules, turn, round, session.state]);
+    if (basis === this.#basis) return;
+    this.#basis = basis;
+    this.node.hidden = !session.controls(id);
+    this.#draw();
+    if (!id || this.node.hidden || session.state !== "open") return;
+    try {
+      const { actions } = await session.call("combatant.actions", { id });
+      if (basis === this.#basis) this.#actions = actions;
+      this.#draw();
+    } catch (error) {
+      if (basis === this.#basis) toast(messageOf(error), "error");
+    }
+  }
+
+  #groups() {
+    const wanted = this.#search.value.trim().toLowerCase();
+    const all = [...this.#actions, ...everyRequest(this.#session)];
+    const found = all.filter(({ label }) => label.toLowerCase().includes(wanted));
+    const groups = Object.entries(GROUPS).map(([id, title]) => {
+      const actions = found.filter((action) => action.group === id);
+      const few = id === "request" ? (this.#selection.id ? 0 : Infinity) : FIRST_FEW;
+      const shown = wanted || this.#unfolded.has(id) ? actions : actions.slice(0, few);
+      return { id, title, shown, count: actions.length };
+    });
+    return groups.filter(({ count }) => count > 0);
+  }
+
+  /** @param {{id: string, title: string, shown: Json[], count: number}} group */
+  #group({ id, title, shown, count }) {
+    const buttons = shown.map((action) => {
+      const content = [h("span", {}, action.label), " ", action.detail && h("small", {}, action.detail)];
+      return button(content, () => this.#open(action), { class: ["action", id], "data-key": keyOf(action) });
+    });
+    const unfold = () => {
+      this.#unfolded.add(id);
+      this.#draw();
+    };
+    const more =
+      count > shown.length &&
+      button(`Show all ${count}`, unfold, {
+        class: "quiet small",
+        "aria-label": `${title}: show all ${count}`,
+      });
+    return h(
+      "div",
+      { role: "group", "aria-label": title, class: "action-group" },
+      h("div", { class: "group-head" }, h("h3", {}, title), more),
+      h("div", { class: "actions" }, buttons),
+    );
+  }
+
+  /** @param {Json} action */
+  #open(action) {
+    const actor = this.#selection.id ?? "";
+    const aim = this.#aims.get(actor) ?? { meters: FIRST_METERS };
+    /** @param {Json} params */
+    const done = (params) => {
+      if (action.group === "attack") {
+        this.#aims.set(actor, {
+          target: params[action.target],
+          meters: params[action.distance] ?? aim.meters,
+        });
+      }
+      this.#close(action);
+      this.node.dispatchEvent(new Event("played", { bubbles: true }));
+    };
+    const request = action.group === "request" ? this.#blank(action.method) : readyRequest(action, aim);
+    fill(
+      this.#composer,
+      h("h2", {}, action.label, " ", action.detail && h("small", {}, action.detail)),
+      action.group === "request" &&
+        h("p", { class: "lead" }, prose(this.#session.game.methods[action.method].description)),
+      requestForm(this.#session, request, { done, cancel: () => this.#close(action) }),
+    );
+    this.#menu.hidden = this.#selection.pinned = true;
+    this.node.scrollIntoView({ block: "nearest" });
+    focusFirst(
+      this.#composer,
+      "input[type=radio]:checked, form > .fields > .grid :is(input, select), .primary",
+    );
+  }
+
+  /** @param {Json} [action] Its button gets the focus back. */
+  #close(action) {
+    const hadFocus = this.#composer.contains(document.activeElement);
+    this.#composer.replaceChildren();
+    this.#menu.hidden = this.#selection.pinned = false;
+    if (hadFocus) focusFirst(this.#list, action ? `[data-key="${CSS.escape(keyOf(action))}"]` : ".action");
+  }
+
+  /**
+   * @param {string} method
+   * @returns {Request}
+   */
+  #blank(method) {
+    const { actor } = this.#session.game.methods[method];
+    return { method, start: actor ? { [actor]: this.#selection.id } : {} };
+  }
+}
+
+/** @param {Json} action */
+function keyOf({ group, label }) {
+  return `${group} ${label}`;
+}
+
+/**
+ * Every method that this key may play, as actions. Upkeep has forms of its own.
+ * @param {Session} session
+ * @returns {Json[]}
+ */
+function everyRequest({ game, isGm }) {
+  const playable = Object.entries(/** @type {Record<string, Json>} */ (game.methods)).filter(
+    ([, about]) => !about.query && !about.bookkeeping && (isGm || !about.gm_only),
+  );
+  return playable.map(([method]) => ({ group: "request", label: methodTitle(method, game.id), method }));
+}
+
+/**
+ * @param {Json} action One of `combatant.actions`.
+ * @param {Json} aim
+ * @returns {Request}
+ */
+function readyRequest(action, aim) {
+  const { method, params, target, distance, group } = action;
+  // A heading means nothing without a map, so it stays folded away.
+  const upFront = [target, action.targets, action.measured_targets, distance, ...action.options].filter(
+    Boolean,
+  );
+  const fixed = Object.fromEntries(Object.entries(params).filter(([name]) => !upFront.includes(name)));
+  const aimed = group === "attack" ? { [target]: aim.target, [distance]: aim.meters } : {};
+  return { method, fixed, start: { ...aimed, ...params }, upFront, target };
+}

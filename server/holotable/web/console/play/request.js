@@ -1,0 +1,174 @@
+/** The form for one request, with its odds beside it. */
+
+import { h } from "../../shared/dom.js";
+import { fields } from "../forms/controls.js";
+import { chips } from "../forms/scalars.js";
+import { changed } from "../forms/schema.js";
+import { isTold } from "../session.js";
+import { button, dialog, field, form, formDialog, select, toast } from "../widgets.js";
+import { methodTitle, prose } from "../words.js";
+import { facesControl } from "./faces.js";
+import { oddsPanel } from "./odds.js";
+
+/**
+ * @import {Json} from "../../client.js"
+ * @import {Control} from "../forms/schema.js"
+ * @import {Session} from "../session.js"
+ *
+ * @typedef {object} Request
+ * @property {string} method
+ * @property {Json} [fixed] Params that are settled, and get no control.
+ * @property {Json} [start] Starting values for the others.
+ * @property {string[]} [upFront] The params to show unfolded, if not the first few.
+ * @property {string | null} [target] The param that is chosen with one click.
+ * @property {string} [verb]
+ */
+
+/** Params with controls of their own. Choices come up as prompts. */
+const SET_APART = ["faces", "choices", "ask", "override"];
+const UP_FRONT = 6;
+
+/**
+ * @param {Session} session
+ * @param {Request} request
+ * @param {{done: (params: Json) => void, cancel: () => void}} ends
+ */
+export function requestForm(session, request, { done, cancel }) {
+  const { method } = request;
+  const about = session.game.methods[method];
+  const inputs = paramsControl(session, request);
+  const faces = about.params.properties.faces ? facesControl(session, about.rolls) : null;
+  const seenBy = select([
+    ["public", "Everyone"],
+    ["private", "Me and the GM"],
+    ["blind", "Only the GM (blind)"],
+  ]);
+  if (session.isGm) seenBy.options[1].remove();
+
+  /** @param {Json} [extra] */
+  const submit = async (extra) => {
+    const params = inputs.read();
+    const result = await session.play(method, {
+      ...params,
+      faces: faces?.read(),
+      visibility: seenBy.value,
+      ...extra,
+    });
+    if (!isTold(result)) toast("Done. Only the GM sees the result.");
+    done(params);
+  };
+  /** @param {Json} error */
+  const remedy = (error) =>
+    error.kind === "not_allowed" &&
+    session.isGm &&
+    Boolean(about.params.properties.override) &&
+    button("Go ahead anyway", () => submit({ override: true }));
+
+  const node = form(
+    [inputs.node, faces?.node],
+    request.verb ?? (about.rolls.length ? "Roll" : "Do it"),
+    submit,
+    { buttons: [button("Cancel", cancel), h("div", { class: "seen-by" }, field("Seen by", seenBy))], remedy },
+  );
+  if (!about.odds) return h("div", { class: "request" }, node);
+  const odds = oddsPanel(session, method, () => (node.querySelector(":invalid") ? null : inputs.read()));
+  node.addEventListener("input", odds.refresh);
+  const whole = h("div", { class: "request with-odds" }, node, odds.node);
+  const follow = () => (whole.isConnected ? odds.refresh() : session.removeEventListener("change", follow));
+  session.addEventListener("change", follow);
+  odds.refresh();
+  return whole;
+}
+
+/**
+ * @param {Session} session
+ * @param {string} title
+ * @param {Request} request
+ */
+export function requestDialog(session, title, request) {
+  dialog(title, (close) => [
+    h("p", { class: "lead" }, prose(session.game.methods[request.method].description)),
+    requestForm(session, request, { done: close, cancel: close }),
+  ]);
+}
+
+/**
+ * Correct the latest result, keeping its dice.
+ * @param {Session} session
+ */
+export function amendDialog(session) {
+  const latest = session.recent.filter((event) => !event.undone && !event.undoes).at(-1);
+  const origin = latest && originOf(session, latest);
+  const about = origin && session.game.methods[origin.method];
+  if (!latest || !about || about.bookkeeping)
+    throw new Error("The latest result is not one that can be amended.");
+  const known = latest.params ?? session.sent.get(origin.seq);
+  const schema = known ? about.params : { ...about.params, required: [] };
+  const context = session.formContext(schema, latest.actor);
+  const inputs = fields(schema, known ?? {}, context, { omit: SET_APART });
+  const before = inputs.read();
+  const lead = h("p", { class: "lead" }, `“${latest.summary}” is played again with the same dice.`);
+  const hint = !known && h("small", {}, "Fill in only what should change.");
+  formDialog(
+    `Amend: ${methodTitle(origin.method, session.game.id)}`,
+    [lead, hint, inputs.node],
+    "Amend",
+    async () => {
+      if (session.recent.at(-1) !== newest)
+        throw new Error("Something has happened since. Cancel, and look again.");
+      const result = await session.call("amend", { params: changed(before, inputs.read()) });
+      if (known) session.sent.set(result.seq, inputs.read());
+    },
+  );
+  const newest = session.recent.at(-1);
+}
+
+/**
+ * The result that a chain of prompts began with.
+ * @param {Session} session
+ * @param {Json} event
+ * @returns {Json}
+ */
+function originOf(session, event) {
+  const earlier = session.recent.find((one) => one.seq === event.continues);
+  return earlier ? originOf(session, earlier) : event;
+}
+
+/**
+ * @param {Session} session
+ * @param {Request} request
+ * @returns {Control}
+ */
+function paramsControl(session, { method, fixed = {}, start = {}, upFront, target }) {
+  const { params: schema, actor: actorParam } = session.game.methods[method];
+  const actor = fixed[actorParam];
+  const inputs = fields(schema, start, session.formContext(schema, actor), {
+    omit: [...SET_APART, ...Object.keys(fixed)],
+    upFront: (name, index) => upFront?.includes(name) ?? index < UP_FRONT,
+    own: target
+      ? { [target]: targetControl(session, actor, start[target], schema.required?.includes(target)) }
+      : {},
+  });
+  return { node: inputs.node, read: () => ({ ...fixed, ...inputs.read() }) };
+}
+
+/**
+ * The other side comes first, then the actor's own, then the fallen.
+ * @param {Session} session
+ * @param {string} actorId
+ * @param {string | undefined} chosen
+ * @param {boolean} required
+ * @returns {Control}
+ */
+function targetControl(session, actorId, chosen, required) {
+  const isPc = session.table.combatants[actorId]?.kind === "pc";
+  /** @param {Json} who */
+  const rank = (who) =>
+    who.id === actorId ? 3 : who.status.defeated ? 2 : Number((who.kind === "pc") === isPc);
+  const everyone = session.combatants.sort((one, other) => rank(one) - rank(other));
+  /** @type {[any, string][]} */
+  const options = everyone.map((who) => [who.id, who.id === actorId ? "Self" : who.name]);
+  if (!required) options.push([undefined, "Nobody"]);
+  const { node, read } = chips("Target", options, [chosen], { type: "radio", required });
+  return { node, read: () => read()[0] };
+}

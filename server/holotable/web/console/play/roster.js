@@ -1,0 +1,93 @@
+/** Everyone at the table, in turn order while there is one. */
+
+import { h } from "../../shared/dom.js";
+import { conditionLabels } from "../../shared/status.js";
+import { button, panel, region } from "../widgets.js";
+import { KINDS, words } from "../words.js";
+import { addDialog } from "./editor.js";
+import { pasteDialog } from "./statblock.js";
+
+/**
+ * @import {Json} from "../../client.js"
+ * @import {Session} from "../session.js"
+ * @import {Selection} from "./screen.js"
+ */
+
+/**
+ * @param {Session} session
+ * @param {Selection} selection
+ * @param {AbortSignal} signal
+ */
+export function roster(session, selection, signal) {
+  const list = h("div");
+  const read = () => {
+    const { order, slots, turn, acted, combatants } = session.table;
+    /** @param {Json} who */
+    const line = ({ id, name, kind, hidden, status }) => ({
+      id,
+      name,
+      kind,
+      health: status.health,
+      defeated: status.defeated,
+      tags: [...(hidden ? ["Hidden"] : []), ...conditionLabels(status)],
+      turn: id === turn ? "Acting" : acted.includes(id) ? "Acted" : "",
+      chosen: id === selection.id,
+    });
+    const others = session.combatants.filter((who) => !order.includes(who.id));
+    return {
+      slots,
+      ordered: order.map((/** @type {string} */ id) => line(combatants[id])),
+      others: others.map(line),
+    };
+  };
+  const update = region(list, read, ({ slots, ordered, others }) => [
+    slots.length > 0 && h("ol", { class: "slots", "aria-label": "Initiative slots" }, slots.map(slot)),
+    ordered.length > 0 && h("ol", { class: "roster", "aria-label": "Turn order" }, ordered.map(entry)),
+    ordered.length > 0 && others.length > 0 && h("h3", {}, "Not in the encounter"),
+    others.length > 0 && h("ul", { class: "roster" }, others.map(entry)),
+    ordered.length + others.length === 0 && h("p", { class: "empty" }, "Nobody is at the table yet."),
+  ]);
+  /** @param {Json} who */
+  const entry = (who) =>
+    h(
+      "li",
+      {},
+      rosterButton(who, () => selection.choose(who.id)),
+    );
+  session.watch(signal, update);
+  selection.addEventListener("change", update, { signal });
+
+  /** @param {string} id */
+  const added = (id) => selection.choose(id);
+  const adders = [
+    button("Add combatant", () => addDialog(session, added), { class: "small" }),
+    "statblock.parse" in session.game.methods &&
+      button("Paste stat block", () => pasteDialog(session, added), { class: "small" }),
+  ];
+  return panel("Combatants", list, session.isGm && h("div", { class: "buttons" }, adders));
+}
+
+/** @param {Json} slot */
+function slot({ side, state }) {
+  return h("li", { class: state, "aria-current": state === "current" ? "step" : null }, words(side));
+}
+
+/**
+ * @param {Json} who
+ * @param {() => void} choose
+ */
+function rosterButton({ id, name, kind, health, defeated, tags, turn, chosen }, choose) {
+  const content = [
+    h("span", { class: "name" }, name),
+    turn && h("span", { class: "turn" }, turn),
+    h("small", {}, `${KINDS[/** @type {keyof KINDS} */ (kind)]} · ${words(health)}`),
+    tags.length > 0 &&
+      h(
+        "span",
+        { class: "tags" },
+        tags.map((/** @type {string} */ tag) => h("span", { class: "tag" }, tag)),
+      ),
+  ];
+  const classes = ["entry", kind, defeated && "defeated", turn.toLowerCase()];
+  return button(content, choose, { class: classes, "aria-pressed": chosen, "data-key": id });
+}

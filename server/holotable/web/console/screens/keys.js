@@ -1,0 +1,87 @@
+/** A table's keys: who is connected with each, and revoking them. */
+
+import { h } from "../../shared/dom.js";
+import { button, formDialog, region } from "../widgets.js";
+import { nameOf, words } from "../words.js";
+
+/**
+ * @import {Json} from "../../client.js"
+ * @import {Session} from "../session.js"
+ */
+
+const POLL_MS = 2_000;
+
+/** `key.list`, kept fresh. Fires `change` after each answer. */
+export class Keys extends EventTarget {
+  /** @type {Json[]} */
+  all = [];
+  #session;
+
+  /**
+   * @param {Session} session
+   * @param {AbortSignal} signal
+   */
+  constructor(session, signal) {
+    super();
+    this.#session = session;
+    // The header already says when the server is away.
+    const timer = setInterval(() => session.state === "open" && this.refresh().catch(() => {}), POLL_MS);
+    signal.addEventListener("abort", () => clearInterval(timer));
+  }
+
+  async refresh() {
+    this.all = (await this.#session.call("key.list")).keys;
+    this.dispatchEvent(new Event("change"));
+  }
+
+  /**
+   * A node that shows some of the keys, and follows them.
+   * @param {(key: Json) => boolean} wanted
+   * @param {(keys: Json[]) => any} draw
+   */
+  view(wanted, draw) {
+    const node = h("div");
+    const update = region(node, () => this.all.filter(wanted), draw);
+    this.addEventListener("change", update);
+    update();
+    return node;
+  }
+
+  /**
+   * @param {(key: Json) => boolean} wanted
+   * @param {string} none What to say when there are none.
+   */
+  list(wanted, none) {
+    return this.view(wanted, (keys) =>
+      keys.length
+        ? h(
+            "ul",
+            { class: "list" },
+            keys.map((key) => this.#row(key)),
+          )
+        : h("p", { class: "empty" }, none),
+    );
+  }
+
+  /** @param {Json} key */
+  #row({ id, name, role, combatants, connections, applying }) {
+    const names = (combatants ?? []).map((/** @type {string} */ one) => nameOf(this.#session.table, one));
+    const about = [words(role), names.filter(Boolean).join(", "), applying && "updates the tokens"];
+    const warning = () =>
+      h("p", {}, `“${name}” is disconnected at once, and that link or key never works again.`);
+    const revoke = () => this.#session.call("key.revoke", { id }).then(() => this.refresh());
+    const confirm = () => formDialog("Revoke this key?", warning(), "Revoke key", revoke);
+    return h(
+      "li",
+      {},
+      h("div", {}, h("strong", {}, name), h("small", {}, about.filter(Boolean).join(" · "))),
+      light(connections > 0),
+      button("Revoke", confirm, { class: "quiet small", "aria-label": `Revoke ${name}`, "data-key": id }),
+    );
+  }
+}
+
+/** @param {boolean} connected */
+export function light(connected) {
+  return h("span", { class: ["light", connected && "on"] }, connected ? "Connected" : "Not connected");
+}

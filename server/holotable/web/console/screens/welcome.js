@@ -1,0 +1,31 @@
+/** What a browser with no key sees. */
+
+import { h } from "../../shared/dom.js";
+import { asFragment } from "../signin.js";
+import { field, form, panel } from "../widgets.js";
+
+/**
+ * @param {(link: URLSearchParams) => unknown} follow
+ * @param {string} [problem] Why the last link or key did not work.
+ */
+export function welcomeScreen(follow, problem) {
+  const typed = h("input", { required: true, autocomplete: "off", spellcheck: "false" });
+  return h(
+    "div",
+    { class: "page narrow" },
+    panel(
+      "Sign in",
+      problem && h("p", { class: "notice", role: "alert" }, problem),
+      h("p", {}, h("strong", {}, "Players: "), "open the link that your GM sent you."),
+      h(
+        "p",
+        {},
+        h("strong", {}, "GMs: "),
+        "open the link that Holotable printed when it started. It works once; ",
+        h("code", {}, "holotable console"),
+        " prints a new one.",
+      ),
+      form(field("Link, code or key", typed), "Sign in", () => follow(asFragment(typed.value))),
+    ),
+  );
+}

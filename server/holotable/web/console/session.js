@@ -1,0 +1,187 @@
+/** One connection, and the console's copy of its table and recent log. */
+
+import { applyEvent, Client, HolotableError } from "../client.js";
+import { ADDRESS } from "./signin.js";
+
+/**
+ * @import {Json, LinkState} from "../client.js"
+ * @import {Context} from "./forms/schema.js"
+ */
+
+const RECENT = 40;
+
+/** Fires `change` whenever anything in it is new. */
+export class Session extends EventTarget {
+  /** @type {LinkState} */
+  state = "connecting";
+  /** Why the server refused the key. */
+  detail = "";
+  loaded = false;
+  /** @type {Json} */
+  hello = {};
+  /** @type {Json} What `table.get` returns. */
+  table = {};
+  /** @type {Json} What `game.describe` returns. */
+  game = {};
+  /** @type {Json[]} The latest results, oldest first. */
+  recent = [];
+  /** @type {Map<number, Json>} The params of this page's requests by `seq`, for amending them. */
+  sent = new Map();
+
+  #key;
+  #client;
+
+  /**
+   * @param {string} key
+   * @param {string} [tableId] The table that an admin key runs.
+   */
+  constructor(key, tableId) {
+    super();
+    this.#key = key;
+    this.tableId = tableId;
+    this.#client = new Client({
+      address: ADDRESS,
+      key,
+      table: tableId,
+      onHello: (hello) => this.#load(hello),
+      onSnapshot: () => this.#load(this.hello),
+      onEvent: (event) => this.#receive(event),
+      onState: (state, detail) => this.#set({ state, detail }),
+    });
+  }
+
+  get isAdmin() {
+    return this.hello.role === "admin" || Boolean(this.tableId);
+  }
+
+  get isGm() {
+    return ["admin", "gm"].includes(this.hello.role);
+  }
+
+  /** @returns {Json[]} */
+  get combatants() {
+    return Object.values(this.table.combatants ?? {});
+  }
+
+  /** The server's address as other computers know it. */
+  get publicUrl() {
+    return (this.hello.public_url || ADDRESS).replace(/\/$/, "");
+  }
+
+  /** @param {string | null | undefined} id With none, only the GM is in control. */
+  controls(id) {
+    return this.isGm || (this.hello.role === "player" && this.hello.combatants.includes(id));
+  }
+
+  /**
+   * Call a method. It resolves once the table here shows the result.
+   * @param {string} method
+   * @param {Json} [params]
+   */
+  async call(method, params) {
+    const result = await this.#client.call(method, params);
+    await this.#client.idle();
+    return result;
+  }
+
+  /**
+   * Make a roll or resolution, with a prompt at each open choice.
+   * @param {string} method
+   * @param {Json} [params]
+   */
+  async play(method, params = {}) {
+    const canAsk = this.game.methods[method]?.params.properties.ask;
+    const result = await this.call(method, canAsk ? { ask: true, ...params } : params);
+    this.sent.set(result.seq, params);
+    return result;
+  }
+
+  /**
+   * Fetch one of the server's routes with this key.
+   * @param {string} path
+   * @param {BodyInit} [body] To post.
+   */
+  async fetch(path, body) {
+    const query = this.tableId ? `?${new URLSearchParams({ table: this.tableId })}` : "";
+    const request = {
+      method: body ? "POST" : "GET",
+      body,
+      headers: { Authorization: `Bearer ${this.#key}` },
+    };
+    const response = await fetch(`${ADDRESS}/${path}${query}`, request).catch(() => {
+      throw new HolotableError("offline", "The Holotable server is not answering. Check that it is running.");
+    });
+    if (response.ok) return response;
+    const reply = await response.json().catch(() => null);
+    throw new Error(reply?.error?.message ?? `The server refused: ${response.statusText}.`);
+  }
+
+  /**
+   * What forms need to know about this table.
+   * @param {Json} root
+   * @param {string} [actor] Whose weapons and skills to suggest first.
+   * @returns {Context}
+   */
+  formContext(root, actor) {
+    const sheets = this.combatants.filter((who) => !actor || who.id === actor).map((who) => who.sheet ?? {});
+    /** @type {Record<string, string[]>} */
+    const known = {
+      skill: [...sheets.flatMap((sheet) => Object.keys(sheet.skills ?? {})), ...(this.game.skills ?? [])],
+      weapon: sheets.flatMap((sheet) => sheet.weapons ?? []).map((weapon) => weapon.name),
+      condition: Object.keys(this.game.conditions ?? {}).map((id) => id.replaceAll("_", " ")),
+    };
+    return { root, combatants: this.combatants, suggestions: (format = "") => [...new Set(known[format])] };
+  }
+
+  /**
+   * Run `update` now and after every change, until the signal ends it.
+   * @param {AbortSignal} signal
+   * @param {() => void} update
+   */
+  watch(signal, update) {
+    this.addEventListener("change", update, { signal });
+    update();
+  }
+
+  close() {
+    this.#client.close();
+  }
+
+  /** @param {Json} hello */
+  async #load(hello) {
+    if (!hello.table) return this.#set({ hello, loaded: true });
+    const [game, table, log] = await Promise.all([
+      this.#client.call("game.describe"),
+      this.#client.call("table.get"),
+      this.#client.call("log.get", { limit: RECENT }),
+    ]);
+    this.#set({ hello, game, table, recent: log.events.filter(isTold), loaded: true });
+  }
+
+  /** @param {Json} event */
+  #receive(event) {
+    if (!this.loaded) return;
+    const isNew = isTold(event) && event.seq > (this.recent.at(-1)?.seq ?? 0);
+    const recent = isNew ? [...markUndone(this.recent, event), event].slice(-RECENT) : this.recent;
+    this.#set({ table: applyEvent(this.table, event), recent });
+  }
+
+  /** @param {Partial<Session>} fields */
+  #set(fields) {
+    Object.assign(this, fields);
+    this.dispatchEvent(new Event("change"));
+  }
+}
+
+/** @param {Json} event Whether this key was told more than its changes. */
+export function isTold(event) {
+  return "summary" in event;
+}
+
+/**
+ * @param {Json[]} events
+ * @param {Json} later
+ */
+export function markUndone(events, later) {
+  return events.map((event) => (later.undoes?.includes(event.seq) ? { ...event, undone: true } : event));
+}

@@ -1,0 +1,81 @@
+/** The protocol's ids and figures, in a GM's words. */
+
+import { words as sentenceCase } from "../shared/status.js";
+
+/** @import {Json} from "../client.js" */
+
+export const KINDS = { pc: "Player character", key_npc: "Key NPC", npc: "NPC", vehicle: "Vehicle" };
+
+/** @param {unknown} id `very_easy` becomes "Very easy". */
+export function words(id) {
+  const text = sentenceCase(id === "id" ? "who" : String(id));
+  return text.replace(/\b(n?pc|gm|dc)(?=s?\b)/gi, (initials) => initials.toUpperCase());
+}
+
+/** @param {string} [text] A description from the server, which may quote ids. */
+export function prose(text = "") {
+  return text.replaceAll("`", "").replace(/(?<=[a-z\d])_(?=[a-z\d])/g, " ");
+}
+
+/** @param {string} message An error, with the paths of fields turned into their labels. */
+export function errorText(message) {
+  /** @param {string} part */
+  const label = (part) => (/^\d+$/.test(part) ? String(Number(part) + 1) : words(part));
+  const paths = /"([a-z][\w ]*(?:\.[\w ]+)*)"(?=:| is required)/g;
+  return message.replace(paths, (_, path) => path.split(".").map(label).join(" › "));
+}
+
+/**
+ * @param {string} method `d6.force_push` becomes "Force push", and `turn.next` "Turn: next".
+ * @param {string} game
+ */
+export function methodTitle(method, game) {
+  const [family, name] = method.split(".");
+  return family === game ? words(name) : `${words(family)}: ${prose(name)}`;
+}
+
+/**
+ * @param {Json} table
+ * @param {string} id
+ * @returns {string | undefined}
+ */
+export function nameOf(table, id) {
+  return Object.hasOwn(table.combatants, id) ? table.combatants[id].name : undefined;
+}
+
+/**
+ * @param {string} name `resist.thug#2` becomes "Resist (Thug)".
+ * @param {Json} table
+ */
+export function rollTitle(name, table) {
+  const [, roll, subject] = /^([^.#]*)(?:\.(.*?))?(?:#\d+)?$/s.exec(name) ?? [];
+  const who = subject && nameOf(table, subject);
+  return who ? `${words(roll)} (${who})` : words(roll);
+}
+
+/** @param {unknown} value Whether it is worth a line on the page. */
+export function isSet(value) {
+  return value && typeof value === "object" ? Object.keys(value).length > 0 : Boolean(value);
+}
+
+/**
+ * Any value as a phrase, with names in place of combatants' ids.
+ * @param {any} value
+ * @param {Json} table
+ * @returns {string}
+ */
+export function phrase(value, table) {
+  if (typeof value === "boolean") return value ? "yes" : "no";
+  if (typeof value === "number") return String(Math.round(value * 100) / 100);
+  if (typeof value === "string") return nameOf(table, value) ?? prose(value);
+  if (Array.isArray(value)) return value.map((item) => phrase(item, table)).join("; ");
+  const entries = Object.entries(value ?? {}).filter(([, item]) => item === 0 || isSet(item));
+  return entries.map(([key, item]) => `${phrase(key, table)} ${phrase(item, table)}`).join(", ");
+}
+
+/** @param {number} chance Only a certainty reads as 0% or 100%. */
+export function percent(chance) {
+  if (chance > 1e-12 && chance < 0.005) return "<1%";
+  if (chance < 1 - 1e-12 && chance >= 0.995) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
