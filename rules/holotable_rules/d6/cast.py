@@ -1,0 +1,90 @@
+"""Characters and vehicles as a request works on them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from .. import turns
+from ..errors import Refusal
+from ..participant import Participant
+from ..play import Play
+from .codes import Code
+from .sheets import CharacterSheet, VehicleSheet
+from .statuses import CharacterStatus, D6Shared, D6Status, VehicleStatus
+from .switches import D6Switches
+
+D6Play = Play[D6Switches, D6Shared]
+Character = Participant[CharacterSheet, CharacterStatus]
+Vehicle = Participant[VehicleSheet, VehicleStatus]
+Someone = Participant[Any, Any]
+"""A character, or a vehicle with its own crew."""
+
+AVERAGE = Code(2)
+
+
+def is_vehicle(who: Someone) -> bool:
+    return who.kind == "vehicle"
+
+
+def is_hero(who: Someone) -> bool:
+    return who.kind in ("pc", "key_npc")
+
+
+def status_of(who: Someone) -> D6Status:
+    status: D6Status = who.status
+    return status
+
+
+def character(play: D6Play, typed: str) -> Character:
+    who = play.combatant(typed)
+    if is_vehicle(who):
+        raise Refusal("invalid_params", f"{who.name} is a vehicle. Name a character.")
+    return who
+
+
+def vehicle(play: D6Play, typed: str) -> Vehicle:
+    who = play.combatant(typed)
+    if not is_vehicle(who):
+        raise Refusal("invalid_params", f"{who.name} is not a vehicle.")
+    return who
+
+
+def distinct(named: Iterable[Someone]) -> None:
+    """Refuse a request that gives one combatant two parts."""
+    seen = set()
+    for who in named:
+        if who.id in seen:
+            raise Refusal("invalid_params", f"{who.name} is named twice. Pick someone else.")
+        seen.add(who.id)
+
+
+def attribute(who: Character, name: str) -> Code:
+    code: Code | None = getattr(who.sheet.attributes, name)
+    return AVERAGE if code is None else code
+
+
+def in_encounter(play: D6Play, who: Someone) -> bool:
+    """Whether actions are counted. A vehicle and its crew need only one place in the order."""
+    if not play.encounter:
+        return False
+    if is_vehicle(who) or turns.takes_part(play, who):
+        return True
+    members = filter(None, map(play.find, play.encounter.members))
+    return any(is_vehicle(one) and who.id in one.status.crew for one in members)
+
+
+def helpless(play: D6Play, who: Someone) -> str | None:
+    """Why a combatant can neither act nor defend, if that is so."""
+    if is_vehicle(who):
+        return "destroyed" if who.status.damage == "destroyed" else None
+    wounds: str = who.status.wounds
+    if wounds in ("dead", "mortally_wounded"):
+        return words(wounds)
+    if who.has("unconscious"):
+        return "unconscious"
+    if who.has("in_bacta"):
+        return "in a bacta tank"
+    return wounds if wounds == "incapacitated" and not play.rules.damage_effects else None
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ")

@@ -1,0 +1,166 @@
+"""Building the pool for a skill or attribute roll."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from ...errors import Refusal
+from ...methods import RollParams
+from ...model import Name
+from .. import points, rounds
+from ..cast import D6Play, Someone, is_vehicle, status_of, words
+from ..codes import Code, Modifier, parse_code
+from ..dice.pool import Pool
+from .ratings import Rating
+
+TAKE_21_DICE = 6
+TAKEN_TOTAL = 21
+MAX_ACTIONS = 50
+PointCount = Annotated[int, Field(ge=0, le=20)]
+ActionCount = Annotated[int, Field(ge=1, le=MAX_ACTIONS)]
+
+_WOUND_PENALTY = {"wounded": 1, "wounded_twice": 2}
+_ONE_DIE_EACH = ("stunned", "dazed", "dazed_resisted", "staggered", "off_balance", "stumbling")
+_DEFENSES = ("dodge", "brawling parry", "melee parry")
+
+
+class Effort(RollParams):
+    """What an action with a skill roll also takes."""
+
+    actions: ActionCount | None = None
+    """Actions declared for this round, apart from speed actions. Each after the first costs 1D."""
+    modifier: Modifier | None = None
+    """Added to the roll, such as +1D or -2."""
+    character_points: PointCount = 0
+    """Character Points spent before the roll, for a die each."""
+    force_point: bool = False
+    """Spend a Force Point, to double the character's own dice for the round."""
+    take_21: bool = False
+    """Take 21 in place of rolling."""
+    specialization: Name | None = None
+    """One of the character's specializations in the skill."""
+
+
+def penalties(who: Someone) -> Iterator[tuple[str, int]]:
+    """The wound and the conditions that take dice off skill and attribute rolls."""
+    status = who.status
+    if not is_vehicle(who) and status.wounds in _WOUND_PENALTY:
+        yield status.wounds, _WOUND_PENALTY[status.wounds]
+    if status.conditions:
+        yield from ((one, status.count(one)) for one in _ONE_DIE_EACH if status.has(one))
+
+
+def barely_able(who: Someone) -> bool:
+    """Whether rolls are halved and movement is a crawl."""
+    return who.has("heavily_stunned") or (
+        not is_vehicle(who) and who.status.wounds == "incapacitated"
+    )
+
+
+def armor_penalty(who: Someone) -> Code:
+    armor = None if is_vehicle(who) else who.sheet.armor
+    penalty = armor and armor.dexterity_penalty
+    return Code(-abs(penalty.dice), -abs(penalty.pips)) if penalty else Code()
+
+
+def add_own(pool: Pool, rule: str, text: str, code: Code) -> None:
+    """Add dice that are the roller's own, not gear's, and so are doubled by a Force Point."""
+    pool.add(rule, text, code)
+    if pool.roller and rounds.this_round(pool.roller).force_point:
+        pool.add("force_point", "A Force Point doubles it", code)
+
+
+def add_conditions(pool: Pool, who: Someone, *names: str, general: bool = True) -> None:
+    """Add the modifiers of GM-defined conditions."""
+    for label, modifier in status_of(who).modifiers(*names, general=general):
+        pool.add("condition", label, parse_code(modifier))
+
+
+def skill_pool(play: D6Play, who: Someone, rating: Rating, purpose: str = "check") -> Pool:
+    """The pool of a roll that is no action. `purpose` is a name that conditions can apply to."""
+    high = rating.specialization or rating.name in _DEFENSES or purpose == "defense"
+    pool = Pool(rating.label, who, halved=barely_able(who))
+    source = f"{who.name}'s {rating.label}" + (f" ({rating.remark})" if rating.remark else "")
+    if purpose == "initiative":
+        pool.add("skill", source, rating.code)
+    else:
+        add_own(pool, "skill", source, rating.code)
+        pool.point_limit = points.HIGH_LIMIT if high else points.SKILL_LIMIT
+        pool.credit = rating.name if rating.is_skill else None
+    if rating.specialization and play.rules.specialization_six:
+        pool.fixed_six = True
+        pool.explain("specialization_six", "Specialized: one die besides the Wild Die is a 6")
+    if rating.attribute == "dexterity":
+        pool.add("armor", "Armor", armor_penalty(who))
+    for cause, dice in penalties(who):
+        pool.add(cause, words(cause).capitalize(), Code(-dice))
+    if who.status.conditions:
+        add_conditions(pool, who, rating.name, rating.attribute or rating.name, purpose)
+    return pool
+
+
+def acting_pool(
+    play: D6Play, who: Someone, rating: Rating, purpose: str = "check", *, moving: bool = False
+) -> Pool:
+    """The pool of an action that has been counted."""
+    pool = skill_pool(play, who, rating, purpose)
+    dice, tally = rounds.action_penalty(play, who, moving=moving)
+    pool.add("multiple_actions", f"{tally} this round", Code(-dice))
+    return pool
+
+
+def begin(play: D6Play, who: Someone, effort: Effort, cost: int = 1) -> None:
+    """Count an action, and spend its Force Point. Build its pool next, and then `commit` that."""
+    rounds.take_action(play, who, effort.actions, cost)
+    if effort.force_point:
+        points.use_force_point(play, who)
+
+
+def commit(play: D6Play, who: Someone, pool: Pool, rating: Rating, effort: Effort) -> Pool:
+    """Finish an action's pool with what the request adds, or refuse it."""
+    pool = with_effort(play, who, pool, rating, effort)
+    end_action(who)
+    return pool
+
+
+def end_action(who: Someone) -> None:
+    if who.has("dazed_resisted"):
+        who.remove_conditions("dazed_resisted")
+
+
+def with_effort(play: D6Play, who: Someone, pool: Pool, rating: Rating, effort: Effort) -> Pool:
+    if effort.take_21:
+        return _taken(play, who, rating, effort)
+    if effort.modifier:
+        pool.add("modifier", "Modifier", effort.modifier)
+    if pool.dice < 1:
+        play.forbid(
+            "no_dice",
+            f"{who.name} has no dice left for {rating.label}. Take fewer actions, or recover.",
+        )
+    points.buy(play, who, effort.character_points, pool.point_limit, pool.credit)
+    pool.points = effort.character_points
+    return pool
+
+
+def _taken(play: D6Play, who: Someone, rating: Rating, effort: Effort) -> Pool:
+    if effort.character_points:
+        raise Refusal("invalid_params", "Take 21 is exactly 21. Leave out the Character Points.")
+    require(play, "take_21", "Take 21")
+    if not rating.is_skill or rating.code.dice < TAKE_21_DICE:
+        play.forbid(
+            "take_21",
+            f"Take 21 needs a skill of {TAKE_21_DICE}D or more, which {who.name}'s "
+            f"{rating.label} is not. Roll it instead.",
+        )
+    pool = Pool(rating.label, who)
+    pool.explain("take_21", f"{who.name} takes {TAKEN_TOTAL} on {rating.label}", pips=TAKEN_TOTAL)
+    return pool
+
+
+def require(play: D6Play, switch: str, rule: str) -> None:
+    """Refuse a house rule that the table has not turned on."""
+    if not getattr(play.rules, switch):
+        message = f'{rule} is a house rule that is off at this table. Turn on "{switch}" first.'
+        play.forbid(switch, message)

@@ -1,0 +1,1 @@
+"""Pools of dice: building them, throwing them and working out their chances."""

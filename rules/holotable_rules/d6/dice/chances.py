@@ -1,0 +1,83 @@
+"""The exact distribution of a pool's total."""
+
+import functools
+from collections import defaultdict
+from collections.abc import Callable
+
+import numpy as np
+
+from ...limits import MAX_EXPLOSIONS
+from ...odds import Distribution
+from ..cast import D6Play
+from .pool import Pool
+from .throw import describe, wild_one
+from .toss import SIDES
+
+# Totals rarer than this cannot show in nine decimal places, and would slow every later stage.
+_NEGLIGIBLE = 1e-17
+_FACE = 1 / SIDES
+
+
+def chances(play: D6Play, name: str, pool: Pool) -> Distribution:
+    """What `throw` would give, without points bought after the roll."""
+    pool.close(capped=play.rules.five_dice_cap)
+    describe(play, pool, None if pool.is_value else name)
+    faces = _faces(pool.plain_dice, pool.has_fixed_six, pool.dice > 0, _removes(play, pool))
+    faces = _trimmed(faces + _exploding_die().repeated(pool.points))
+    return faces.map(pool.total)
+
+
+def plain_chances(dice: int) -> Distribution:
+    return Distribution.dice(dice, SIDES)
+
+
+def combined(
+    first: Distribution, second: Distribution, stage: Callable[[int, int], int]
+) -> Distribution:
+    """Feed every pair of totals from two independent rolls to a stage of the rules."""
+    totals: dict[int, float] = defaultdict(float)
+    others = list(second.items())
+    for one, chance in first.items():
+        for other, other_chance in others:
+            totals[stage(one, other)] += chance * other_chance
+    return Distribution.of(totals)
+
+
+def _removes(play: D6Play, pool: Pool) -> bool:
+    return pool.dice > 0 and wild_one(play, pool) == "remove"
+
+
+@functools.lru_cache(maxsize=256)
+def _faces(plain: int, fixed_six: bool, wild: bool, removes: bool) -> Distribution:
+    tossed = plain_chances(plain)
+    others = tossed + SIDES * fixed_six
+    if not wild:
+        return others
+    if not removes:
+        return others + _exploding_die()
+    above_one = Distribution(2, _exploding_die().chances[1:])
+    without_highest = tossed if fixed_six or not plain else _without_highest(plain)
+    return Distribution.mix([(1, others + above_one), (_FACE, without_highest)])
+
+
+@functools.cache
+def _exploding_die() -> Distribution:
+    die = plain_chances(1)
+    for _ in range(MAX_EXPLOSIONS):
+        die = Distribution.mix([(1 - _FACE, Distribution.dice(1, SIDES - 1)), (_FACE, die + SIDES)])
+    return die
+
+
+def _without_highest(dice: int) -> Distribution:
+    # `top` is highest in the tosses with no face above it, less those with none reaching it.
+    parts: list[tuple[float, Distribution]] = []
+    for top in range(1, SIDES + 1):
+        parts.append(((top / SIDES) ** dice, Distribution.dice(dice, top) - top))
+        if top > 1:
+            parts.append((-(((top - 1) / SIDES) ** dice), Distribution.dice(dice, top - 1) - top))
+    return Distribution.mix(parts)
+
+
+def _trimmed(totals: Distribution) -> Distribution:
+    kept = np.flatnonzero(totals.chances > _NEGLIGIBLE)
+    return Distribution(totals.first + int(kept[0]), totals.chances[kept[0] : kept[-1] + 1])

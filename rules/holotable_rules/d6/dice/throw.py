@@ -1,0 +1,154 @@
+"""A named roll in a request, to which Character Points can still be added."""
+
+from ...choices import Choice, Question
+from ...dice import Die
+from ...names import counted
+from ...results import Step
+from .. import points
+from ..cast import D6Play, Someone
+from ..codes import Code
+from .pool import Pool
+from .toss import SIDES, explode, face_sum, first_toss, one_die, remove_highest
+
+_ON_A_ONE = {
+    "complication": "Add it, with a complication",
+    "add": "Add it, and no more",
+    "remove": "Remove it and the highest die",
+}
+WILD_ONE = Choice("wild_one", "What a 1 on the Wild Die does.", tuple(_ON_A_ONE), by="gm")
+
+
+def wild_one(play: D6Play, pool: Pool) -> str:
+    if play.rules.wild_one != "ask":
+        return play.rules.wild_one
+    whose = f"{pool.roller.name}'s {pool.label}" if pool.roller else pool.label
+    text = f"The Wild Die shows 1 on {whose}. What happens?"
+    return play.choose(Question(WILD_ONE, None, text, _ON_A_ONE, "complication"))
+
+
+def describe(play: D6Play, pool: Pool, roll: str | None) -> list[Step]:
+    """Put a pool's reasons among the steps."""
+    steps: list[Step] = []
+    for rule, text, dice, pips in pool.reasons:
+        step: Step = {"rule": rule, "text": text}
+        if roll:
+            step["roll"] = roll
+        if dice:
+            step["dice"] = dice
+        if pips:
+            step["amount"] = pips
+        steps.append(step)
+    play.steps += steps
+    return steps
+
+
+class Throw:
+    """Starts at the first toss. `finish` resolves the Wild Die; `throw` does both."""
+
+    def __init__(self, play: D6Play, name: str, pool: Pool) -> None:
+        pool.close(capped=play.rules.five_dice_cap)
+        self.pool = pool
+        self.total = 0
+        self.bought = 0
+        self._play = play
+        self._hand = play.hand(name)
+        self._steps = describe(play, pool, None if pool.is_value else self._hand.name)
+        self._dice = first_toss(pool, self._hand.draw_many)
+        self._complication = False
+        self._halving: Step | None = None
+        self.wild = self._dice[-1]["face"] if self._dice else 0
+
+    def finish(self, *, exploding: bool = True) -> "Throw":
+        if self.wild == SIDES and exploding:
+            explode(self._dice, self._hand.draw_many)
+        first = self._dice[:]
+        self._add_point_dice(self.pool.points)
+        if self.wild == 1:
+            self.show()
+            self._resolve_one(first)
+        self.show()
+        return self
+
+    def improve(
+        self,
+        choice: Choice[int],
+        needed: int,
+        spender: Someone | None = None,
+        limit: int | None = None,
+    ) -> int:
+        """Offer Character Points to a roll that falls short, and return how many were spent."""
+        who = spender or self.pool.roller
+        if who is None or self.total >= needed:
+            return 0
+        room = self.pool.point_limit - self.bought if limit is None else limit
+        if (most := min(room, points.available(who))) < 1:
+            return 0
+        text = (
+            f"{who.name}: {self.pool.label} stands at {self.total}, and needs {needed}. Spend "
+            "Character Points? They are rolled one at a time, and only while the roll falls short."
+        )
+        options = {0: "No", 1: "1 point"} | {n: f"Up to {n}" for n in range(2, most + 1)}
+        allowed = self._play.choose(Question(choice, who, text, options, 0))
+        spent = 0
+        while spent < allowed and self.total < needed:
+            spent += 1
+            points.spend(self._play, who, 1, self.pool.credit)
+            self._add_point_dice(1, who)
+            self.show()
+        return spent
+
+    def show(self) -> None:
+        """Work out the total, and list the roll as it stands."""
+        pool, faces = self.pool, face_sum(self._dice)
+        self.total = pool.total(faces)
+        if pool.is_value and not self._dice:
+            return
+        if pool.halved:
+            self._note_halving(self.total - faces - pool.pips)
+        code = str(Code(pool.dice + self.bought, pool.pips))
+        self._play.record(
+            self._hand, pool.roller, code, self._dice, self.total, complication=self._complication
+        )
+
+    def _resolve_one(self, first: list[Die]) -> None:
+        ruling = wild_one(self._play, self.pool)
+        if ruling == "complication":
+            self._complication = True
+            self._note("wild_one", "The Wild Die shows 1: a complication")
+        elif ruling == "remove":
+            remove_highest(first)
+            self._note("wild_one", "The Wild Die shows 1: it and the highest die are removed")
+
+    def _add_point_dice(self, count: int, spender: Someone | None = None) -> None:
+        if not count:
+            return
+        for _ in range(count):
+            self._dice.append(one_die("character_point", self._hand.draw_many))
+            explode(self._dice, self._hand.draw_many)
+        self.bought += count
+        for step in self._steps:
+            step["roll"] = self._hand.name
+        whose = f" from {spender.name}" if spender and spender is not self.pool.roller else ""
+        text = f"{counted(count, 'Character Point')}{whose}: +{count}D"
+        self._note("character_points", text)["dice"] = count
+
+    def _note_halving(self, amount: int) -> None:
+        self._halving = self._halving or self._note("halved", "Barely able: the total is halved")
+        self._halving["amount"] = amount
+
+    def _note(self, rule: str, text: str) -> Step:
+        self._play.step(rule, text, roll=self._hand.name)
+        return self._play.steps[-1]
+
+
+def throw(play: D6Play, name: str, pool: Pool) -> Throw:
+    return Throw(play, name, pool).finish()
+
+
+def roll_table(play: D6Play, name: str, dice: int, why: str, who: Someone | None = None) -> int:
+    """Roll dice with no Wild Die among them, as for cover, a duration or a table."""
+    total = play.roll_plain(name, dice, SIDES, who)
+    unique = next(reversed(play.rolls))
+    play.rolls[unique]["pool"] = f"{dice}D"
+    play.step(name.partition(".")[0], f"{why}: {dice}D", roll=unique, dice=dice)
+    return total

@@ -1,0 +1,56 @@
+"""The D6 game, as the server sees it."""
+
+from ..game import Game
+from ..model import Json
+from ..results import Action
+from ..state import KINDS
+from .cast import D6Play, Someone, is_vehicle, words
+from .checks.pools import penalties
+from .codes import parse_code
+from .registry import method
+from .samples import SAMPLES
+from .sheets import CharacterSheet, VehicleSheet
+from .skills import ATTRIBUTES, SKILLS
+from .statuses import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
+from .switches import PACKS, D6Switches
+
+
+class D6(Game[D6Switches, D6Shared]):
+    id = "d6"
+    title = "Star Wars D6"
+    round_seconds = 5
+    switches = D6Switches
+    shared = D6Shared
+    sheets = {kind: VehicleSheet if kind == "vehicle" else CharacterSheet for kind in KINDS}
+    statuses = {kind: VehicleStatus if kind == "vehicle" else CharacterStatus for kind in KINDS}
+    own_methods = method
+    packs = PACKS
+    default_packs = ("cinematic", "companion")
+    conditions = CONDITIONS
+    skills = (*ATTRIBUTES, *sorted(SKILLS))
+    samples = SAMPLES
+
+    def health(self, who: Someone) -> str:
+        if is_vehicle(who):
+            damage: str = who.status.damage
+            return damage if damage in ("undamaged", "destroyed") else f"{damage} damage"
+        wounds = who.status.wounds
+        out_cold = who.has("unconscious") and wounds in ("healthy", "wounded", "wounded_twice")
+        return "unconscious" if out_cold else words(wounds)
+
+    def defeated(self, who: Someone) -> bool:
+        if is_vehicle(who):
+            return bool(who.status.damage == "destroyed")
+        return who.status.wounds in ("mortally_wounded", "dead") or who.has("unconscious")
+
+    def read_modifier(self, text: str) -> str:
+        return parse_code(text).signed
+
+    def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
+        return "d6.roll", {"code": notation, **({"difficulty": against} if against else {})}
+
+    def actions(self, play: D6Play, who: Someone) -> list[Action]:
+        return []
+
+    def settle(self, who: Someone, rules: D6Switches) -> None:
+        who.update(penalty_dice=sum(dice for _, dice in penalties(who)))

@@ -1,0 +1,87 @@
+"""Spending Character Points and Force Points."""
+
+from typing import Literal
+
+from ..choices import Choice
+from ..errors import Refusal
+from ..names import counted
+from .cast import D6Play, Someone, is_vehicle
+from .rounds import note, this_round
+from .statuses import MAX_COUNT
+
+SKILL_LIMIT = 2
+HIGH_LIMIT = 5
+"""For a specialization, a dodge or parry, and resisting damage."""
+
+
+def _choice(name: str, roll: str, by: Literal["actor", "either"]) -> Choice[int]:
+    description = f"The most Character Points to spend on {roll} that falls short."
+    return Choice(name, description, range(HIGH_LIMIT + 1), by=by)
+
+
+POINTS = _choice("points", "an attack or a check", "actor")
+DEFENSE_POINTS = _choice("defense_points", "a dodge, a parry or an opposing roll", "either")
+RESIST_POINTS = _choice("resist_points", "a resistance to damage", "either")
+HULL_POINTS = _choice("hull_points", "a hull roll", "either")
+
+
+def available(who: Someone) -> int:
+    """The Character Points that may be spent now."""
+    return 0 if is_vehicle(who) or this_round(who).force_point else who.status.character_points
+
+
+def gain(who: Someone, field: str, amount: int) -> None:
+    """Change one of a status's counts, within its bounds."""
+    who.update(**{field: min(max(getattr(who.status, field) + amount, 0), MAX_COUNT)})
+
+
+def spend(play: D6Play, who: Someone, count: int, credit: str | None = None) -> None:
+    gain(who, "character_points", -count)
+    note(who, spent_points=True)
+    if credit and play.rules.invest_points:
+        invested = min(who.status.invested.get(credit, 0) + count, MAX_COUNT)
+        who.update(invested={**who.status.invested, credit: invested})
+
+
+def buy(play: D6Play, who: Someone, count: int, limit: int, credit: str | None = None) -> None:
+    """Spend points that a request declares ahead, or refuse."""
+    if not count:
+        return
+    _needs_points(who)
+    if count > limit:
+        message = f"At most {limit} Character Points go on this roll. Spend {limit} or fewer."
+        play.forbid("point_limit", message)
+    if this_round(who).force_point:
+        play.forbid(
+            "force_point",
+            f"{who.name} is using a Force Point, which rules out Character Points this round. "
+            "Roll without them.",
+        )
+    if count > (held := who.status.character_points):
+        message = f"{who.name} has {counted(held, 'Character Point')}. Spend no more than that."
+        play.forbid("character_points", message)
+    spend(play, who, count, credit)
+
+
+def use_force_point(play: D6Play, who: Someone) -> None:
+    """Spend a Force Point, unless one is already in effect this round."""
+    _needs_points(who)
+    if this_round(who).force_point:
+        return
+    if this_round(who).spent_points:
+        play.forbid(
+            "force_point",
+            f"{who.name} has spent Character Points this round, which rules out a Force Point. "
+            "Wait for the next round.",
+        )
+    if not who.status.force_points:
+        play.forbid("force_point", f"{who.name} has no Force Point. Roll without one.")
+    gain(who, "force_points", -1)
+    gain(who, "force_points_spent", 1)
+    note(who, force_point=True)
+
+
+def _needs_points(who: Someone) -> None:
+    if is_vehicle(who):
+        message = f"{who.name}'s own crew has no points. Put a character aboard to spend some."
+        raise Refusal("invalid_params", message)
