@@ -33,12 +33,7 @@ def check_roll_params(
         raise Refusal("forbidden", "Only the GM may override a rule.")
     check_faces(table, caller, method, params.faces)
     if params.choices:
-        timed = table.game.timed_choices if method.moves_time else ()
-        _check_choices(table, caller, method.name, (*method.choices, *timed), params.choices)
-
-
-def roll_names(table: Table, method: Method[Any, Any]) -> list[str]:
-    return [*method.rolls, *(table.game.timed_rolls if method.moves_time else ())]
+        _check_choices(table, caller, method.name, table.game.choices_of(method), params.choices)
 
 
 def check_faces(
@@ -49,7 +44,7 @@ def check_faces(
             message = "Only the GM may type in dice, unless the table turns on player_faces."
             raise Refusal("forbidden", message)
         roll, _, subject = _REPEAT.sub("", name).partition(".")
-        if roll not in (known := roll_names(table, method)):
+        if roll not in (known := table.game.rolls_of(method)):
             message = f'{method.name} has no roll "{roll}".{suggestion(roll, known)}'
             raise Refusal("invalid_params", message)
         _check_subject(table, caller, name, subject)

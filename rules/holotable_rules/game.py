@@ -35,6 +35,10 @@ class Game(ABC, Generic[R, S]):
     """The conditions that the rules know, each with a line on what it does."""
     skills: Sequence[str] = ()
     """Skill names, for forms to suggest."""
+    faces_order: str = ""
+    """A sentence on the order in which real dice are typed in."""
+    symbol_dice: Mapping[str, Sequence[Sequence[str]]] = {}
+    """For dice without numbers: by kind, in typing order, the symbols on each face."""
     samples: Sequence[Json] = ()
     """Params of `combatant.put` for a table to try things on."""
     timed_rolls: Sequence[str] = ()
@@ -49,6 +53,12 @@ class Game(ABC, Generic[R, S]):
     def choices(self) -> Mapping[str, Choice[Any]]:
         raised = [choice for method in self.methods.values() for choice in method.choices]
         return {choice.id: choice for choice in (*raised, *self.timed_choices)}
+
+    def rolls_of(self, method: Method[Any, Any]) -> list[str]:
+        return [*method.rolls, *(self.timed_rolls if method.moves_time else ())]
+
+    def choices_of(self, method: Method[Any, Any]) -> list[Choice[Any]]:
+        return [*method.choices, *(self.timed_choices if method.moves_time else ())]
 
     def new_table(
         self, name: str = "Table", packs: Sequence[str] | None = None, rules: Json | None = None

@@ -123,9 +123,17 @@ def resolve(
 def query(table: Table, method_name: str, params: Mapping[str, Any], caller: Caller = GM) -> Json:
     """Answer a method that changes nothing, such as `statblock.parse`."""
     method = find_method(table, method_name)
-    play, request = _without_dice(table, caller, method, params)
+    play, request, _ = _without_dice(table, caller, method, params)
     answer: Json = method.run(play, request).image()
     return answer
+
+
+def actor_of(
+    table: Table, method_name: str, params: Mapping[str, Any], caller: Caller = GM
+) -> str | None:
+    """The id of the combatant who would act in a request."""
+    _, _, actor = _without_dice(table, caller, find_method(table, method_name), params)
+    return actor.id if actor else None
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,7 +153,7 @@ def forecast(
         raise Refusal("invalid_params", f"There are no odds for {method_name}, only for {covered}.")
     if params.get("faces"):
         raise Refusal("invalid_params", "Odds are for dice not yet rolled. Leave out the faces.")
-    play, request = _without_dice(table, caller, method, params)
+    play, request, _ = _without_dice(table, caller, method, params)
     odds = method.chances(play, request).image()
     # Sums of floats can land a hair outside the range of a chance.
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
@@ -172,13 +180,12 @@ def _roll_params(
 
 def _without_dice(
     table: Table, caller: Caller, method: Method[Any, Any], params: Mapping[str, Any]
-) -> tuple[AnyPlay, Params]:
+) -> tuple[AnyPlay, Params, Anyone | None]:
     request = validate(method.params, params)
     extras = _roll_params(table, caller, method, request)
     tray, answers = Tray(_NoDice(), {}, {}, ()), Answers(extras.choices, {})
     play: AnyPlay = Play(table, caller, tray, answers, override=extras.override)
-    acting_combatant(play, method, request)
-    return play, request
+    return play, request, acting_combatant(play, method, request)
 
 
 def _open_choice(key: str, question: Question[Any]) -> OpenChoice:

@@ -64,6 +64,15 @@ def rerank(play: AnyPlay, ranks: dict[str, tuple[float, ...]]) -> None:
     play.encounter = encounter.but(slots=_ranked(slots))
 
 
+def arrange(play: AnyPlay, order: Sequence[str]) -> None:
+    """Deal the places that these members hold among them anew, in this order."""
+    encounter = running(play)
+    by_member = {slot.combatant: slot for slot in encounter.slots}
+    moved = (by_member[member] for member in order)
+    slots = (next(moved).but(rank=s.rank) if s.combatant in order else s for s in encounter.slots)
+    play.encounter = encounter.but(slots=tuple(slots))
+
+
 def leave(play: AnyPlay, who: Anyone) -> None:
     """Take a combatant out of the order. If it was their turn, the next one's begins."""
     timing.retime(play, lambda at: _without_turn(at) if at.turn == who.id else at)

@@ -7,9 +7,10 @@ from pydantic import Field
 from .. import timing, turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
-from ..methods import RollParams
+from ..methods import Params, RollParams
 from ..model import CombatantId
 from ..names import counted
+from ..participant import Anyone
 from ..play import AnyPlay
 from ..results import Outcome
 from .registry import method
@@ -67,6 +68,25 @@ def claim(play: AnyPlay, params: ActorParams) -> TurnOutcome:
     return turn_outcome(play)
 
 
+class ArrangeParams(Params):
+    order: Annotated[list[CombatantId], Field(min_length=1, max_length=MAX_COMBATANTS)]
+    """Members, first to last. Any left out keep their places."""
+
+
+@method("encounter.arrange", bookkeeping=True)
+def arrange(play: AnyPlay, params: ArrangeParams) -> Outcome:
+    """Change the turn order by hand. Whoever acts goes on acting, and nobody acts twice."""
+    turns.arrange(play, list(dict.fromkeys(_member(play, typed).id for typed in params.order)))
+    return Outcome(summary="The GM changes the turn order")
+
+
+def _member(play: AnyPlay, typed: str) -> Anyone:
+    who = play.combatant(typed)
+    if who.id not in turns.running(play).members:
+        raise Refusal("not_allowed", f"{who.name} is not in the turn order.", "encounter")
+    return who
+
+
 class LeaveParams(RollParams):
     combatant: CombatantId
 
@@ -74,9 +94,7 @@ class LeaveParams(RollParams):
 @method("encounter.leave", moves_time=True)
 def leave(play: AnyPlay, params: LeaveParams) -> TurnOutcome:
     """Take a combatant out of the turn order. It stays at the table."""
-    who = play.combatant(params.combatant)
-    if who.id not in turns.running(play).members:
-        raise Refusal("not_allowed", f"{who.name} is not in the turn order.", "encounter")
+    who = _member(play, params.combatant)
     turns.leave(play, who)
     return turn_outcome(play, f"{who.name} leaves the encounter. ")
 
