@@ -1,1 +1,5 @@
-"""The Holotable server, its Python client and its command line."""
+"""The Holotable server, its Python client (`holotable.client`) and its command line."""
+
+from importlib.metadata import version
+
+__version__ = version("holotable")

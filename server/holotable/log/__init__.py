@@ -1,0 +1,1 @@
+"""A table's log: its entries, and what is read from them."""

@@ -1,0 +1,70 @@
+"""What the log keeps of a request. Clients see only what the audience filter makes of it."""
+
+from typing import NotRequired
+
+from typing_extensions import TypedDict
+
+from holotable_rules.changes import Delta
+from holotable_rules.model import Json
+from holotable_rules.resolver import Progress
+from holotable_rules.results import Report
+
+from ..wire import Prompt, Visibility
+
+
+class Secrecy(TypedDict):
+    """All that decides who hears a report."""
+
+    visibility: Visibility
+    caller: str
+    hidden: list[str]
+    """The hidden combatants that the report speaks of."""
+
+
+class Request(TypedDict):
+    """All that it takes to play a request again."""
+
+    method: str
+    params: Json
+    combatants: list[str] | None
+    """Those of the player who asked; None for the GM."""
+    progress: NotRequired[Progress]
+
+
+class Closed(TypedDict):
+    id: str
+    owner: str | None
+    secrecy: Secrecy
+
+
+class TakenBack(TypedDict):
+    seqs: list[int]
+    secrecy: Secrecy
+
+
+class Entry(TypedDict):
+    seq: int
+    time: float
+    secrecy: Secrecy
+    report: Report
+    delta: Delta
+    request: NotRequired[Request]
+    bookkeeping: NotRequired[bool]
+    prompts: NotRequired[list[Prompt]]
+    """Present while the request waits."""
+    answer_keys: NotRequired[dict[str, str]]
+    """By prompt id, where its answer goes in the request's progress."""
+    earlier: NotRequired[list[int]]
+    """The waiting entries that this one carries on."""
+    closed: NotRequired[list[Closed]]
+    undoes: NotRequired[TakenBack]
+    own_delta: NotRequired[Delta]
+    """For an amended request: its own effect, without the taking back of the first attempt."""
+
+
+def can_be_undone(entry: Entry) -> bool:
+    return entry["report"]["method"] != "undo"
+
+
+def changes_anything(delta: Delta) -> bool:
+    return bool(delta["combatants"] or delta["table"] or delta["moves"])

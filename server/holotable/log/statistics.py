@@ -1,0 +1,85 @@
+"""Dice statistics for each roller, with a chi-squared test of fairness."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from typing_extensions import TypedDict
+
+from ..wire import Event
+
+# The usual floor for the chi-squared approximation to hold.
+_EXPECTED_PER_FACE = 5
+
+
+class DieStatistics(TypedDict):
+    sides: int
+    count: int
+    mean: float
+    faces: list[int]
+    """How often each face came up, from face 1."""
+    p_value: float | None
+    """The chance that fair dice would look at least this uneven. Null with too few tosses."""
+
+
+class Roller(TypedDict):
+    id: str | None
+    """Null for rolls that no combatant made."""
+    name: str
+    rolls: int
+    dice: list[DieStatistics]
+
+
+class Statistics(TypedDict):
+    rollers: list[Roller]
+
+
+def of(events: Iterable[Event], names: Mapping[str, str]) -> Statistics:
+    rolls: Counter[str | None] = Counter()
+    tosses: dict[str | None, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+    for event in events:
+        # A waiting request shows its dice again when it ends, and an amended one reuses them.
+        if "pending" in event or "undoes" in event:
+            continue
+        for roll in event.get("rolls", {}).values():
+            if roll["manual"]:
+                continue
+            rolls[roller := roll.get("roller")] += 1
+            for die in roll["dice"]:
+                if not die.get("fixed"):
+                    tosses[roller][die["sides"]][die["face"]] += 1
+    return Statistics(
+        rollers=[
+            Roller(
+                id=roller,
+                name=names.get(roller, roller) if roller else "The table",
+                rolls=count,
+                dice=[_die(sides, faces) for sides, faces in sorted(tosses[roller].items())],
+            )
+            for roller, count in rolls.most_common()
+        ]
+    )
+
+
+def _die(sides: int, seen: Counter[int]) -> DieStatistics:
+    faces, count = [seen[face] for face in range(1, sides + 1)], seen.total()
+    mean = sum(face * times for face, times in seen.items()) / count
+    return DieStatistics(sides=sides, count=count, mean=mean, faces=faces, p_value=fairness(faces))
+
+
+def fairness(faces: Sequence[int]) -> float | None:
+    expected = sum(faces) / len(faces)
+    if expected < _EXPECTED_PER_FACE or len(faces) < 2:
+        return None
+    return chi_squared_tail(sum((n - expected) ** 2 for n in faces) / expected, len(faces) - 1)
+
+
+def chi_squared_tail(statistic: float, degrees: int) -> float:
+    """The closed form for whole degrees of freedom, with its terms summed through logarithms."""
+    half = statistic / 2
+    if half == 0:
+        return 1.0
+    odd = degrees % 2
+    powers = (step + odd / 2 for step in range(degrees // 2))
+    series = sum(math.exp(n * math.log(half) - half - math.lgamma(n + 1)) for n in powers)
+    return min(series + odd * math.erfc(math.sqrt(half)), 1.0)

@@ -1,0 +1,90 @@
+"""The open database: reads on the caller's thread, and one writer that shares its commits."""
+
+import asyncio
+import logging
+import queue
+import sqlite3
+import threading
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from pathlib import Path
+from typing import TypeVar
+
+from holotable_rules import Refusal
+
+from .format import open_for_reading, open_for_writing
+
+Write = tuple[str, Sequence[object]]
+_Job = tuple[Sequence[Write], "asyncio.Future[None]"]
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+
+class Database:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.writer = open_for_writing(path)
+        self.reader = open_for_reading(path)
+        """For short look-ups from the event loop."""
+        self._loop = asyncio.get_running_loop()
+        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._thread = threading.Thread(target=self._write_until_closed, name="writer", daemon=True)
+        self._thread.start()
+
+    def commit(self, writes: Sequence[Write]) -> "asyncio.Future[None]":
+        """Make all of `writes` durable, or none. Fails with an `unavailable` refusal."""
+        done = self._loop.create_future()
+        self._jobs.put((writes, done))
+        return done
+
+    async def read(self, reading: Callable[[sqlite3.Connection], T]) -> T:
+        """Run a long read off the event loop."""
+
+        def run() -> T:
+            with closing(open_for_reading(self.path)) as connection:
+                return reading(connection)
+
+        return await asyncio.to_thread(run)
+
+    async def close(self) -> None:
+        self._jobs.put(None)
+        await asyncio.to_thread(self._thread.join)
+        self.reader.close()
+        self.writer.close()
+
+    def _write_until_closed(self) -> None:
+        while True:
+            waiting = [self._jobs.get()]
+            while not self._jobs.empty():
+                waiting.append(self._jobs.get())
+            jobs = [job for job in waiting if job]
+            errors = [self._transact(jobs)] * len(jobs)
+            if len(jobs) > 1 and errors[0]:
+                # One table's bad write must not fail the others that shared its commit.
+                errors = [self._transact([job]) for job in jobs]
+            self._loop.call_soon_threadsafe(_report, jobs, errors)
+            if None in waiting:
+                return
+
+    def _transact(self, jobs: Sequence[_Job]) -> Exception | None:
+        try:
+            with self.writer:
+                self.writer.execute("BEGIN IMMEDIATE")
+                for writes, _ in jobs:
+                    for statement, values in writes:
+                        self.writer.execute(statement, values)
+        except (sqlite3.Error, OverflowError, UnicodeError) as error:
+            return error
+        return None
+
+
+def _report(jobs: Sequence[_Job], errors: Sequence[Exception | None]) -> None:
+    for (_, done), error in zip(jobs, errors, strict=True):
+        if done.cancelled():
+            continue
+        if error is None:
+            done.set_result(None)
+            continue
+        logger.error("A commit failed: %s", error)
+        message = f"The server could not save this, so nothing has changed: {error}."
+        done.set_exception(Refusal("unavailable", f"{message} Check that its disk has room."))
