@@ -1,0 +1,174 @@
+"""From a request to its result: who is calling, whether they may, and which method answers."""
+
+import asyncio
+import logging
+from dataclasses import dataclass
+from typing import Annotated
+
+from pydantic import BeforeValidator, Field
+from pydantic_core import to_json
+
+from holotable_rules import Refusal, query
+from holotable_rules.model import AsTyped, Json, Model, Name, validate
+from holotable_rules.names import suggestion
+
+from .audience import VIEWERS, Audience
+from .hub import Hub
+from .keys import Key
+from .methods import SERVER_METHODS
+from .methods.access import Combatants
+from .methods.registry import Call, ServerMethod, Who
+from .tables import prompts
+from .tables.feed import Subscriber
+from .tables.live import LiveTable, Receipt
+from .wire import Visibility
+
+_RANKS: dict[Who, int] = {"anyone": 0, "viewer": 1, "player": 2, "gm": 3, "admin": 4}
+_NEEDS = {
+    "player": "A viewer's key only watches. {} needs a player's or the GM's.",
+    "gm": "Only the GM may use {}.",
+    "admin": "Only the server's admin may use {}.",
+}
+_REMEMBERED_SECRETS = 100
+_Text = Annotated[Name, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
+logger = logging.getLogger(__name__)
+
+
+class Proxy(Model):
+    user: _Text
+    combatants: Combatants = ()
+
+
+class Envelope(Model):
+    """The params that belong to no one method."""
+
+    request_key: _Text | None = None
+    """The same key from the same caller returns the first result and changes nothing."""
+    visibility: Annotated[Visibility, AsTyped] = "public"
+    """`private` is for the caller and the GM, `blind` for the GM alone."""
+    proxy: Proxy | None = Field(default=None, alias="as")
+    """For a bridge: act with this player's rights only."""
+    table: Name | None = None
+    """For an admin key: the table's id or name."""
+
+
+_ENVELOPE_FIELDS = ("request_key", "visibility", "as", "table")
+_NO_ENVELOPE = Envelope()
+
+
+@dataclass(slots=True)
+class Origin:
+    """Where a request comes from."""
+
+    address: str
+    key: Key | None
+    table: LiveTable | None = None
+    socket: Subscriber | None = None
+
+
+class Dispatcher:
+    def __init__(self, hub: Hub) -> None:
+        self.hub = hub
+        self._secrets: dict[tuple[str, Receipt], bytes] = {}
+
+    async def answer(self, origin: Origin, name: str, params: Json) -> bytes:
+        """The JSON of the result. Whatever goes wrong is raised as a `Refusal`."""
+        try:
+            return await self._answer(origin, name, params)
+        except Refusal:
+            raise
+        except Exception as error:
+            logger.exception("%r failed", name)
+            message = "Holotable hit a fault of its own, and nothing has changed. Its log has more."
+            raise Refusal("internal", message) from error
+
+    def count_request(self, key: Key) -> None:
+        if self.hub.requests.is_spent(key.id):
+            rate = self.hub.settings.rate_limit
+            raise Refusal("limit", f"Too many requests. A key may make {rate:g} a second.")
+        self.hub.requests.spend(key.id)
+
+    def table_for(self, key: Key, named: str | None) -> LiveTable | None:
+        if key.grant.table_id is None:
+            return self.hub.table_named(named) if named else None
+        if named not in (None, key.grant.table_id):
+            raise Refusal("forbidden", "This key belongs to one table, and cannot name another.")
+        return self.hub.table(key.grant.table_id)
+
+    async def _answer(self, origin: Origin, name: str, params: Json) -> bytes:
+        own = SERVER_METHODS.get(name)
+        if origin.key:
+            self.count_request(origin.key)
+        elif own is None or own.who != "anyone":
+            message = "Give a key first: `hello` on a socket, or a Bearer token over HTTP."
+            raise Refusal("unauthorized", message)
+        outer = {field: params[field] for field in _ENVELOPE_FIELDS if field in params}
+        envelope = validate(Envelope, outer) if outer else _NO_ENVELOPE
+        inner = {field: value for field, value in params.items() if field not in outer}
+        call, role = self._call(origin, envelope)
+        call.visibility = envelope.visibility if "visibility" in outer else None
+        if envelope.request_key:
+            request = [name, inner, envelope.visibility]
+            call.receipt = Receipt.of(call.audience, envelope.request_key, request)
+        if own is None:
+            return await self._play(call, role, name, inner)
+        _require(role, own.who, name)
+        if call.visibility and not own.takes_visibility:
+            raise Refusal("invalid_params", f"{name} takes no visibility.")
+        return await self._serve(call, own, inner)
+
+    def _call(self, origin: Origin, envelope: Envelope) -> tuple[Call, Who]:
+        key, table = origin.key, origin.table
+        role: Who = key.grant.role if key else "anyone"
+        audience = key.audience if key else VIEWERS
+        if key and (envelope.table or not table):
+            table = self.table_for(key, envelope.table)
+        if proxy := envelope.proxy:
+            _require(role, "gm", '"as"')
+            role, audience = "player", Audience.of_user(proxy.user, proxy.combatants)
+        return Call(self.hub, origin.address, origin.socket, key, audience, table), role
+
+    async def _serve(self, call: Call, own: ServerMethod, params: Json) -> bytes:
+        # Keys are never stored, so a repeat of a request that made one is answered from memory.
+        memo = (
+            (call.key.id, call.receipt) if own.makes_secret and call.key and call.receipt else None
+        )
+        if memo in self._secrets:
+            return self._secrets[memo]
+        result = await own.run(call, validate(own.params, params))
+        text = result if isinstance(result, bytes) else to_json(result)
+        if memo:
+            self._secrets = dict([*self._secrets.items(), (memo, text)][-_REMEMBERED_SECRETS:])
+        return text
+
+    async def _play(self, call: Call, role: Who, name: str, params: Json) -> bytes:
+        games = [call.table.table.game] if call.chosen_table else self.hub.games.values()
+        method = next((game.methods[name] for game in games if name in game.methods), None)
+        if method is None:
+            raise self._unknown(name, call)
+        if method.is_query:
+            table = call.table.table
+            return to_json(
+                await asyncio.to_thread(query, table, name, params, call.audience.caller)
+            )
+        _require(role, "player", name)
+        visibility = call.visibility or "public"
+        return await call.change(
+            lambda draft: prompts.play(draft, call.audience, name, params, visibility)
+        )
+
+    def _unknown(self, name: str, call: Call) -> Refusal:
+        if name == "hello":
+            return Refusal("invalid_params", "hello is only for the first call on a socket.")
+        game = call.chosen_table.table.game if call.chosen_table else None
+        owner = next((one for one in self.hub.games.values() if name in one.methods), None)
+        if game and owner:
+            message = f"{name} is for {owner.title}, but this table plays {game.title}."
+            return Refusal("unknown_method", message)
+        hint = suggestion(name, [*SERVER_METHODS, *(game.methods if game else ())])
+        return Refusal("unknown_method", f'There is no method "{name}".{hint}')
+
+
+def _require(role: Who, least: Who, what: str) -> None:
+    if _RANKS[role] < _RANKS[least]:
+        raise Refusal("forbidden", _NEEDS[least].format(what))

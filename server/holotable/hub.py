@@ -1,0 +1,157 @@
+"""Everything that one server holds: its database, its keys and its tables."""
+
+import logging
+import secrets
+from collections.abc import AsyncIterator, Iterable, Mapping
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
+
+import filelock
+from pydantic import ValidationError
+from typing_extensions import TypedDict
+
+from holotable_rules import GAMES, Dice, Game, Refusal, SystemDice, Table, resolve
+from holotable_rules.images import combatant_image, load_table, table_image
+from holotable_rules.names import fold, suggestion
+
+from .keys import Grant, Keyring, admin_key, mint
+from .pairing import Pairing
+from .settings import Settings, StartupError
+from .store import log_rows, table_rows
+from .store.database import Database
+from .store.table_rows import StoredTable
+from .tables.feed import Subscriber
+from .tables.live import LiveTable
+from .throttle import Throttle
+
+Games = Mapping[str, Game[Any, Any]]
+_BURST_SECONDS = 10
+logger = logging.getLogger(__name__)
+
+
+class FirstKeys(TypedDict):
+    gm: str
+    viewer: str
+
+
+class NewTable(TypedDict):
+    id: str
+    keys: FirstKeys
+
+
+class Hub:
+    def __init__(self, settings: Settings, database: Database, games: Games, dice: Dice) -> None:
+        self.settings = settings
+        self.database = database
+        self.games = games
+        self.dice = dice
+        self.keyring = Keyring(database.reader, admin_key(settings))
+        self.pairing = Pairing()
+        self.requests = Throttle(settings.rate_limit, settings.rate_limit * _BURST_SECONDS)
+        self.sockets: dict[Subscriber, None] = {}
+        """Every socket that has said hello."""
+        self._live: dict[str, LiveTable] = {}
+
+    def table(self, table_id: str) -> LiveTable:
+        """A table by its id, read from the database on first use."""
+        if table_id not in self._live:
+            stored = table_rows.read_table(self.database.reader, table_id)
+            if stored is None:
+                raise Refusal("not_found", "That table no longer exists.")
+            table = self.loaded(stored)
+            self._live[table_id] = LiveTable(
+                table_id, table, stored.acked, self.database, self.dice
+            )
+        return self._live[table_id]
+
+    def table_named(self, typed: str) -> LiveTable:
+        """A table by its id, or by a name that only one has."""
+        if typed in self._live:
+            return self._live[typed]
+        tables = table_rows.list_tables(self.database.reader)
+        matches = [one["id"] for one in tables if fold(typed) in (one["id"], fold(one["name"]))]
+        if len(matches) > 1:
+            message = f'Several tables are called "{typed}". Give the id: {", ".join(matches)}.'
+            raise Refusal("invalid_params", message)
+        if not matches:
+            hint = suggestion(typed, (one["name"] for one in tables))
+            raise Refusal("not_found", f'There is no table "{typed}".{hint}')
+        return self.table(matches[0])
+
+    def loaded(self, stored: StoredTable) -> Table:
+        try:
+            return load_table(self.games[stored.game], stored.image, stored.combatants)
+        except (KeyError, TypeError, ValidationError) as error:
+            logger.exception("A stored table could not be read")
+            message = "This table's data is damaged, or comes from a newer Holotable."
+            raise Refusal("unavailable", message) from error
+
+    async def add_table(self, table: Table, table_id: str | None = None) -> NewTable:
+        table_id = table_id or new_table_id()
+        combatants = {key: combatant_image(one) for key, one in table.combatants.items()}
+        stored = StoredTable(table.game.id, table_image(table), combatants, None)
+        gm, viewer = mint(Grant(table_id, "gm", "GM")), mint(Grant(table_id, "viewer", "Viewer"))
+        await self.database.commit([*table_rows.create(table_id, stored), gm.write, viewer.write])
+        return NewTable(id=table_id, keys=FirstKeys(gm=gm.secret, viewer=viewer.secret))
+
+    async def delete_table(self, live: LiveTable) -> None:
+        await live.close()
+        try:
+            await self.database.commit(list(table_rows.delete(live.id)))
+        finally:
+            self._live.pop(live.id, None)
+            dismiss(live.feed, "The table has been deleted.")
+
+    async def close(self) -> None:
+        for live in list(self._live.values()):
+            await live.close()
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(5)
+
+
+def with_samples(table: Table) -> Table:
+    for sample in table.game.samples:
+        table = resolve(table, "combatant.put", sample).table
+    return table
+
+
+def dismiss(sockets: Iterable[Subscriber], reason: str) -> None:
+    for socket in list(sockets):
+        socket.dismiss(reason)
+
+
+@asynccontextmanager
+async def open_hub(
+    settings: Settings, games: Games = GAMES, dice: Dice | None = None
+) -> AsyncIterator[Hub]:
+    """Take the data folder for this process, and give it back afterwards."""
+    async with AsyncExitStack() as stack:
+        stack.callback(_lock_folder(settings).release)
+        database = Database(settings.database)
+        stack.push_async_callback(database.close)
+        hub = Hub(settings, database, games, dice or SystemDice())
+        stack.push_async_callback(hub.close)
+        # Loading them starts the timers of their prompts.
+        for table_id in log_rows.tables_with_prompts(database.reader):
+            with suppress(Refusal):
+                hub.table(table_id)
+        yield hub
+
+
+def _lock_folder(settings: Settings) -> filelock.BaseFileLock:
+    try:
+        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock = filelock.FileLock(settings.data / "server.lock")
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise StartupError(
+            f"Another Holotable server is already using {settings.data}. Stop that one, or give "
+            "this one a folder of its own with --data."
+        ) from None
+    except OSError as error:
+        raise StartupError(
+            f"Cannot use {settings.data} as the data folder: {error.strerror}."
+        ) from error
+    return lock

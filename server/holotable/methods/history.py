@@ -1,0 +1,83 @@
+"""The log, and going back on it."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from holotable_rules import Refusal
+from holotable_rules.model import Json, Model
+
+from ..limits import MAX_LOG_PAGE, MAX_STATISTICS_EVENTS
+from ..log import reading, statistics
+from ..log.entries import Entry
+from ..store import log_rows
+from ..tables import undo
+from .registry import Call, NoParams, method
+
+Seq = Annotated[int, Field(ge=0, lt=log_rows.LAST_SEQ - 1)]
+
+
+class UndoParams(Model):
+    seq: Seq | None = None
+    """The result to take back. Without it, the latest that still stands."""
+
+
+@method("undo", "gm")
+async def take_back(call: Call, params: UndoParams) -> bytes:
+    """Take back the latest result. It can be repeated, and never rewinds the dice."""
+    return await call.change(lambda draft: undo.undo(draft, _target(call, params.seq)))
+
+
+class AmendParams(UndoParams):
+    params: Json = {}
+    """The params to correct. Null drops one."""
+
+
+@method("amend", "gm", takes_visibility=True)
+async def amend(call: Call, params: AmendParams) -> bytes:
+    """Play the latest request again, with corrected params and the same dice."""
+    return await call.change(
+        lambda draft: undo.amend(draft, _target(call, params.seq), params.params, call.visibility)
+    )
+
+
+def _target(call: Call, seq: int | None) -> Entry:
+    limit = 1 if seq is None else MAX_LOG_PAGE
+    reader, table_id = call.hub.database.reader, call.table.id
+    rows = list(log_rows.between(reader, table_id, limit=limit, newest_first=True, undoable=True))
+    return undo.pick((logged.entry for logged in rows), seq)
+
+
+class LogParams(Model):
+    before: Seq | None = None
+    after: Seq | None = None
+    seq: Seq | None = None
+    """Just this result."""
+    limit: Annotated[int, Field(ge=1, le=MAX_LOG_PAGE)] = 50
+
+
+@method("log.get", "viewer")
+async def get_log(call: Call, params: LogParams) -> reading.Page:
+    """A page of the log, oldest first, as the caller may see it."""
+    after, before = params.after, params.before
+    if params.seq is not None:
+        if (after, before) != (None, None):
+            raise Refusal("invalid_params", "Give seq by itself, without before or after.")
+        after, before = params.seq - 1, params.seq + 1
+    reader = log_reader(call)
+    return await call.hub.database.read(lambda db: reader.page(db, after, before, params.limit))
+
+
+@method("log.stats", "viewer")
+async def log_statistics(call: Call, params: NoParams) -> statistics.Statistics:
+    """Each roller's server-rolled faces, with a test of their fairness."""
+    reader = log_reader(call)
+    since = max(reader.seq - MAX_STATISTICS_EVENTS, 0)
+    return await call.hub.database.read(
+        lambda db: statistics.of(reader.events(db, since), reader.names())
+    )
+
+
+def log_reader(call: Call) -> reading.LogReader:
+    live = call.table
+    return reading.LogReader(live.id, live.table, live.seq, call.audience)

@@ -1,0 +1,87 @@
+"""How the server's own methods are registered, and what each is given."""
+
+import inspect
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any, Literal, TypeVar, get_type_hints
+
+from holotable_rules import Refusal
+from holotable_rules.model import Model
+
+from ..audience import Audience
+from ..hub import Hub
+from ..keys import Key
+from ..log.entries import Entry
+from ..tables.draft import Draft
+from ..tables.feed import Subscriber
+from ..tables.live import LiveTable, Receipt
+from ..wire import Event, Visibility
+
+Who = Literal["anyone", "viewer", "player", "gm", "admin"]
+"""The least role that may call a method."""
+
+
+@dataclass(slots=True)
+class Call:
+    """Who is calling, and the params that any method takes."""
+
+    hub: Hub
+    address: str
+    socket: Subscriber | None
+    key: Key | None
+    audience: Audience
+    chosen_table: LiveTable | None
+    receipt: Receipt | None = None
+    visibility: Visibility | None = None
+
+    @property
+    def table(self) -> LiveTable:
+        if self.chosen_table is None:
+            raise Refusal("invalid_params", 'An admin key has no table of its own. Give "table".')
+        return self.chosen_table
+
+    async def change(self, drafting: Callable[[Draft], Entry]) -> bytes:
+        return await self.table.change(self.audience, self.receipt, drafting)
+
+
+class NoParams(Model):
+    pass
+
+
+@dataclass(frozen=True)
+class ServerMethod:
+    run: Callable[[Call, Any], Awaitable[object]]
+    params: type[Model]
+    result: Any
+    description: str
+    who: Who
+    takes_visibility: bool
+    makes_secret: bool
+
+    @property
+    def is_logged(self) -> bool:
+        return self.result is Event
+
+
+SERVER_METHODS: dict[str, ServerMethod] = {}
+F = TypeVar("F", bound=Callable[[Call, Any], Awaitable[object]])
+
+
+def method(
+    name: str, who: Who, *, takes_visibility: bool = False, makes_secret: bool = False
+) -> Callable[[F], F]:
+    """Register `async def run(call, params)`. One that returns `bytes` returns an event.
+
+    `makes_secret` marks a method whose result holds a key, and so can never be stored.
+    """
+
+    def register(run: F) -> F:
+        hints = get_type_hints(run)
+        result = Event if hints["return"] is bytes else hints["return"]
+        description = " ".join((inspect.getdoc(run) or "").split())
+        SERVER_METHODS[name] = ServerMethod(
+            run, hints["params"], result, description, who, takes_visibility, makes_secret
+        )
+        return run
+
+    return register

@@ -1,0 +1,90 @@
+"""Running the server until it is told to stop."""
+
+import asyncio
+import errno
+import signal
+import ssl
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from aiohttp import web
+
+from .hub import Hub, open_hub, with_samples
+from .keys import Grant
+from .settings import Settings, StartupError
+from .store import table_rows
+from .transport.app import make_app
+
+
+@dataclass(frozen=True)
+class Welcome:
+    """What a GM needs in order to begin."""
+
+    console_code: str
+    table_name: str | None
+    pairing_code: str | None
+
+
+async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None:
+    tls = _tls(settings)
+    stop, loop = asyncio.Event(), asyncio.get_running_loop()
+    for signal_number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
+    first_start = not settings.database.exists()
+    async with open_hub(settings) as hub:
+        if first_start:
+            game = next(iter(hub.games.values()))
+            await hub.add_table(with_samples(game.new_table("My table")))
+        # No access log: a URL or a header could hold a key.
+        runner = web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=5)
+        await runner.setup()
+        try:
+            await _listen(runner, settings, tls)
+            on_ready(_welcome(hub))
+            await stop.wait()
+        finally:
+            await runner.cleanup()
+
+
+def _welcome(hub: Hub) -> Welcome:
+    console_code = hub.pairing.offer(Grant(None, "admin", "Console"))
+    tables = table_rows.list_tables(hub.database.reader)
+    if not tables:
+        return Welcome(console_code, None, None)
+    newest = tables[-1]
+    return Welcome(
+        console_code, newest["name"], hub.pairing.offer(Grant(newest["id"], "gm", "Bridge"))
+    )
+
+
+async def _listen(runner: web.AppRunner, settings: Settings, tls: ssl.SSLContext | None) -> None:
+    try:
+        await web.TCPSite(
+            runner, settings.host, settings.port, ssl_context=tls, backlog=1024
+        ).start()
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise StartupError(
+                f"Port {settings.port} is already in use. Stop the program that has it, or choose "
+                "another with --port."
+            ) from error
+        message = (
+            f"Cannot listen on {settings.host}, port {settings.port}: {error.strerror or error}."
+        )
+        raise StartupError(message) from error
+
+
+def _tls(settings: Settings) -> ssl.SSLContext | None:
+    if settings.tls_cert is None and settings.tls_key is None:
+        return None
+    if settings.tls_cert is None or settings.tls_key is None:
+        raise StartupError("Give both --tls-cert and --tls-key, or neither.")
+    context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    try:
+        context.load_cert_chain(settings.tls_cert, settings.tls_key)
+    except OSError as error:
+        raise StartupError(
+            f"Cannot use {settings.tls_cert} and {settings.tls_key} for TLS ({error.strerror}). "
+            "They must be a PEM certificate and its key."
+        ) from error
+    return context

@@ -1,0 +1,1 @@
+"""Tables while the server runs: drafting a request, committing it and telling subscribers."""

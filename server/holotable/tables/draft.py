@@ -1,0 +1,114 @@
+"""The entries that one request adds to a table. Nothing counts until the draft is committed."""
+
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from holotable_rules import Caller, Dice, Resolution, Table, resolve
+from holotable_rules.changes import Delta, delta
+from holotable_rules.resolver import OpenChoice
+from holotable_rules.results import Report
+
+from ..log.entries import Closed, Entry, Request, Secrecy, changes_anything
+from ..wire import Prompt
+
+
+@dataclass
+class Draft:
+    table: Table
+    seq: int
+    waiting: Mapping[int, Entry]
+    """The entries that have open prompts, by seq."""
+    dice: Dice
+    entries: list[Entry] = field(default_factory=list)
+
+    def attempt(self, request: Request, *, ask: bool = True) -> Resolution:
+        """Run a request on the drafted table, and keep nothing yet."""
+        owned = request["combatants"]
+        return resolve(
+            self.table,
+            request["method"],
+            request["params"],
+            dice=self.dice,
+            caller=Caller(None if owned is None else frozenset(owned)),
+            progress=request.get("progress"),
+            ask=ask,
+        )
+
+    def keep(
+        self, request: Request, done: Resolution, secrecy: Secrecy, carries_on: Entry | None = None
+    ) -> Entry:
+        """Add an attempt's entry. Bookkeeping that changed nothing gets one that is not logged."""
+        entry = self._entry(done.report, done.delta, {**secrecy, "hidden": done.named_hidden})
+        if done.open_choices or not self.table.game.methods[request["method"]].bookkeeping:
+            entry["request"] = {**request, "progress": done.progress}
+        else:
+            entry["bookkeeping"] = True
+            if not carries_on and not changes_anything(done.delta):
+                return {**entry, "seq": self.seq}
+        if done.open_choices:
+            self._open_prompts(entry, done.open_choices, carries_on)
+        self.table = done.table
+        return self._add(entry, carries_on)
+
+    def announce(
+        self, method: str, summary: str, headline: str, secrecy: Secrecy, ends: Entry | None = None
+    ) -> Entry:
+        """Add an entry that no rule produced. `ends` is a waiting entry that it puts an end to."""
+        report = Report(
+            method=method,
+            summary=summary,
+            headline=headline,
+            tone="neutral",
+            rolls={},
+            outcome={},
+            steps=[],
+        )
+        return self._add(self._entry(report, delta(self.table, self.table), secrecy), ends)
+
+    def close_prompts(self, waiting: Entry, entry: Entry) -> None:
+        """End a waiting entry, and name in `entry` the prompts that it does not take over."""
+        self.waiting = {seq: one for seq, one in self.waiting.items() if seq != waiting["seq"]}
+        still_open = entry.get("answer_keys", {})
+        entry["closed"] = [
+            Closed(id=prompt["id"], owner=prompt["owner"], secrecy=waiting["secrecy"])
+            for prompt in waiting["prompts"]
+            if prompt["id"] not in still_open
+        ]
+
+    def _entry(self, report: Report, changed: Delta, secrecy: Secrecy) -> Entry:
+        now = round(time.time(), 3)
+        return Entry(seq=self.seq + 1, time=now, secrecy=secrecy, report=report, delta=changed)
+
+    def _add(self, entry: Entry, carries_on: Entry | None) -> Entry:
+        if carries_on:
+            entry["earlier"] = [*carries_on.get("earlier", []), carries_on["seq"]]
+            self.close_prompts(carries_on, entry)
+        if "prompts" in entry:
+            self.waiting = {**self.waiting, entry["seq"]: entry}
+        self.seq = entry["seq"]
+        self.entries.append(entry)
+        return entry
+
+    def _open_prompts(self, entry: Entry, choices: list[OpenChoice], before: Entry | None) -> None:
+        # A prompt that stays open keeps its id and deadline, so one answer never breaks another.
+        open_before = (
+            {before["answer_keys"][one["id"]]: one for one in before["prompts"]} if before else {}
+        )
+        deadline = entry["time"] + self.table.rules.prompt_seconds
+        entry["prompts"], entry["answer_keys"] = [], {}
+        for number, choice in enumerate(choices, 1):
+            known = open_before.get(choice["key"])
+            prompt = Prompt(
+                id=known["id"] if known else f"{entry['seq']}-{number}",
+                seq=entry["seq"],
+                choice=choice["choice"],
+                owner=choice["owner"],
+                text=choice["text"],
+                options=choice["options"],
+                labels=choice["labels"],
+                default=choice["default"],
+                expires=known["expires"] if known else deadline,
+            )
+            entry["prompts"].append(prompt)
+            entry["answer_keys"][prompt["id"]] = choice["key"]

@@ -1,0 +1,172 @@
+"""One table in memory. Its requests run one at a time, and are committed before anyone hears."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, cast
+
+from pydantic_core import to_json
+
+from holotable_rules import Dice, Refusal, Table
+
+from ..audience import Audience, is_worth_sending
+from ..log.entries import Entry, can_be_undone
+from ..store import log_rows, table_rows
+from ..store.database import Database, Write
+from ..store.log_rows import Logged, Remembered
+from ..wire import TableCard, TableView
+from . import prompts
+from .draft import Draft
+from .feed import Feed, notice
+
+_RETRY_SECONDS = 5
+logger = logging.getLogger(__name__)
+
+
+class Receipt(NamedTuple):
+    """Digests of a caller's `request_key`, and of the request that came with it."""
+
+    request: bytes
+    digest: bytes
+
+    @classmethod
+    def of(cls, audience: Audience, request_key: str, request: object) -> "Receipt":
+        texts = to_json([audience.name, request_key]), json.dumps(request, sort_keys=True).encode()
+        return cls(*(hashlib.blake2b(text, digest_size=16).digest() for text in texts))
+
+
+class LiveTable:
+    def __init__(
+        self, table_id: str, table: Table, acked: int | None, database: Database, dice: Dice
+    ) -> None:
+        self.id = table_id
+        self.table = table
+        self.acked = acked
+        self.database = database
+        self.feed = Feed()
+        self.seq = log_rows.last_seq(database.reader, table_id)
+        waiting = log_rows.waiting(database.reader, table_id)
+        self.waiting: Mapping[int, Entry] = {entry["seq"]: entry for entry in waiting}
+        self._dice = dice
+        self._lock = asyncio.Lock()
+        self._closed = False
+        self._timer: asyncio.Task[None] | None = None
+        self._watch_prompts()
+
+    @property
+    def card(self) -> TableCard:
+        return TableCard(id=self.id, name=self.table.name, game=self.table.game.id)
+
+    def view(self, audience: Audience) -> TableView:
+        open_prompts = [one for entry in self.waiting.values() for one in audience.prompts(entry)]
+        view = {**audience.table(self.table), **self.card, "seq": self.seq, "prompts": open_prompts}
+        return cast(TableView, view)
+
+    async def change(
+        self, audience: Audience, receipt: Receipt | None, drafting: Callable[[Draft], Entry]
+    ) -> bytes:
+        """Draft, commit and publish a request, and return its result as `audience` may see it."""
+        async with self._lock:
+            entry = self._recall(receipt) if receipt else None
+            if entry is None:
+                draft = self._draft()
+                entry = drafting(draft)
+                writes = list(self._writes(draft))
+                if receipt:
+                    unlogged = None if draft.entries[-1:] == [entry] else to_json(entry)
+                    remembered = Remembered(*receipt, entry["seq"], unlogged)
+                    writes.append(log_rows.remember(self.id, remembered))
+                sent = await self._commit(draft, writes)
+                if (audience, id(entry)) in sent:
+                    return sent[audience, id(entry)]
+        return to_json(audience.event(self.table.game, entry))
+
+    async def close(self) -> None:
+        """Let the running request finish, and take no more."""
+        async with self._lock:
+            self._closed = True
+            if self._timer:
+                self._timer.cancel()
+
+    def _draft(self) -> Draft:
+        if self._closed:
+            raise Refusal(
+                "unavailable", "This table is closed: deleted, or the server is stopping."
+            )
+        return Draft(self.table, self.seq, self.waiting, self._dice)
+
+    def _recall(self, receipt: Receipt) -> Entry | None:
+        digest, entry = log_rows.recall(self.database.reader, self.id, receipt.request) or (
+            None,
+            None,
+        )
+        if entry and digest != receipt.digest:
+            message = "This request_key was already used for another request. Use a new one."
+            raise Refusal("invalid_params", message)
+        return entry
+
+    def _writes(self, draft: Draft) -> Iterator[Write]:
+        for entry in draft.entries:
+            state: log_rows.State = "stands" if can_be_undone(entry) else "final"
+            yield log_rows.append(
+                self.id, Logged("waiting" if "prompts" in entry else state, entry)
+            )
+            yield from table_rows.update(self.id, entry["delta"])
+            if "earlier" in entry:
+                yield log_rows.mark(self.id, entry["earlier"][-1], "continued")
+            if "undoes" in entry:
+                yield from (
+                    log_rows.mark(self.id, seq, "undone") for seq in entry["undoes"]["seqs"]
+                )
+
+    async def _commit(
+        self, draft: Draft, writes: Sequence[Write]
+    ) -> dict[tuple[Audience, int], bytes]:
+        if not writes:
+            return {}
+        done = self.database.commit(writes)
+        try:
+            await asyncio.shield(done)
+        except asyncio.CancelledError:
+            # The writer goes on regardless, and memory must not fall behind the disk.
+            await done
+            self._adopt(draft)
+            raise
+        return self._adopt(draft)
+
+    def _adopt(self, draft: Draft) -> dict[tuple[Audience, int], bytes]:
+        """Make a committed draft the present state, and return each event as it was sent."""
+        prompts_changed = draft.waiting is not self.waiting
+        self.table, self.seq, self.waiting = draft.table, draft.seq, draft.waiting
+        if prompts_changed:
+            self._watch_prompts()
+        sent = {}
+
+        def frames_for(audience: Audience) -> Iterator[bytes]:
+            for entry in draft.entries:
+                if is_worth_sending(event := audience.event(self.table.game, entry)):
+                    sent[audience, id(entry)] = text = to_json(event)
+                    yield notice("event", text)
+
+        self.feed.publish(frames_for)
+        return sent
+
+    def _watch_prompts(self) -> None:
+        if self._timer and self._timer is not asyncio.current_task():
+            self._timer.cancel()
+        self._timer = asyncio.create_task(self._time_out_prompts()) if self.waiting else None
+
+    async def _time_out_prompts(self) -> None:
+        while self._timer is asyncio.current_task():
+            await asyncio.sleep(prompts.deadline(self.waiting.values()) - time.time())
+            try:
+                async with self._lock:
+                    draft = self._draft()
+                    prompts.time_out(draft)
+                    await self._commit(draft, list(self._writes(draft)))
+            except Exception:
+                logger.exception("A prompt at table %s could not take its default", self.id)
+                await asyncio.sleep(_RETRY_SECONDS)

@@ -1,0 +1,113 @@
+"""Playing requests around open prompts: answers, defaults and timeouts."""
+
+import time
+from collections.abc import Callable, Iterable
+
+from holotable_rules import Refusal, Table
+from holotable_rules.authority import check_faces
+from holotable_rules.choices import listed, option_meant
+from holotable_rules.model import Json
+from holotable_rules.resolver import actor_of, find_method
+
+from ..audience import Audience
+from ..log.entries import Entry, Request, Secrecy
+from ..wire import Prompt, Visibility
+from .draft import Draft
+
+
+def play(
+    draft: Draft, audience: Audience, method: str, params: Json, visibility: Visibility
+) -> Entry:
+    """Play a request, after the defaults of any prompts that it would overtake."""
+    owned = audience.caller.combatants
+    request = Request(
+        method=method, params=params, combatants=None if owned is None else sorted(owned)
+    )
+    if draft.waiting:
+        _apply_overtaken_defaults(draft, audience, method, params)
+    done = draft.attempt(request)
+    if draft.waiting and _turn(done.table) != _turn(draft.table):
+        _apply_defaults(draft, lambda _: True)
+        done = draft.attempt(request)
+    return draft.keep(
+        request, done, Secrecy(visibility=visibility, caller=audience.name, hidden=[])
+    )
+
+
+def answer(
+    draft: Draft, audience: Audience, prompt_id: str, typed: object, faces: Json, *, remember: bool
+) -> Entry:
+    waiting, prompt = _find(draft, audience, prompt_id)
+    value = option_meant(typed, prompt["options"])
+    if value is None:
+        message = f'"{typed}" is not an option here. Choose {listed(prompt["options"])}.'
+        raise Refusal("invalid_params", message)
+    request = waiting["request"]
+    check_faces(draft.table, audience.caller, find_method(draft.table, request["method"]), faces)
+    if remember:
+        if prompt["owner"] is None:
+            raise Refusal("invalid_params", "Only a combatant can have a standing answer.")
+        standing = {"actor": prompt["owner"], "choice": prompt["choice"], "value": value}
+        play(draft, audience, "prompt.standing", standing, waiting["secrecy"]["visibility"])
+    progress = request["progress"].copy()
+    progress["answers"] = {**progress["answers"], waiting["answer_keys"][prompt_id]: value}
+    progress["typed"] = {**progress["typed"], **faces}
+    return _carry_on(draft, waiting, {**request, "progress": progress}, ask=True)
+
+
+def time_out(draft: Draft) -> None:
+    now = time.time()
+    _apply_defaults(draft, lambda entry: deadline([entry]) <= now)
+
+
+def deadline(waiting: Iterable[Entry]) -> float:
+    """When the first of these requests runs out of time."""
+    return min(max(prompt["expires"] for prompt in entry["prompts"]) for entry in waiting)
+
+
+def _find(draft: Draft, audience: Audience, prompt_id: str) -> tuple[Entry, Prompt]:
+    for entry in draft.waiting.values():
+        if prompt_id in entry["answer_keys"] and audience.hears(entry["secrecy"]):
+            for prompt in audience.prompts(entry):
+                if prompt["id"] == prompt_id:
+                    return entry, prompt
+            raise Refusal("forbidden", "That choice is someone else's to make.")
+    raise Refusal("not_found", "That prompt is not open. It was answered, undone or timed out.")
+
+
+def _apply_overtaken_defaults(draft: Draft, audience: Audience, name: str, params: Json) -> None:
+    method = find_method(draft.table, name)
+    if method.moves_time:
+        _apply_defaults(draft, lambda _: True)
+    elif not method.bookkeeping and (actor := actor_of(draft.table, name, params, audience.caller)):
+        _apply_defaults(draft, lambda entry: entry["report"].get("actor") == actor)
+
+
+def _apply_defaults(draft: Draft, is_due: Callable[[Entry], bool]) -> None:
+    for entry in list(filter(is_due, draft.waiting.values())):
+        _carry_on(draft, entry, entry["request"], ask=False)
+
+
+def _carry_on(draft: Draft, waiting: Entry, request: Request, *, ask: bool) -> Entry:
+    try:
+        done = draft.attempt(request, ask=ask)
+    except Refusal as refusal:
+        # A slip in typed-in faces can be put right by answering again.
+        if ask and refusal.kind == "invalid_params" and request["progress"]["typed"]:
+            raise
+        return _call_off(draft, waiting, refusal)
+    return draft.keep(request, done, waiting["secrecy"], waiting)
+
+
+def _call_off(draft: Draft, waiting: Entry, refusal: Refusal) -> Entry:
+    table, secrecy, reason = draft.table, waiting["secrecy"], refusal.message
+    named = [key for key in table.hidden if key in reason or table.combatants[key].name in reason]
+    secrecy = {**secrecy, "hidden": sorted({*secrecy["hidden"], *named})}
+    method = waiting["request"]["method"]
+    entry = draft.announce(method, f"Called off: {reason}", "Called off", secrecy, waiting)
+    entry["report"]["outcome"] = {"closed": reason}
+    return entry
+
+
+def _turn(table: Table) -> tuple[int, str | None]:
+    return table.round, table.encounter.acting if table.encounter else None

@@ -1,0 +1,118 @@
+"""Taking a result back, and playing it again with corrected params."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from holotable_rules import Refusal, Table
+from holotable_rules.changes import Delta, delta
+from holotable_rules.images import restored
+from holotable_rules.methods import RollParams
+from holotable_rules.model import Json, validate
+from holotable_rules.resolver import Progress
+
+from ..log.entries import Entry, Request, TakenBack, changes_anything
+from ..wire import Visibility
+from .draft import Draft
+
+
+def pick(standing: Iterable[Entry], seq: int | None) -> Entry:
+    """Choose the entry to take back from those that still stand, which come newest first."""
+    later: list[Entry] = []
+    for entry in standing:
+        if seq is None or seq == entry["seq"] or seq in entry.get("earlier", ()):
+            if blocker := next((one for one in later if _builds_on(one, entry)), None):
+                message = (
+                    f'The table has changed since. First undo "{blocker["report"]["summary"]}".'
+                )
+                raise Refusal("not_allowed", message, "undo")
+            return entry
+        if entry["seq"] < seq:
+            break
+        later.append(entry)
+    if seq is None:
+        raise Refusal("not_allowed", "There is nothing left to undo.", "undo")
+    raise Refusal("not_found", f"Result {seq} is undone already, or is too far back to undo.")
+
+
+def undo(draft: Draft, target: Entry) -> Entry:
+    present = draft.table
+    draft.table = _before(present, target)
+    summary = f"Undone: {target['report']['summary']}"
+    entry = draft.announce("undo", summary, "Undone", target["secrecy"])
+    entry["report"]["outcome"] = {"undone": target["seq"]}
+    return _taking_back(draft, entry, target, present)
+
+
+def amend(draft: Draft, target: Entry, corrections: Json, visibility: Visibility | None) -> Entry:
+    """One entry takes the first attempt back and plays the second, so that tokens change once."""
+    if "request" not in target:
+        message = f'"{target["report"]["summary"]}" is no roll to amend. Undo it, or give a seq.'
+        raise Refusal("not_allowed", message, "amend")
+    first = target["request"]
+    # The first faces live on in the progress, so only new ones count as typed in.
+    params = {**first["params"], "faces": None, **corrections}
+    request = Request(
+        method=first["method"],
+        params={name: value for name, value in params.items() if value is not None},
+        combatants=None,
+        progress=_with_corrections(first["progress"], validate(RollParams, _extras(corrections))),
+    )
+    present = draft.table
+    draft.table = _before(present, target)
+    secrecy = target["secrecy"].copy()
+    secrecy["visibility"] = visibility or secrecy["visibility"]
+    entry = draft.keep(request, draft.attempt(request), secrecy)
+    entry["own_delta"] = entry["delta"]
+    return _taking_back(draft, entry, target, present)
+
+
+def _extras(corrections: Json) -> Json:
+    return {name: corrections[name] for name in ("faces", "choices") if corrections.get(name)}
+
+
+def _with_corrections(progress: Progress, corrected: RollParams) -> Progress:
+    """New faces and new choices replace the first ones."""
+    faces = corrected.faces
+    chosen_anew = {name.partition(".")[0] for name in corrected.choices}
+    return Progress(
+        kept={name: kept for name, kept in progress["kept"].items() if name not in faces},
+        manual=[name for name in progress["manual"] if name not in faces],
+        typed=progress["typed"] | faces,
+        answers={
+            key: value
+            for key, value in progress["answers"].items()
+            if key.partition(".")[0].partition("#")[0] not in chosen_anew
+        },
+    )
+
+
+def _effect(entry: Entry) -> Delta:
+    return entry.get("own_delta", entry["delta"])
+
+
+def _builds_on(later: Entry, earlier: Entry) -> bool:
+    mine, theirs = _effect(earlier), _effect(later)
+    if not changes_anything(mine) or not changes_anything(theirs):
+        return False
+    # A bridge's upkeep of other combatants should not stand in the way of a card's Undo button.
+    apart = not theirs["table"] and not mine["combatants"].keys() & theirs["combatants"].keys()
+    return not (apart and "bookkeeping" in later)
+
+
+def _before(table: Table, entry: Entry) -> Table:
+    effect = _effect(entry)
+    combatants = {key: images[0] for key, images in effect["combatants"].items()}
+    return restored(table, effect["table"][0] if effect["table"] else None, combatants)
+
+
+def _taking_back(draft: Draft, entry: Entry, target: Entry, present: Table) -> Entry:
+    moved = dict.fromkeys(move["combatant"] for move in _effect(target)["moves"])
+    unmoves: list[Any] = [
+        {"type": "unmove", "combatant": key, "seq": target["seq"]} for key in moved
+    ]
+    entry["delta"] = delta(present, draft.table, [*unmoves, *entry["delta"]["moves"]])
+    seqs = [*target.get("earlier", []), target["seq"]]
+    entry["undoes"] = TakenBack(seqs=seqs, secrecy=target["secrecy"])
+    if target["seq"] in draft.waiting:
+        draft.close_prompts(target, entry)
+    return entry

@@ -1,0 +1,1 @@
+"""The aiohttp layer: sockets, HTTP calls, pages and downloads."""

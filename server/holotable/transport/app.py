@@ -1,0 +1,47 @@
+"""The aiohttp application."""
+
+import asyncio
+from collections.abc import AsyncIterator
+
+from aiohttp import web
+
+from ..dispatch import Dispatcher
+from ..hub import Hub
+from ..limits import MAX_FRAME_BYTES
+from . import calls, pages
+from .context import DISPATCHER
+from .sockets import Sockets
+
+# Any page may call: there are no cookies, so a request has only the rights of the key it brings.
+_HEADERS = {
+    "Access-Control-Allow-Origin": "*",
+    "Access-Control-Allow-Headers": "Authorization, Content-Type",
+    "Access-Control-Allow-Private-Network": "true",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+def make_app(hub: Hub) -> web.Application:
+    app = web.Application(client_max_size=MAX_FRAME_BYTES, middlewares=[calls.refusals])
+    app[DISPATCHER] = Dispatcher(hub)
+    sockets = Sockets(app[DISPATCHER])
+    app.add_routes([web.get("/ws", sockets.handle), *calls.routes, *pages.routes])
+    app.add_routes(web.options(path, _preflight) for path in ("/rpc", "/health"))
+
+    async def heartbeat(_: web.Application) -> AsyncIterator[None]:
+        beating = asyncio.create_task(sockets.beat())
+        yield
+        beating.cancel()
+
+    app.cleanup_ctx.append(heartbeat)
+    app.on_shutdown.append(lambda _: sockets.close_all())
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+async def _preflight(request: web.Request) -> web.Response:
+    return web.Response(status=204)
+
+
+async def _add_headers(request: web.Request, response: web.StreamResponse) -> None:
+    response.headers.update(_HEADERS)
