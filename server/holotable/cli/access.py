@@ -1,0 +1,104 @@
+"""Commands that let people and bridges in."""
+
+from typing import Annotated
+
+import typer
+
+from .options import AsJson, Data, KeyOption, Link, TableOption, Url
+from .output import say, say_json, say_table
+
+app = typer.Typer()
+keys = typer.Typer(help="Make, list and revoke keys.", no_args_is_help=True)
+app.add_typer(keys, name="key")
+Combatants = Annotated[
+    list[str] | None,
+    typer.Option("--combatant", help="One that a player acts for. Repeat for more."),
+]
+Admins = Annotated[bool, typer.Option("--admin", help="The consoles' admin keys, not a table's.")]
+
+
+@keys.command("new")
+def new_key(
+    name: Annotated[str, typer.Argument(help="Whose key it is.")],
+    role: Annotated[str, typer.Option(help="gm, player or viewer.")] = "player",
+    combatants: Combatants = None,
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Make a key. It is shown this once."""
+    link = Link.of(url, key, table, data).at_table()
+    made = link.call("key.create", role=role, name=name, combatants=combatants or [])
+    if as_json:
+        say_json(made)
+    else:
+        say(f"Key for {name}: {made['key']}\nTheir link: {link.url}/#key={made['key']}")
+
+
+@keys.command("list")
+def list_keys(
+    admin: Admins = False,
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """List a table's keys, and who is connected."""
+    listed = _scope(Link.of(url, key, table, data), admin).call("key.list")
+    if as_json:
+        say_json(listed)
+        return
+    rows = (
+        (one["id"], one["role"], one["name"], ", ".join(one["combatants"]), one["connections"])
+        for one in listed["keys"]
+    )
+    say_table(("Id", "Role", "Name", "Combatants", "Connections"), rows)
+
+
+@keys.command()
+def revoke(
+    key_id: Annotated[str, typer.Argument(metavar="ID", help="From `holotable key list`.")],
+    admin: Admins = False,
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Revoke a key, and close its connections."""
+    result = _scope(Link.of(url, key, table, data), admin).call("key.revoke", id=key_id)
+    say_json(result) if as_json else say("Revoked.")
+
+
+def _scope(link: Link, admin: bool) -> Link:
+    return Link(link.url, link.key, None) if admin else link.at_table()
+
+
+@app.command()
+def pair(
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Make a one-time code for pairing Foundry or Roll20."""
+    link = Link.of(url, key, table, data).at_table()
+    made = link.call("pair.create")
+    if as_json:
+        say_json(made)
+    else:
+        say(f"Address: {link.url}\nCode:    {made['code']}\nIt works once, for ten minutes.")
+
+
+@app.command()
+def console(
+    as_json: AsJson = False, url: Url = None, key: KeyOption = None, data: Data = None
+) -> None:
+    """Make a one-time link that opens the console, signed in."""
+    link = Link.of(url, key, None, data)
+    address = f"{link.url}/#pair={link.call('pair.create', role='admin', name='Console')['code']}"
+    say_json({"url": address}) if as_json else say(address)

@@ -1,0 +1,48 @@
+"""Params as they are typed on a command line."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from holotable_rules import Refusal
+from holotable_rules.model import Json
+
+
+def read_params(words: Iterable[str]) -> Json:
+    """Read `name=value` pairs, `faces.attack=[3,5,2]`, and whole JSON objects."""
+    params: Json = {}
+    for word in words:
+        name, equals, text = word.partition("=")
+        if word.lstrip().startswith("{"):
+            params |= _json(word)
+        elif not equals:
+            raise Refusal("invalid_params", f'"{word}" is not name=value. Quote text with spaces.')
+        else:
+            # Only the first dot nests, since roll names and ids hold dots of their own.
+            outer, dot, inner = name.partition(".")
+            params[outer] = (
+                {**_object(params.get(outer)), inner: _value(text)} if dot else _value(text)
+            )
+    return params
+
+
+def _object(value: object) -> Json:
+    return value if isinstance(value, dict) else {}
+
+
+def _value(text: str) -> Any:
+    if text.startswith("{") or text.startswith(('["', "[{", "[[")):
+        return _json(text)
+    if text.startswith("[") and text.endswith("]"):
+        return [_value(item.strip()) for item in text[1:-1].split(",") if item.strip()]
+    try:
+        return json.loads(text, parse_constant=str)
+    except ValueError:
+        return text
+
+
+def _json(text: str) -> Any:
+    try:
+        return json.loads(text, parse_constant=str)
+    except ValueError as error:
+        raise Refusal("invalid_params", f"{text} is not valid JSON: {error}.") from None

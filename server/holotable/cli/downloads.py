@@ -1,0 +1,42 @@
+"""Commands that write the bridges and the overlay to files."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import bridges, overlay_file
+from .options import Data, KeyOption, Link, TableOption, Url, server_url
+from .output import say
+
+app = typer.Typer(
+    name="bridge", help="Write a bridge or the overlay to a file.", no_args_is_help=True
+)
+Out = Annotated[Path, typer.Option(help="The file to write.")]
+
+
+@app.command()
+def foundry(out: Out = Path("holotable-foundry.zip"), url: Url = None) -> None:
+    """Write the Foundry VTT module."""
+    out.write_bytes(bridges.foundry.archive(server_url(url)))
+    say(f"Saved {out}. Unzip it into a folder named holotable, in Foundry's Data/modules.")
+
+
+@app.command()
+def overlay(
+    options: Annotated[
+        list[str] | None, typer.Argument(help="Overlay options, as name=value.")
+    ] = None,
+    out: Out = Path("holotable-overlay.html"),
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Write the overlay as one local file, with a viewer key of its own."""
+    link = Link.of(url, key, table, data).at_table()
+    chosen = {name: value for name, _, value in (one.partition("=") for one in options or ())}
+    if "key" not in chosen:
+        chosen["key"] = link.call("key.create", role="viewer", name="Overlay")["key"]
+    out.write_text(overlay_file.render(link.url, chosen), encoding="utf-8")
+    say(f'Saved {out}. In OBS, add a browser source and tick "Local file".')

@@ -1,0 +1,144 @@
+"""Commands that play: rolls, requests, odds, and watching a table."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from holotable_rules import GAMES, Refusal, Table, forecast, resolve
+from holotable_rules.model import Json
+from holotable_rules.names import match
+
+from ..client import Client, Snapshot
+from .arguments import read_params
+from .options import AsJson, Data, KeyOption, Link, TableOption, Url
+from .output import say, say_fields, say_json
+from .results import say_odds, say_result
+
+app = typer.Typer()
+Against = Annotated[str | None, typer.Option("--vs", help="A difficulty: a number or a level.")]
+GameOption = Annotated[
+    str | None, typer.Option(help=f"{', '.join(GAMES)}. Without it, the first that reads the dice.")
+]
+Packs = Annotated[list[str] | None, typer.Option("--pack", help="A house-rule pack to turn on.")]
+_NEEDS_NO_TABLE = ("table.create", "table.list", "game.list", "pair.redeem")
+
+
+@app.command()
+def roll(
+    dice: Annotated[list[str], typer.Argument(help="Such as 4D+2, d20+5 or yygpp.")],
+    against: Against = None,
+    game: GameOption = None,
+    packs: Packs = None,
+    as_json: AsJson = False,
+) -> None:
+    """Roll dice, by the base game's rules. It needs no server."""
+    table, method, params = _plain_roll(" ".join(dice), against, game, packs)
+    report = resolve(table, method, params).report
+    if as_json:
+        say_json(report)
+    else:
+        say(table.game.title, "dim")
+        say_result(report)
+
+
+def _plain_roll(
+    dice: str, against: str | None, named: str | None, packs: list[str] | None
+) -> tuple[Table, str, Json]:
+    games = [GAMES[match(named, GAMES, "There is no game")]] if named else GAMES.values()
+    reasons = []
+    for game in games:
+        try:
+            table = game.new_table(packs=packs or [])
+            method, params = game.plain_roll(dice, against)
+            # A trial run, since some notation is only checked as it is rolled.
+            resolve(table, method, params)
+            return table, method, params
+        except Refusal as refusal:
+            if named or refusal.kind == "limit":
+                raise
+            reasons.append(f"\n  {game.title}: {refusal.message}")
+    raise Refusal("invalid_params", f"No game can make that roll.{''.join(reasons)}")
+
+
+@app.command()
+def odds(
+    request: Annotated[list[str], typer.Argument(help="Dice, or a method and name=value params.")],
+    against: Against = None,
+    game: GameOption = None,
+    packs: Packs = None,
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Chart the exact chances of some dice, or of a request at a table."""
+    if "." in request[0]:
+        if against or game or packs:
+            raise Refusal(
+                "invalid_params", "--vs, --game and --pack go with dice, not with a method."
+            )
+        link = Link.of(url, key, table, data).at_table()
+        found = link.call("odds", method=request[0], params=read_params(request[1:]))
+    else:
+        found = forecast(*_plain_roll(" ".join(request), against, game, packs)).odds
+    if as_json:
+        say_json(found)
+    else:
+        say_odds(found)
+
+
+@app.command()
+def call(
+    method: str,
+    params: Annotated[
+        list[str] | None, typer.Argument(help="name=value, or a JSON object.")
+    ] = None,
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Call any method: call d6.roll code=4D difficulty=easy"""
+    typed, link = read_params(params or ()), Link.of(url, key, table, data)
+    if method == "table.delete" and not (table or "table" in typed):
+        raise Refusal("invalid_params", "Name the table to delete, with --table.")
+    needs_table = method not in _NEEDS_NO_TABLE and "table" not in typed
+    result = (link.at_table() if needs_table else link).call(method, **typed)
+    if as_json:
+        say_json(result)
+    elif method == "odds":
+        say_odds(result)
+    elif "changes" in result or "events" in result:
+        for event in result.get("events", [result]):
+            say_result(event)
+    else:
+        say_fields(result or {"done": True})
+
+
+@app.command()
+def watch(
+    since: Annotated[int | None, typer.Option(help="Begin after this seq.")] = None,
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Print a table's results as they happen, until Ctrl-C."""
+
+    async def follow(client: Client) -> None:
+        if not as_json:
+            say(f'Watching "{client.hello["table"]["name"]}". Ctrl-C stops.', "dim")
+        async for event in client.events():
+            if as_json:
+                say_json({"snapshot": event.table} if isinstance(event, Snapshot) else event)
+            elif isinstance(event, Snapshot):
+                say(f"Too much was missed to replay. The table is now at #{event.table['seq']}.")
+            else:
+                say_result(event)
+
+    with suppress(KeyboardInterrupt):
+        Link.of(url, key, table, data).at_table().using(follow, since)

@@ -1,0 +1,65 @@
+"""Commands that work on the server's own computer."""
+
+import asyncio
+import logging
+import sqlite3
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ..serving import Welcome, serve
+from ..settings import Settings, StartupError
+from ..store.format import back_up
+from .options import Data, load_settings
+from .output import say, warn
+
+app = typer.Typer()
+
+
+@app.command("serve")
+def run_server(
+    host: Annotated[str | None, typer.Option(help="Listen here, not on loopback only.")] = None,
+    port: Annotated[int | None, typer.Option(help="7770 unless given.")] = None,
+    data: Annotated[Path | None, typer.Option(help="The folder for the database.")] = None,
+    public_url: Annotated[str | None, typer.Option(help="The address behind a proxy.")] = None,
+    tls_cert: Annotated[Path | None, typer.Option(help="A PEM certificate, for https.")] = None,
+    tls_key: Annotated[Path | None, typer.Option(help="The certificate's key.")] = None,
+) -> None:
+    """Start the server. Ctrl-C stops it."""
+    settings = load_settings(
+        host=host, port=port, data=data, public_url=public_url, tls_cert=tls_cert, tls_key=tls_key
+    )
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    if settings.exposes_keys:
+        warn("Keys will cross the network unencrypted. Use --tls-cert, or a proxy with https.")
+    asyncio.run(serve(settings, lambda welcome: _greet(settings, welcome)))
+    say("Holotable has stopped. Everything is saved.")
+
+
+def _greet(settings: Settings, welcome: Welcome) -> None:
+    say(f"Holotable is running at {settings.url}", "bold")
+    say(f"\n  Open the console:  {settings.url}/#pair={welcome.console_code}")
+    if welcome.pairing_code:
+        purpose = f'joins Foundry or Roll20 to "{welcome.table_name}"'
+        say(f"  Pairing code:      {welcome.pairing_code}  ({purpose})")
+    say("\nEach works once, for ten minutes. `holotable console` and `holotable pair` make more.")
+    say(f"Your tables are kept in {settings.data}. Ctrl-C stops the server.")
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, typer.Argument(help="The copy to write.")], data: Data = None
+) -> None:
+    """Copy the whole database. It is safe while the server runs."""
+    database = load_settings(data=data).database
+    if not database.exists():
+        raise StartupError(f"There is no database at {database}. Give its folder with --data.")
+    if file.exists():
+        raise StartupError(f"{file} already exists. Choose another name, so that nothing is lost.")
+    try:
+        back_up(database, file)
+    except sqlite3.Error as error:
+        file.unlink(missing_ok=True)
+        raise StartupError(f"Could not copy {database} to {file}: {error}.") from error
+    say(f"Saved {file}. To restore it, serve a new data folder that holds it as holotable.db.")

@@ -1,0 +1,108 @@
+"""Commands that make, list and move tables."""
+
+import asyncio
+import json
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import aiohttp
+import typer
+
+from holotable_rules import GAMES, Refusal
+from holotable_rules.model import Json
+
+from ..client import Offline
+from .arguments import read_params
+from .options import AsJson, Data, KeyOption, Link, TableOption, Url
+from .output import say, say_json, say_table
+
+app = typer.Typer(name="table", help="Make, list, export and import tables.", no_args_is_help=True)
+_ROUTES = {".csv": "log.csv", ".md": "log.md"}
+
+
+@app.command("new")
+def new_table(
+    name: str,
+    game: Annotated[str, typer.Option(help=", ".join(GAMES))] = next(iter(GAMES)),
+    packs: Annotated[
+        list[str] | None, typer.Option("--pack", help="In place of the usual packs; or none.")
+    ] = None,
+    rules: Annotated[
+        list[str] | None, typer.Option("--rule", help="A switch, as name=value.")
+    ] = None,
+    samples: Annotated[bool, typer.Option(help="Start with sample combatants.")] = False,
+    as_json: AsJson = False,
+    url: Url = None,
+    key: KeyOption = None,
+    data: Data = None,
+) -> None:
+    """Make a table."""
+    chosen = [pack for pack in packs if pack != "none"] if packs else None
+    settings = {"packs": chosen, "rules": read_params(rules or ()), "samples": samples}
+    made = Link.of(url, key, None, data).call("table.create", name=name, game=game, **settings)
+    _say_new_table(made, as_json)
+
+
+def _say_new_table(made: Json, as_json: bool) -> None:
+    if as_json:
+        say_json(made)
+        return
+    say(f"Table {made['id']} is ready. Its keys are shown this once:", "bold")
+    say(f"  GM:     {made['keys']['gm']}\n  Viewer: {made['keys']['viewer']}")
+
+
+@app.command("list")
+def list_tables(
+    as_json: AsJson = False, url: Url = None, key: KeyOption = None, data: Data = None
+) -> None:
+    """List the server's tables."""
+    listed = Link.of(url, key, None, data).call("table.list")
+    if as_json:
+        say_json(listed)
+    else:
+        rows = ((one["id"], one["name"], one["game"], one["seq"]) for one in listed["tables"])
+        say_table(("Id", "Name", "Game", "Results"), rows)
+
+
+@app.command("export")
+def export_table(
+    file: Annotated[Path, typer.Argument(help="A .csv or .md file gets just the log.")],
+    url: Url = None,
+    key: KeyOption = None,
+    table: TableOption = None,
+    data: Data = None,
+) -> None:
+    """Save a whole table for another server, or its log for reading."""
+    link = Link.of(url, key, table, data).at_table()
+    if file.exists():
+        raise Refusal("invalid_params", f"{file} already exists. Choose another name.")
+    file.write_bytes(asyncio.run(_http(link, _ROUTES.get(file.suffix.lower(), "table.jsonl"))))
+    say(f"Saved {file}.")
+
+
+@app.command("import")
+def import_table(
+    file: Path, as_json: AsJson = False, url: Url = None, key: KeyOption = None, data: Data = None
+) -> None:
+    """Add an exported table to this server, with new keys."""
+    with file.open("rb") as upload:
+        reply = asyncio.run(_http(Link.of(url, key, None, data), "table.jsonl", upload))
+    _say_new_table(json.loads(reply), as_json)
+
+
+async def _http(link: Link, route: str, upload: BinaryIO | None = None) -> bytes:
+    try:
+        async with aiohttp.request(
+            "POST" if upload else "GET",
+            f"{link.url}/{route}",
+            data=upload,
+            params={"table": link.table} if link.table else None,
+            headers={"Authorization": f"Bearer {link.key}"},
+            timeout=aiohttp.ClientTimeout(sock_connect=30),
+        ) as response:
+            if not response.ok:
+                error = (await response.json())["error"]
+                raise Refusal(error["data"]["kind"], error["message"])
+            return await response.read()
+    except aiohttp.ClientError as error:
+        raise Offline(f"No Holotable server answers at {link.url} ({error}).") from error
