@@ -2,9 +2,9 @@
 
 import { h } from "../shared/dom.js";
 import { conditionLabels, words } from "../shared/status.js";
+import { vitals } from "../shared/vitals.js";
 import { mark } from "./marks.js";
 import { isListed } from "./settings.js";
-import { vitals } from "./vitals.js";
 
 /**
  * @typedef {import("../client.js").Json} Json
@@ -117,7 +117,7 @@ function healthChanged(who, before) {
   return Boolean(earlier) && state(earlier) !== state(who);
 }
 
-/** @param {import("./vitals.js").Meter} meter */
+/** @param {import("../shared/vitals.js").Meter} meter */
 function bar({ label, text, left }) {
   if (left === undefined) return null;
   const level = left > 0.5 ? "high" : left > 0.25 ? "middle" : "low";

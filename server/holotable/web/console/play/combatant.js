@@ -1,6 +1,6 @@
 /** The chosen combatant's card: its state, its conditions and the GM's tools for it. */
 
-import { vitals } from "../../overlay/vitals.js";
+import { vitals } from "../../shared/vitals.js";
 import { h } from "../../shared/dom.js";
 import { clockText, conditionLabel } from "../../shared/status.js";
 import { button, facts, folded } from "../widgets.js";

@@ -13,6 +13,15 @@ const METERS = /** @type {const} */ ([
   ["Hull trauma", "hull_trauma", "hull_trauma_threshold", true],
   ["System strain", "system_strain", "system_strain_threshold", true],
 ]);
+/** D6 has levels in place of numbers: label, status field, and the levels from best to worst. */
+const LADDERS = /** @type {[string, string, string[]][]} */ ([
+  [
+    "Wound level",
+    "wounds",
+    ["healthy", "wounded", "wounded_twice", "incapacitated", "mortally_wounded", "dead"],
+  ],
+  ["Damage level", "damage", ["undamaged", "light", "heavy", "severe", "destroyed"]],
+]);
 const POINTS = {
   character_points: "Character",
   force_points: "Force",
@@ -33,6 +42,12 @@ export function vitals({ status, sheet }) {
       return { label, text: `${value} / ${limit}`, left: harm ? 1 - value / limit : value / limit };
     },
   );
+  const levels = LADDERS.filter(([, field, ladder]) => ladder.includes(status[field])).map(
+    ([label, field, ladder]) => {
+      const [level, worst] = [ladder.indexOf(status[field]), ladder.length - 1];
+      return { label, text: `${level} / ${worst}`, left: 1 - level / worst };
+    },
+  );
   const held = Object.entries(POINTS).filter(([field]) => status[field] > 0);
-  return { meters, points: held.map(([field, label]) => [label, status[field]]) };
+  return { meters: [...meters, ...levels], points: held.map(([field, label]) => [label, status[field]]) };
 }
