@@ -25,8 +25,6 @@ export class Session extends EventTarget {
   game = {};
   /** @type {Json[]} The latest results, oldest first. */
   recent = [];
-  /** @type {Map<number, Json>} The params of this page's requests by `seq`, for amending them. */
-  sent = new Map();
 
   #key;
   #client;
@@ -89,11 +87,9 @@ export class Session extends EventTarget {
    * @param {string} method
    * @param {Json} [params]
    */
-  async play(method, params = {}) {
+  play(method, params = {}) {
     const canAsk = this.game.methods[method]?.params.properties.ask;
-    const result = await this.call(method, canAsk ? { ask: true, ...params } : params);
-    this.sent.set(result.seq, params);
-    return result;
+    return this.call(method, canAsk ? { ask: true, ...params } : params);
   }
 
   /**
@@ -126,9 +122,9 @@ export class Session extends EventTarget {
     const sheets = this.combatants.filter((who) => !actor || who.id === actor).map((who) => who.sheet ?? {});
     /** @type {Record<string, string[]>} */
     const known = {
-      skill: [...sheets.flatMap((sheet) => Object.keys(sheet.skills ?? {})), ...(this.game.skills ?? [])],
+      skill: [...sheets.flatMap((sheet) => Object.keys(sheet.skills ?? {})), ...this.game.skills],
       weapon: sheets.flatMap((sheet) => sheet.weapons ?? []).map((weapon) => weapon.name),
-      condition: Object.keys(this.game.conditions ?? {}).map((id) => id.replaceAll("_", " ")),
+      condition: Object.keys(this.game.conditions).map((id) => id.replaceAll("_", " ")),
     };
     return { root, combatants: this.combatants, suggestions: (format = "") => [...new Set(known[format])] };
   }

@@ -11,7 +11,12 @@ import { isScalar, resolved } from "./schema.js";
  * @import {Context, Control, Spec} from "./schema.js"
  */
 
-const FIELDS_IN_A_ROW = 4;
+const FEW_FIELDS = 5;
+/** The parts of a sheet or a weapon that nearly everyone fills in, in the order shown. */
+const USUAL = `name skill attack damage critical range
+  level max_hit_points soak wound_threshold strain_threshold hull shields maneuverability speed_code
+  silhouette speed handling hull_trauma_threshold system_strain_threshold
+  attributes characteristics defenses skills weapons armor minions`.split(/\s+/);
 
 /**
  * @param {Spec} given
@@ -52,6 +57,8 @@ export function fields(schema, value, context, { omit = [], upFront = () => true
   /** @param {boolean} shown */
   const grid = (shown) => {
     const nodes = parts.filter((part) => part.shown === shown).map((part) => part.node);
+    // Tick boxes are shorter than other fields, and look tidier together.
+    nodes.sort((one, other) => Number(one.matches(".tick")) - Number(other.matches(".tick")));
     return nodes.length ? h("div", { class: "grid" }, nodes) : null;
   };
   const more = grid(false);
@@ -60,6 +67,20 @@ export function fields(schema, value, context, { omit = [], upFront = () => true
     read: () =>
       Object.fromEntries(parts.map((part) => [part.name, part.read()]).filter(([, one]) => one != null)),
   };
+}
+
+/**
+ * The fields of an object. Of a large one, all but the usual ones are folded away.
+ * @param {Json} schema A resolved one.
+ * @param {Json} value
+ * @param {Context} context
+ */
+export function usualFields(schema, value, context) {
+  const usual = USUAL.filter((name) => name in schema.properties);
+  if (!usual.length || Object.keys(schema.properties).length <= FEW_FIELDS)
+    return fields(schema, value, context);
+  const properties = { ...Object.fromEntries(usual.map((name) => [name, null])), ...schema.properties };
+  return fields({ ...schema, properties }, value, context, { upFront: (name) => usual.includes(name) });
 }
 
 /**
@@ -140,7 +161,7 @@ function listControl(spec, context) {
     ? chips(label, options, values, { hint: prose(schema.description) })
     : rows(spec, spec.required && !values.length ? [undefined] : values, (value, index) =>
         item.properties
-          ? fields(item, value ?? {}, context, { upFront: (_, place) => place < FIELDS_IN_A_ROW })
+          ? usualFields(item, value ?? {}, context)
           : control({ label: `${label} ${index + 1}`, schema: item, value }, context),
       );
   return emptyAsAbsent(spec, list);

@@ -121,7 +121,7 @@ function box({ schema, value }, context) {
   );
   const isLong = schema.maxLength > LONG_TEXT;
   const input = h(isLong ? "textarea" : "input", {
-    placeholder: shown(schema.default),
+    placeholder: shown(schema.default) || (schema.examples && `e.g. ${schema.examples[0]}`),
     autocomplete: "off",
     ...(suggested.length && { list: list.id }),
     ...(numeric.length === branches.length && numberLimits(numeric[0])),

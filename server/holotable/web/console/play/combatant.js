@@ -123,12 +123,12 @@ function tools(session, who, choose) {
   const { encounter, order } = session.table;
   const condition = { method: "condition.add", fixed: { target: id }, verb: "Add condition" };
   const joining = { method: "encounter.join", fixed: { combatants: [id] }, verb: "Join" };
+  const ahead = order[order.indexOf(id) - 1];
   /** @type {[string, () => unknown][]} */
-  const place = [
-    order.includes(id)
-      ? ["Leave encounter", () => session.play("encounter.leave", { combatant: id })]
-      : ["Join encounter", () => requestDialog(session, `${name} joins the encounter`, joining)],
-  ];
+  const place = order.includes(id)
+    ? [["Leave encounter", () => session.play("encounter.leave", { combatant: id })]]
+    : [["Join encounter", () => requestDialog(session, `${name} joins the encounter`, joining)]];
+  if (ahead) place.push(["Move up", () => session.call("encounter.arrange", { order: [id, ahead] })]);
   /** @type {[string, () => unknown][]} */
   const all = [
     ["Edit status", () => statusDialog(session, who)],

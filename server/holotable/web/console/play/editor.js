@@ -2,7 +2,7 @@
 
 import { newRequestKey } from "../../client.js";
 import { fill, h } from "../../shared/dom.js";
-import { fields } from "../forms/controls.js";
+import { fields, usualFields } from "../forms/controls.js";
 import { mergePatch } from "../forms/schema.js";
 import { field, formDialog, select } from "../widgets.js";
 import { KINDS } from "../words.js";
@@ -76,8 +76,7 @@ function combatantControl(session, who, extra) {
   /** @param {Json} sheet */
   const build = (sheet) => {
     const schema = session.game.sheets[kind.value];
-    const context = session.formContext(schema);
-    return fields(schema, sheet, context);
+    return usualFields(schema, sheet, session.formContext(schema));
   };
   let sheet = build(who.sheet ?? {});
   const holder = h("div", {}, sheet.node);

@@ -97,41 +97,26 @@ export function requestDialog(session, title, request) {
  * @param {Session} session
  */
 export function amendDialog(session) {
-  const latest = session.recent.filter((event) => !event.undone && !event.undoes).at(-1);
-  const origin = latest && originOf(session, latest);
-  const about = origin && session.game.methods[origin.method];
-  if (!latest || !about || about.bookkeeping)
-    throw new Error("The latest result is not one that can be amended.");
-  const known = latest.params ?? session.sent.get(origin.seq);
-  const schema = known ? about.params : { ...about.params, required: [] };
-  const context = session.formContext(schema, latest.actor);
-  const inputs = fields(schema, known ?? {}, context, { omit: SET_APART });
+  const latest = session.recent.filter((event) => !event.undone && (event.params || !event.undoes)).at(-1);
+  if (!latest?.params || latest.bookkeeping)
+    throw new Error("The latest result is no roll, so it cannot be amended.");
+  const { params: schema, rolls } = session.game.methods[latest.method];
+  const inputs = fields(schema, latest.params, session.formContext(schema, latest.actor), {
+    omit: SET_APART,
+  });
+  const faces = facesControl(session, rolls);
   const before = inputs.read();
   const lead = h("p", { class: "lead" }, `“${latest.summary}” is played again with the same dice.`);
-  const hint = !known && h("small", {}, "Fill in only what should change.");
   formDialog(
-    `Amend: ${methodTitle(origin.method, session.game.id)}`,
-    [lead, hint, inputs.node],
+    `Amend: ${methodTitle(latest.method, session.game.id)}`,
+    [lead, inputs.node, faces?.node],
     "Amend",
-    async () => {
-      if (session.recent.at(-1) !== newest)
-        throw new Error("Something has happened since. Cancel, and look again.");
-      const result = await session.call("amend", { params: changed(before, inputs.read()) });
-      if (known) session.sent.set(result.seq, inputs.read());
-    },
+    () =>
+      session.call("amend", {
+        seq: latest.seq,
+        params: { ...changed(before, inputs.read()), faces: faces?.read() },
+      }),
   );
-  const newest = session.recent.at(-1);
-}
-
-/**
- * The result that a chain of prompts began with.
- * @param {Session} session
- * @param {Json} event
- * @returns {Json}
- */
-function originOf(session, event) {
-  const earlier = session.recent.find((one) => one.seq === event.continues);
-  return earlier ? originOf(session, earlier) : event;
 }
 
 /**

@@ -26,8 +26,13 @@ export async function playersScreen(session, signal) {
 }
 
 /** @param {Session} session */
-function reachNotice({ publicUrl }) {
-  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(new URL(publicUrl).hostname);
+function playersUrl({ hello, publicUrl }) {
+  return hello.public_url ? publicUrl : (hello.network_url ?? publicUrl);
+}
+
+/** @param {Session} session */
+function reachNotice(session) {
+  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(new URL(playersUrl(session)).hostname);
   return (
     isLocal &&
     h(
@@ -67,7 +72,7 @@ function inviteForm(session, keys) {
     const { key } = await session.call("key.create", { role: role.value, name: name.value, combatants });
     fill(
       made,
-      copyField(`Link for ${name.value}`, `${session.publicUrl}/#${new URLSearchParams({ key })}`),
+      copyField(`Link for ${name.value}`, `${playersUrl(session)}/#${new URLSearchParams({ key })}`),
       h("small", {}, "Send it now: it is shown only once, and whoever has it can sign in."),
     );
     node.reset();

@@ -8,8 +8,6 @@ import { facts, panel } from "../widgets.js";
  * @import {Session} from "../session.js"
  */
 
-// The fairness test is only sound once each face is expected this often.
-const ENOUGH_PER_FACE = 5;
 const UNUSUAL = 0.01;
 
 /** @param {Session} session */
@@ -38,8 +36,7 @@ export async function statsScreen(session) {
  * @param {Json} die
  */
 function dieTile({ name }, { sides, count, mean, faces, p_value: chance }) {
-  /** @type {number[]} */
-  const counts = Object.values(faces);
+  const counts = /** @type {number[]} */ (faces);
   const peak = Math.max(...counts);
   const bars = counts.map((times, index) =>
     h(
@@ -50,7 +47,7 @@ function dieTile({ name }, { sides, count, mean, faces, p_value: chance }) {
   );
   const label = counts.map((times, index) => `${index + 1} came up ${times} times`).join(", ");
   const verdict =
-    chance == null || count < sides * ENOUGH_PER_FACE
+    chance == null
       ? "Too few rolls to judge."
       : `${chance < UNUSUAL ? "An unusual run" : "Looks fair"} (p = ${chance.toFixed(3)}).`;
   return h(
