@@ -1,30 +1,37 @@
-"""What Edge of the Empire registers with the core."""
+"""What Edge of the Empire registers with the core, and what it does as time passes."""
 
+from .. import timing
+from ..conditions import Condition
 from ..game import Game
-from ..methods import RollParams
-from ..model import Json, Name
+from ..model import Json
+from ..names import find
 from ..participant import Anyone
-from ..results import Action, Outcome
-from . import stats
-from .notation import parse_pool, tidy
-from .pool import in_words, roll_pool
+from ..results import Action
+from ..state import KINDS
+from . import arms, injuries, stats, turn
+from .actions import actions
+from .conditions import CONDITIONS
+from .harm import Hit
+from .modifiers import LEVELS
+from .notation import tidy
+from .recovery import DAY, start_afresh
 from .samples import SAMPLES
 from .sheets import CharacterSheet, VehicleSheet
 from .skills import SKILLS
 from .status import CharacterStatus, VehicleStatus
 from .table import FfgPlay, FfgShared, FfgSwitches, method
 
+_SCENE_MINUTES = 60
+"""After this long outside an encounter, what can be done once an encounter can be done again."""
 
-class PoolParams(RollParams):
-    pool: Name
 
-
-@method("ffg.roll", anyone=True, rolls=("check",))
-def roll(play: FfgPlay, params: PoolParams) -> Outcome:
-    """Roll a pool as typed."""
-    pool = parse_pool(params.pool)
-    score = roll_pool(play, "check", pool, None)
-    return Outcome(summary=f"{in_words(pool)}: {score.words()}", headline=score.words())
+def _close_scene(play: FfgPlay, *, new_day: bool = False) -> None:
+    play.shared = play.shared.but(passed_boosts={})
+    for who in play.everyone():
+        who.update(actions=0, maneuvers=0, unspent=None)
+        start_afresh(who, new_day=new_day)
+        rested = {"out_of_ammo": False, "cooldown": 0, "prepared": 0}
+        arms.keep_states(who, {key: one.but(**rested) for key, one in who.status.weapons.items()})
 
 
 class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
@@ -33,21 +40,14 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
     round_seconds = 60
     switches = FfgSwitches
     shared = FfgShared
-    sheets = {
-        "pc": CharacterSheet,
-        "key_npc": CharacterSheet,
-        "npc": CharacterSheet,
-        "vehicle": VehicleSheet,
-    }
-    statuses = {
-        "pc": CharacterStatus,
-        "key_npc": CharacterStatus,
-        "npc": CharacterStatus,
-        "vehicle": VehicleStatus,
-    }
+    sheets = {**dict.fromkeys(KINDS, CharacterSheet), "vehicle": VehicleSheet}
+    statuses = {**dict.fromkeys(KINDS, CharacterStatus), "vehicle": VehicleStatus}
     own_methods = method
+    conditions = CONDITIONS
     skills = tuple(SKILLS)
     samples = SAMPLES
+    timed_rolls = injuries.ROLLS
+    timed_choices = (injuries.LIMB,)
 
     def health(self, who: Anyone) -> str:
         return stats.health(who)
@@ -59,14 +59,78 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
         return tidy(text)
 
     def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
-        return "ffg.roll", {"pool": notation}
+        if against is None:
+            return "ffg.roll", {"pool": notation}
+        if against.strip().isdecimal() or find(against, (*LEVELS, "impossible")):
+            return "ffg.roll", {"pool": notation, "difficulty": against}
+        return "ffg.roll", {"pool": f"{notation} {against}"}
 
     def actions(self, play: FfgPlay, who: Anyone) -> list[Action]:
-        return []
+        return actions(play, who)
 
     def settle(self, who: Anyone, rules: FfgSwitches) -> None:
         if not stats.is_vehicle(who):
             who.update(minions=stats.standing(who) if stats.is_group(who) else None)
+        elif stats.criticals(who, "engine_damaged") and not stats.criticals(who, "engines_down"):
+            who.update(speed=min(who.status.speed, stats.top_speed(who)))
+
+    def turn_starts(self, play: FfgPlay, who: Anyone) -> None:
+        turn.keep_to_last_slot(play, who)
+        if stats.is_lost(who):
+            return
+        if who.has("burning") and (amount := who.status.conditions["burning"].amount):
+            play.step("burn", f"{who.name} is burning")
+            injuries.land(play, who, Hit(amount))
+        if not stats.is_vehicle(who) and stats.criticals(who, "bleeding_out"):
+            injuries.bleed(play, who)
+
+    def round_ends(self, play: FfgPlay) -> None:
+        for who in play.everyone():
+            who.update(actions=0, maneuvers=0)
+            states = who.status.weapons.items()
+            arms.keep_states(
+                who, {key: one.but(cooldown=max(one.cooldown - 1, 0)) for key, one in states}
+            )
+
+    def time_passes(self, play: FfgPlay, minutes: float) -> None:
+        if minutes >= _SCENE_MINUTES and not play.encounter:
+            timing.expire(play, lambda at: bool(at.encounter))
+            _close_scene(play, new_day=minutes >= DAY)
+
+    def encounter_ends(self, play: FfgPlay) -> None:
+        _close_scene(play)
+        for who in play.everyone():
+            doom = who.status.conditions.get("doomed")
+            if doom and doom.until and doom.until.round is not None:
+                # Ending the encounter must not kill someone whom a medic could still reach.
+                rounds = max(doom.until.round - play.round + 1, 1)
+                until = timing.in_minutes(play, rounds * self.round_seconds / 60)
+                who.update(conditions={**who.status.conditions, "doomed": doom.but(until=until)})
+            if (
+                who.kind == "pc"
+                and who.status.strain
+                and not (who.original.hidden or stats.is_lost(who))
+            ):
+                play.offer(f"{who.name}: recover strain", "ffg.recover", {"actor": who.id}, who)
+
+    def condition_expires(
+        self, play: FfgPlay, who: Anyone, condition_id: str, condition: Condition
+    ) -> None:
+        if condition_id == "doomed":
+            injuries.perish(play, who)
+
+    def combatant_leaves(self, play: FfgPlay, who: Anyone) -> None:
+        passed = play.shared.passed_boosts
+        play.shared = play.shared.but(
+            passed_boosts={key: passed[key] for key in passed if key != who.id}
+        )
+        for other in play.everyone():
+            link = "pilot" if stats.is_vehicle(other) else "aboard"
+            if getattr(other.status, link) == who.id:
+                other.update(**{link: None})
+            unspent = other.status.unspent
+            if unspent and who.id in (unspent.target, unspent.shot and unspent.shot.owner):
+                other.update(unspent=unspent.but(target=None, shot=None))
 
 
 GAME = EdgeOfTheEmpire()

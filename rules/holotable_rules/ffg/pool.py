@@ -36,6 +36,8 @@ class Modifier:
     rule: str
     reason: str
     terms: Terms
+    base: bool = False
+    """Part of the base pool, and so worth a step even when it comes to no dice."""
 
 
 def size(pool: Pool) -> int:
@@ -106,15 +108,21 @@ def combine(parts: Sequence[Terms]) -> tuple[Pool, list[int]]:
     return +pool, shares
 
 
-def assemble(play: AnyPlay, roll: str | None, modifiers: Sequence[Modifier]) -> Pool:
-    """Combine the modifiers, with a step for each. `roll` is None where nothing will be rolled."""
-    bearing = [one for one in modifiers if any(one.terms.values())]
+def assemble(
+    play: AnyPlay, roll: str | None, modifiers: Sequence[Modifier], whose: Anyone | None = None
+) -> Pool:
+    """Combine the modifiers, with a step for each.
+
+    `roll` is None where nothing will be rolled. `whose` names the steps where several roll.
+    """
+    lead = f"{whose.name}, " if whose else ""
+    bearing = [one for one in modifiers if one.base or any(one.terms.values())]
     pool, shares = combine([one.terms for one in bearing])
     for one, dice in zip(bearing, shares, strict=True):
         figures: dict[str, object] = {"roll": roll, "dice": dice} if roll else {}
         if roll and (successes := Score.of(added_symbols(one.terms)).successes):
             figures["amount"] = successes
-        play.step(one.rule, f"{one.reason}: {in_words(one.terms)}", **figures)
+        play.step(one.rule, f"{lead}{one.reason}: {in_words(one.terms)}", **figures)
     return pool
 
 

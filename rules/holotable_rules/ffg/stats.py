@@ -44,6 +44,14 @@ def operator(play: FfgPlay, who: Anyone) -> Anyone:
     return pilot if pilot and not is_vehicle(pilot) and pilot.status.aboard == who.id else who
 
 
+def crew(play: FfgPlay, vehicle: Vehicle) -> list[Anyone]:
+    """Everyone aboard. With no pilot, the vehicle itself stands for its nameless crew."""
+    aboard = [
+        who for who in play.everyone() if who is not vehicle and vehicle_of(play, who) is vehicle
+    ]
+    return [vehicle, *aboard] if operator(play, vehicle) is vehicle else aboard
+
+
 def side(play: FfgPlay, who: Anyone) -> str:
     who = operator(play, who)
     slots = play.encounter.slots if play.encounter else ()
@@ -60,9 +68,14 @@ def abilities(who: Anyone) -> Abilities:
     return found
 
 
-def skill_named(who: Anyone, typed: str) -> str:
+def skill_names(who: Anyone) -> list[str]:
     own = abilities(who)
-    return match(typed, {**SKILLS, **own.skills, **own.skill_characteristics}, "There is no skill")
+    in_group = who.sheet.minions.skills if is_group(who) else ()
+    return list(dict.fromkeys((*SKILLS, *own.skills, *own.skill_characteristics, *in_group)))
+
+
+def skill_named(who: Anyone, typed: str) -> str:
+    return match(typed, skill_names(who), "There is no skill")
 
 
 def rank(who: Anyone, skill: str) -> int:
@@ -94,9 +107,13 @@ def soak(who: Character) -> int:
     return max(listed - brawn + characteristic(who, "brawn"), 0)
 
 
+def has_shields(vehicle: Vehicle) -> bool:
+    return any(vehicle.sheet.defense.image().values())
+
+
 def armor(vehicle: Vehicle) -> int:
-    unshielded = not any(vehicle.sheet.defense.image().values())
-    return max(vehicle.sheet.armor - unshielded * len(criticals(vehicle, "shield_overload")), 0)
+    lost = 0 if has_shields(vehicle) else len(criticals(vehicle, "shield_overload"))
+    return max(vehicle.sheet.armor - lost, 0)
 
 
 def shields(vehicle: Vehicle, zone: Zone) -> int:

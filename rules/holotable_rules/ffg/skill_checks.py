@@ -1,0 +1,238 @@
+"""Typed pools, and skill checks: plain, opposed, competitive and to break free."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ..errors import Refusal
+from ..limits import MAX_TARGETS
+from ..model import AsTyped, CombatantId, Model, Name
+from ..odds import Odds
+from ..participant import Anyone
+from ..results import Outcome
+from . import checks, injuries, modifiers, spending, stats, turn
+from .chances import pool_odds
+from .checks import ROLL, Check, CheckOutcome, PoolParams, SkillParams
+from .modifiers import Circumstances, Difficulty
+from .notation import Scheme, parse_terms
+from .pool import Modifier, assemble, in_words, roll_pool
+from .skills import Characteristic, Skill, title
+from .table import FfgPlay, method
+
+ROLLS = (ROLL, *injuries.ROLLS)
+_FORCE_ONLY = {"force", "light", "dark"}
+
+
+class RollPoolParams(PoolParams):
+    pool: Name
+    """Such as "yygpp", "2y 1g 2p" or "2 proficiency + 1 ability + 2 difficulty"."""
+    scheme: Annotated[Scheme, AsTyped] | None = None
+    """How to read its letters, where the pool does not make that plain."""
+    difficulty: Difficulty | None = None
+    """Difficulty dice to add."""
+    actor: CombatantId | None = None
+    """Who rolls and spends the symbols. Their conditions and waiting dice join the pool."""
+    label: Name | None = None
+    """What the roll is for."""
+
+
+def _typed_pool(play: FfgPlay, params: RollPoolParams) -> Check:
+    terms = parse_terms(params.pool, params.scheme)
+    # Force dice by themselves are no check, so nothing that waits for one is used up.
+    who = turn.acting(play, params.actor) if params.actor and set(terms) - _FORCE_ONLY else None
+    parts = [Modifier("pool", "As typed", terms), *(modifiers.from_conditions(who) if who else ())]
+    if params.difficulty is not None:
+        parts.append(modifiers.from_difficulty(params.difficulty))
+    impossible = params.difficulty == "impossible"
+    if not (params.actor or play.caller.is_gm) and (params.destiny or impossible):
+        raise Refusal("forbidden", "Name your character as the actor to spend a Destiny Point.")
+    check = checks.build(play, who, params, parts, impossible=impossible)
+    if not check.pool:
+        raise Refusal("invalid_params", f'"{params.pool}" leaves nothing to roll.')
+    return check
+
+
+@method("ffg.roll", actor="actor", anyone=True, rolls=(ROLL,))
+def roll(play: FfgPlay, params: RollPoolParams) -> CheckOutcome:
+    """Roll a pool as typed."""
+    check = _typed_pool(play, params)
+    score = checks.throw(play, check)
+    if check.who:
+        spending.bank(check.who, score)
+    name = f"{play.combatant(params.actor).name} rolls " if params.actor else ""
+    lead = name + (f"{params.label}, " if params.label else "") + in_words(check.pool)
+    fields = checks.report(play, check, score, lead)
+    if set(check.pool) <= _FORCE_ONLY:
+        fields |= {
+            "summary": f"{lead}: {score.words()}",
+            "headline": score.words(),
+            "tone": "neutral",
+        }
+    return CheckOutcome(**fields)
+
+
+@roll.odds
+def roll_odds(play: FfgPlay, params: RollPoolParams) -> Odds:
+    return pool_odds(_typed_pool(play, params).pool)
+
+
+class TaskParams(Circumstances):
+    actor: CombatantId
+    skill: Skill
+    difficulty: Difficulty | None = None
+    """Difficulty dice, or a word such as "hard". Average if left out."""
+    opponent: CombatantId | None = None
+    """Makes it an opposed check, against this combatant's dice."""
+    opposing_skill: Skill | None = None
+    """The skill that usually resists this one if left out."""
+
+
+def against(play: FfgPlay, skill: str, params: TaskParams) -> tuple[Modifier, Anyone | None]:
+    """The difficulty of a task, and whoever opposes it."""
+    if params.opponent is None:
+        if params.opposing_skill:
+            raise Refusal("invalid_params", "Name the opponent who has the opposing skill.")
+        return modifiers.from_difficulty(
+            "average" if params.difficulty is None else params.difficulty
+        ), None
+    if params.difficulty is not None:
+        raise Refusal("invalid_params", "Give a difficulty or an opponent, not both.")
+    opponent = stats.operator(play, play.combatant(params.opponent))
+    return modifiers.from_opponent(opponent, skill, params.opposing_skill), opponent
+
+
+class CheckParams(SkillParams, TaskParams):
+    characteristic: Characteristic | None = None
+    """In place of the skill's own."""
+    incidental: bool = False
+    """It is not the actor's action, as when the GM calls for it."""
+
+
+def _skill_check(
+    play: FfgPlay, params: CheckParams, *, rolling: bool
+) -> tuple[Check, Anyone, str, Anyone | None]:
+    who = turn.acting(play, params.actor)
+    skill = stats.skill_named(who, params.skill)
+    difficulty, opponent = against(play, skill, params)
+    if not params.incidental:
+        turn.step_up(play, who, rolling=rolling)
+        turn.use_action(play, who)
+    own = checks.skill_dice(
+        play, who, skill, based_on=params.characteristic, assistant=params.assistant
+    )
+    check = checks.build(
+        play, who, params, [*own, difficulty], impossible=params.difficulty == "impossible"
+    )
+    return check, who, skill, opponent
+
+
+@method("ffg.check", actor="actor", rolls=ROLLS, choices=(injuries.LIMB,))
+def skill_check(play: FfgPlay, params: CheckParams) -> CheckOutcome:
+    """Make a skill check against a difficulty or an opponent."""
+    check, who, skill, opponent = _skill_check(play, params, rolling=True)
+    score = checks.throw(play, check)
+    spending.bank(who, score, opponent)
+    lead = f"{who.name} tries {title(skill)}" + (f" against {opponent.name}" if opponent else "")
+    return CheckOutcome(**checks.report(play, check, score, lead))
+
+
+@skill_check.odds
+def skill_check_odds(play: FfgPlay, params: CheckParams) -> Odds:
+    return pool_odds(_skill_check(play, params, rolling=False)[0].pool)
+
+
+_ESCAPES: dict[str, tuple[str, Difficulty]] = {
+    "ensnared": ("athletics", "hard"),
+    "burning": ("coordination", "average"),
+}
+
+
+class EscapeParams(SkillParams):
+    actor: CombatantId
+    condition: Annotated[Literal["ensnared", "burning"], AsTyped] = "ensnared"
+
+
+def _escape(play: FfgPlay, params: EscapeParams, *, rolling: bool) -> tuple[Check, Anyone]:
+    who = stats.character(play, params.actor)
+    if params.condition not in who.status.conditions:
+        raise Refusal("not_allowed", f"{who.name} is not {params.condition}.", "escape")
+    turn.step_up(play, who, rolling=rolling)
+    turn.use_action(play, who)
+    skill, difficulty = _ESCAPES[params.condition]
+    own = checks.skill_dice(play, who, skill, assistant=params.assistant)
+    return checks.build(play, who, params, [*own, modifiers.from_difficulty(difficulty)]), who
+
+
+@method("ffg.escape", actor="actor", rolls=ROLLS, choices=(injuries.LIMB,))
+def escape(play: FfgPlay, params: EscapeParams) -> CheckOutcome:
+    """Spend an action to break out of a snare, or to roll out flames."""
+    check, who = _escape(play, params, rolling=True)
+    score = checks.throw(play, check)
+    spending.bank(who, score)
+    if score.success:
+        who.remove_conditions(params.condition)
+        play.step("escape", f"{who.name} is no longer {params.condition}")
+    deed = "break free" if params.condition == "ensnared" else "put out the flames"
+    return CheckOutcome(**checks.report(play, check, score, f"{who.name} tries to {deed}"))
+
+
+@escape.odds
+def escape_odds(play: FfgPlay, params: EscapeParams) -> Odds:
+    return pool_odds(_escape(play, params, rolling=False)[0].pool)
+
+
+class ContestParams(Circumstances):
+    combatants: Annotated[list[CombatantId], Field(min_length=2, max_length=MAX_TARGETS)]
+    skill: Skill
+    difficulty: Difficulty = "average"
+
+
+class Placing(Model):
+    combatant: str
+    successes: int
+    triumphs: int
+    advantages: int
+
+
+class ContestOutcome(Outcome):
+    winner: str | None
+    """Nobody wins if nobody passes, or if the best results are equal."""
+    ranking: list[Placing]
+
+
+@method("ffg.contest", rolls=(ROLL,))
+def contest(play: FfgPlay, params: ContestParams) -> ContestOutcome:
+    """A competitive check: all roll against one difficulty, and the best result wins."""
+    pools = {}
+    for who in dict.fromkeys(turn.acting(play, typed) for typed in params.combatants):
+        parts = [
+            *checks.skill_dice(play, who, stats.skill_named(who, params.skill)),
+            modifiers.from_difficulty(params.difficulty),
+            *modifiers.from_circumstances(who, params),
+            *modifiers.take_waiting(who),
+        ]
+        pools[who] = assemble(play, f"{ROLL}.{who.id}", modifiers.with_senses(who, parts), who)
+    results = {}
+    for who, pool in pools.items():
+        score = roll_pool(play, f"{ROLL}.{who.id}", pool, who)
+        spending.bank(who, score)
+        results[who] = (score.successes, score.triumphs, score.advantages)
+    order = sorted(results, key=results.__getitem__, reverse=True)
+    best = results[order[0]]
+    winner = order[0] if best[0] > 0 and list(results.values()).count(best) == 1 else None
+    headline = f"{winner.name} wins" if winner else "A draw"
+    ranking = [
+        Placing(
+            combatant=who.id,
+            successes=results[who][0],
+            triumphs=results[who][1],
+            advantages=results[who][2],
+        )
+        for who in order
+    ]
+    return ContestOutcome(
+        summary=f"{title(params.skill)} contest: {headline if winner else 'a draw'}",
+        headline=headline,
+        winner=winner.id if winner else None,
+        ranking=ranking,
+    )
