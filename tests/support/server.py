@@ -8,7 +8,10 @@ import sys
 import time
 import urllib.error
 import urllib.request
+from contextlib import contextmanager
 from dataclasses import dataclass
+
+import pytest
 
 ADMIN_KEY = "test-admin-key-0123456789abcdef"
 _OPENER = urllib.request.build_opener(urllib.request.ProxyHandler({}))
@@ -123,3 +126,11 @@ class ServedTable:
 
     def status(self, key):
         return self.call("table.get")["combatants"][key]["status"]
+
+
+@contextmanager
+def refused(kind, saying=""):
+    """The block must be refused with this kind of error, in a message that holds `saying`."""
+    with pytest.raises(Refused) as caught:
+        yield
+    assert (caught.value.kind, saying in caught.value.message) == (kind, True), caught.value

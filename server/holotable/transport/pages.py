@@ -1,17 +1,19 @@
 """What needs no key: the pages, the bridges' downloads and the protocol's description."""
 
 import asyncio
+import functools
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from aiohttp import web
 from pydantic import Field, TypeAdapter, ValidationError
+from pydantic_core import to_json
 
-from holotable_rules import Refusal
+from holotable_rules import Game, Refusal
 
-from .. import bridges, overlay_file
+from .. import bridges, openrpc, overlay_file
 from ..bridges.files import WEB
-from .context import base_url
+from .context import DISPATCHER, base_url
 
 routes = web.RouteTableDef()
 # Spelt out, since Windows takes these from a registry that other programs rewrite.
@@ -52,6 +54,17 @@ def _page(request: web.Request, path: Path) -> web.StreamResponse:
         "Referrer-Policy": "no-referrer",
     }
     return web.FileResponse(path, headers=headers)
+
+
+@routes.get("/openrpc.json")
+async def protocol(request: web.Request) -> web.Response:
+    games = tuple(request.app[DISPATCHER].hub.games.values())
+    return web.json_response(body=await asyncio.to_thread(_protocol, games))
+
+
+@functools.cache
+def _protocol(games: tuple[Game[Any, Any], ...]) -> bytes:
+    return to_json(openrpc.document(games))
 
 
 @routes.get("/bridge/foundry/module.json")
