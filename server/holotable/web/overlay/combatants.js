@@ -47,7 +47,7 @@ export function cardPanel({ table, before, settings: { character } }) {
     ),
     meters.map((meter) => [
       h("p", { class: "figure" }, h("span", null, meter.label), h("b", null, meter.text)),
-      bar(meter),
+      bar(meter, meter.harm),
     ]),
     points.length > 0 &&
       h("ul", { class: "points" }, points.map(([label, n]) => h("li", null, h("b", null, n), ` ${label}`))),
@@ -117,11 +117,14 @@ function healthChanged(who, before) {
   return Boolean(earlier) && state(earlier) !== state(who);
 }
 
-/** @param {import("../shared/vitals.js").Meter} meter */
-function bar({ label, text, left }) {
+/**
+ * @param {import("../shared/vitals.js").Meter} meter
+ * @param {boolean} [fillsUp] Draw what is lost in place of what is left, to agree with a figure beside it.
+ */
+function bar({ label, text, left }, fillsUp = false) {
   if (left === undefined) return null;
   const level = left > 0.5 ? "high" : left > 0.25 ? "middle" : "low";
-  const style = { "--left": `${Math.max(0, left) * 100}%` };
+  const style = { "--filled": `${(fillsUp ? 1 - left : left) * 100}%` };
   const spoken = { role: "img", "aria-label": `${label}: ${text}` };
   return h("div", { class: "bar", "data-level": level, style, ...spoken });
 }
@@ -131,7 +134,8 @@ function bar({ label, text, left }) {
  * @param {number} most
  */
 function conditionChips({ status }, most) {
-  const labels = conditionLabels(status).filter((label) => label !== words(status.health));
+  const criticals = (status.criticals ?? []).map((/** @type {Json} */ critical) => critical.name);
+  const labels = [...conditionLabels(status), ...criticals].filter((one) => one !== words(status.health));
   if (!labels.length) return null;
   const shown = labels.length > most ? [...labels.slice(0, most), `+${labels.length - most}`] : labels;
   return h("ul", { class: "conditions" }, shown.map((label) => h("li", { class: "chip" }, label)));

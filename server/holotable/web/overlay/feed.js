@@ -30,8 +30,8 @@ export function follow(address, key, stage) {
    */
   async function restore(seq) {
     seen = null;
-    const [table, log] = await Promise.all([client.call("table.get"), recentLog(client, stage, seq)]);
-    stage.restore(table, log);
+    const table = await client.call("table.get");
+    stage.restore(table, await recentLog(client, seq, (log) => stage.fillsHistory(table, log)));
     seen = seq;
   }
 
@@ -74,14 +74,14 @@ export function follow(address, key, stage) {
 /**
  * Enough of the log to fill the history, oldest first. Turns and upkeep can fill whole pages.
  * @param {Client} client
- * @param {Stage} stage
  * @param {number} seq
+ * @param {(log: Json[]) => boolean} enough
  */
-async function recentLog(client, stage, seq) {
+async function recentLog(client, seq, enough) {
   /** @type {Json[]} */
   let log = [];
   let before = seq + 1;
-  for (let page = 0; page < LOG_PAGES && before && !stage.fillsHistory(log); page++) {
+  for (let page = 0; page < LOG_PAGES && before && !enough(log); page++) {
     const { events, next } = await client.call("log.get", { before, limit: LOG_PAGE });
     log = [...events, ...log];
     before = next;

@@ -138,8 +138,8 @@ function rollList(entry, table, throws) {
  */
 function dieSize(dice, throws) {
   const largest = throws.length > 3 ? 2 : throws.length > 1 ? 2.6 : 3.6;
-  // Symbols are harder to read than pips, and have no total beside them.
-  const [smallest, room] = throws[0].roll.symbols ? [2.3, 25] : [1.6, 19];
+  // A narrative roll by itself has the whole line, and its symbols are harder to read than pips.
+  const [smallest, room] = throws.length === 1 && throws[0].roll.symbols ? [2.3, 31] : [1.6, 19];
   return Math.min(largest, Math.max(smallest, room / dice));
 }
 
@@ -175,7 +175,7 @@ function rollLine({ name, roll, kept, start, end }, other) {
 function outcome(entry, at) {
   const { headline, summary } = entry;
   const large = headline || summary;
-  const purchases = bought(entry).map((label) => h("li", null, label));
+  const purchases = bought(entry).filter((label) => label !== large).map((label) => h("li", null, label));
   return h(
     "div",
     { class: ["outcome", at && "reveal"], style: { "--at": `${at}ms` } },

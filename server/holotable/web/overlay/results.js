@@ -8,12 +8,13 @@ import { isListed } from "./settings.js";
  */
 
 /**
- * Rolls, and what succeeds or fails without dice, are news. Turns and upkeep show in the other panels.
+ * Rolls are news, and so is whatever a game gives a headline. Turns and upkeep show in the other panels.
  * @param {Json} event
+ * @param {Json} table
  */
-export function isNews({ summary, bookkeeping, rolls, tone, outcome, continues }) {
+export function isNews({ summary, bookkeeping, method, headline, rolls, continues }, { game }) {
   if (!summary || bookkeeping) return false;
-  return Boolean(Object.keys(rolls).length || tone !== "neutral" || continues || outcome.bought?.length);
+  return Boolean(Object.keys(rolls).length || continues || (headline && method.startsWith(`${game}.`)));
 }
 
 /**

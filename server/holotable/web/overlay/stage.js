@@ -59,7 +59,7 @@ export class Stage {
   restore(table, log) {
     this.#enqueue(() => {
       this.#table = table;
-      this.#history = log.filter((event) => this.#shows(event)).reduce(withNews, []);
+      this.#history = this.#historyOf(table, log);
       this.#draw(table);
       const [last] = this.#history;
       const held = last && !this.#settings.hold && this.#has("latest");
@@ -81,10 +81,21 @@ export class Stage {
     for (const name of Object.keys(PANELS)) panelElement(name).hidden = true;
   }
 
-  /** @param {Json[]} log */
-  fillsHistory(log) {
-    const { who, rows } = this.#settings;
-    return !who && log.filter(isNews).reduce(withNews, []).length > rows;
+  /**
+   * @param {Json} table
+   * @param {Json[]} log
+   */
+  fillsHistory(table, log) {
+    return this.#historyOf(table, log).length > this.#settings.rows;
+  }
+
+  /**
+   * @param {Json} table
+   * @param {Json[]} log
+   * @returns {Json[]}
+   */
+  #historyOf(table, log) {
+    return log.filter((event) => this.#shows(event, table)).reduce(withNews, []);
   }
 
   /**
@@ -123,7 +134,7 @@ export class Stage {
     if (!this.#table) return;
     const table = applyEvent(this.#table, event);
     if (event.undoes) this.#takeBack(event.undoes, this.#table);
-    const news = this.#shows(event);
+    const news = this.#shows(event, table);
     const history = news ? withNews(this.#history, event) : this.#history;
     if (news && !late && this.#has("latest")) await this.#present(history[0], table);
     if (!this.#table) return;
@@ -185,8 +196,8 @@ export class Stage {
   }
 
   /** @param {Json} event */
-  #shows(event) {
-    return this.#table !== null && isNews(event) && concerns(event, this.#table, this.#settings.who);
+  #shows(event, table = this.#table) {
+    return table !== null && isNews(event, table) && concerns(event, table, this.#settings.who);
   }
 
   /** @param {string} panel */

@@ -2,7 +2,8 @@
 
 /**
  * @typedef {import("../client.js").Json} Json
- * @typedef {{label: string, text: string, left?: number}} Meter `left` is the share still in hand.
+ * @typedef {{label: string, text: string, left?: number, harm?: boolean}} Meter
+ *   `left` is the share still in hand. With `harm`, the text counts what has been lost.
  */
 
 /** Label, status field, the sheet's field for its limit, and whether it counts harm upwards. */
@@ -27,7 +28,6 @@ const POINTS = {
   force_points: "Force",
   dark_side_points: "Dark Side",
   destiny_points: "Destiny",
-  minions: "standing",
 };
 
 /**
@@ -39,13 +39,13 @@ export function vitals({ status, sheet }) {
     ([label, field, limitField, harm]) => {
       const [value, limit] = [status[field], sheet?.[limitField]];
       if (!limit) return { label, text: String(value) };
-      return { label, text: `${value} / ${limit}`, left: harm ? 1 - value / limit : value / limit };
+      return { label, text: `${value} / ${limit}`, left: harm ? 1 - value / limit : value / limit, harm };
     },
   );
   const levels = LADDERS.filter(([, field, ladder]) => ladder.includes(status[field])).map(
     ([label, field, ladder]) => {
       const [level, worst] = [ladder.indexOf(status[field]), ladder.length - 1];
-      return { label, text: `${level} / ${worst}`, left: 1 - level / worst };
+      return { label, text: `${level} / ${worst}`, left: 1 - level / worst, harm: true };
     },
   );
   const held = Object.entries(POINTS).filter(([field]) => status[field] > 0);
