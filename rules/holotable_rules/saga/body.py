@@ -1,5 +1,6 @@
 """What a combatant's sheet and status add up to."""
 
+from .modifiers import Modifier
 from .status import Fighter
 
 HELPLESS_STEP = 5
@@ -8,6 +9,10 @@ _TRACK = (0, -1, -2, -5, -10, -10)
 
 def penalty(who: Fighter) -> int:
     return _TRACK[who.status.condition_step]
+
+
+def track(who: Fighter, text: str = "Condition track") -> Modifier:
+    return Modifier("condition_track", text, penalty(who))
 
 
 def hit_points(who: Fighter) -> int:
@@ -22,6 +27,11 @@ def shield_rating(who: Fighter) -> int:
 
 def is_machine(who: Fighter) -> bool:
     return who.kind == "vehicle" or who.sheet.nature in ("droid", "object")
+
+
+def is_heroic(who: Fighter) -> bool:
+    heroic = who.sheet.heroic
+    return who.kind in ("pc", "key_npc") if heroic is None else heroic
 
 
 def is_spent(who: Fighter) -> bool:

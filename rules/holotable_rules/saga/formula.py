@@ -2,6 +2,7 @@
 
 import functools
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
@@ -13,6 +14,8 @@ from ..model import Name
 from ..odds import Distribution
 from ..participant import Anyone
 from ..play import AnyPlay
+from . import modifiers
+from .modifiers import Modifier
 
 MAX_SIDES = 100
 MAX_DICE_TOTAL = 10_000
@@ -43,9 +46,6 @@ class Formula:
         bonus = f"{self.bonus:+}" if self.bonus or not self.terms else ""
         return ("".join(map(str, self.terms)) + bonus).removeprefix("+")
 
-    def __add__(self, other: "Formula") -> "Formula":
-        return Formula(self.terms + other.terms, self.bonus + other.bonus)
-
     def dice_chances(self) -> Distribution:
         """The distribution of the dice, without the bonus."""
         total = Distribution.certain(0)
@@ -53,11 +53,15 @@ class Formula:
             total += Distribution.dice(term.number, term.sides).map(term.factor.__mul__)
         return total
 
-    def roll(self, play: AnyPlay, name: str, roller: Anyone | None) -> int:
-        """Roll, record and explain the total."""
+    def roll(
+        self, play: AnyPlay, name: str, roller: Anyone | None, more: Sequence[Modifier] = ()
+    ) -> int:
+        """Roll, record and explain the total, which includes `more`."""
+        added = [modifiers.ad_hoc(self.bonus), *more]
         hand = play.hand(name)
         dice: list[Die] = []
-        total = self.bonus
+        total = modifiers.total(added)
+        pool = str(Formula(self.terms, total))
         for term in self.terms:
             kind = "d20" if self.terms == (Term(1, 20, 1),) else "plain"
             faces = hand.draw_many(kind, term.sides, term.number)
@@ -66,10 +70,9 @@ class Formula:
             if term.factor != 1:
                 text = f"{str(term).removeprefix('+')}: {sum(faces)} x {term.factor}"
                 play.step("dice", text, roll=hand.name, amount=sum(faces) * (term.factor - 1))
-        if self.bonus:
-            play.step("modifier", f"Modifier {self.bonus:+}", roll=hand.name, amount=self.bonus)
+        modifiers.explain(play, hand.name, added)
         natural = {"natural": dice[0]["face"]} if dice and dice[0]["kind"] == "d20" else {}
-        play.record(hand, roller, str(self), dice, total, **natural)
+        play.record(hand, roller, pool, dice, total, **natural)
         return total
 
 

@@ -1,20 +1,22 @@
 """Saga Edition as the server sees it."""
 
+from ..conditions import Condition
 from ..errors import Refusal
 from ..game import Game
 from ..model import Json
 from ..participant import Anyone
 from ..results import Action
 from ..state import KINDS, Shared
-from . import body, formula, plain
+from . import attack_odds, body, economy, formula, healing, initiative, maneuvers, panel, plain
 from .registry import SagaPlay, method
 from .samples import SAMPLES
-from .sheet import Sheet
+from .sheet import MAX_MODIFIER, Sheet
 from .skills import ABILITIES, SKILLS
-from .status import CONDITIONS, SagaStatus
+from .status import CONDITIONS, SagaStatus, Turn
 from .switches import PACKS, SagaSwitches
 
-_MAX_MODIFIER = 200
+# Importing a module registers its methods.
+__all__ = ["Saga", "attack_odds", "initiative", "maneuvers"]
 
 
 class Saga(Game[SagaSwitches, Shared]):
@@ -31,6 +33,7 @@ class Saga(Game[SagaSwitches, Shared]):
     conditions = CONDITIONS
     skills = (*SKILLS, *ABILITIES)
     samples = SAMPLES
+    timed_rolls = ("wake",)
 
     def health(self, who: Anyone) -> str:
         return body.health(who)
@@ -43,10 +46,8 @@ class Saga(Game[SagaSwitches, Shared]):
             modifier = formula.read(text)
         except ValueError:
             modifier = None
-        if not modifier or modifier.terms or abs(modifier.bonus) > _MAX_MODIFIER:
-            message = (
-                f'"{text}" is no modifier. Give a number up to {_MAX_MODIFIER}, like +2 or -5.'
-            )
+        if not modifier or modifier.terms or abs(modifier.bonus) > MAX_MODIFIER:
+            message = f'"{text}" is no modifier. Give a number up to {MAX_MODIFIER}, like +2 or -5.'
             raise Refusal("invalid_params", message)
         return f"{modifier.bonus:+}"
 
@@ -54,7 +55,46 @@ class Saga(Game[SagaSwitches, Shared]):
         return plain.roll.name, {"dice": notation} | ({"dc": against} if against else {})
 
     def actions(self, play: SagaPlay, who: Anyone) -> list[Action]:
-        return []
+        return panel.actions(play, who)
 
     def settle(self, who: Anyone, rules: SagaSwitches) -> None:
         body.settle(who)
+
+    def turn_starts(self, play: SagaPlay, who: Anyone) -> None:
+        economy.begin_turn(play, who)
+        who.update(parries=0)
+
+    def turn_ends(self, play: SagaPlay, who: Anyone) -> None:
+        # Acting out of turn draws on actions of its own, so that it never blocks the next turn.
+        economy.refill(who)
+        who.update(triumph=False)
+
+    def round_ends(self, play: SagaPlay) -> None:
+        for who in play.everyone():
+            who.update(used_this_round=(), triumph=False)
+
+    def time_passes(self, play: SagaPlay, minutes: float) -> None:
+        for who in play.everyone():
+            who.update(triumph=False)
+
+    def encounter_ends(self, play: SagaPlay) -> None:
+        self.round_ends(play)
+        for who in play.everyone():
+            who.update(turn=Turn(), owed_swifts=0, owed_moves=0, parries=0)
+            who.update(used_this_encounter=(), despair=False)
+
+    def condition_expires(
+        self, play: SagaPlay, who: Anyone, condition_id: str, condition: Condition
+    ) -> None:
+        if condition_id in ("surprised", "surprise_round"):
+            economy.refill(who)
+        elif condition_id == "unconscious" and condition.amount and not who.has("dead"):
+            healing.waking_check(play, who)
+
+    def combatant_leaves(self, play: SagaPlay, who: Anyone) -> None:
+        for other in play.everyone():
+            pilot, gunners = other.status.pilot, other.status.gunners
+            other.update(
+                pilot=None if pilot == who.id else pilot,
+                gunners=tuple(one for one in gunners if one != who.id),
+            )

@@ -4,13 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ..model import AsTyped, Model, Name
+from ..model import AsTyped, Model, Name, SkillName
 from ..names import find
 from .formula import DiceText
 
-Bonus = Annotated[int, Field(ge=-200, le=200)]
+MAX_MODIFIER = 200
+MAX_POINTS = 1_000_000
+Bonus = Annotated[int, Field(ge=-MAX_MODIFIER, le=MAX_MODIFIER)]
 Defense = Annotated[int, Field(ge=-50, le=1_000)]
-Points = Annotated[int, Field(ge=0, le=1_000_000)]
+Points = Annotated[int, Field(ge=0, le=MAX_POINTS)]
 Score = Annotated[int, Field(ge=0, le=500)]
 Squares = Annotated[int, Field(ge=0, le=1_000_000)]
 
@@ -101,7 +103,7 @@ class Sheet(Model):
     """Left out, it is Fortitude plus the bonus for size."""
     size: Annotated[Size, AsTyped] = "medium"
     abilities: Abilities = Abilities()
-    skills: Annotated[dict[Name, Bonus], Field(max_length=200)] = {}
+    skills: Annotated[dict[SkillName, Bonus], Field(max_length=200)] = {}
     """Full bonuses. A skill that is left out is half the level plus its ability modifier."""
     talents: Annotated[tuple[Name, ...], Field(max_length=300)] = ()
     """Talents and feats. The rules read Block, Deflect, Vehicular Combat, Evasion, Precise Shot,

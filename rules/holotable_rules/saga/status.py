@@ -10,9 +10,8 @@ from ..participant import Participant
 from ..state import Status, derived
 from .sheet import Points, Sheet
 
-Count = Annotated[int, Field(ge=0, le=1_000)]
 MAX_COUNT = 1_000
-MAX_POINTS = 1_000_000
+Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Mishap = Literal["dropped", "disarmed", "overheated", "jammed", "stuck"]
 
 CONDITIONS = {
@@ -26,7 +25,7 @@ CONDITIONS = {
     "surprised": "It takes no action in the surprise round.",
     "surprise_round": "It takes one standard, move or swift action this round.",
     "unconscious": "Out of the fight. After a minute a Constitution check may wake it.",
-    "knocked_out": "Unconscious from stun or ion damage, so a failed waking check does not kill.",
+    "knocked_out": "Unconscious but in no danger: a failed waking check does not kill.",
     "dead": "Dead, or destroyed.",
 }
 

@@ -1,0 +1,114 @@
+"""Opposed checks."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+
+from ..errors import Refusal
+from ..model import CombatantId, SkillName
+from ..odds import Distribution, Odds
+from . import checks, d20, economy, modifiers, naturals
+from .checks import AttemptParams, CheckOutcome
+from .d20 import D20, FORCE_POINT, Throw
+from .naturals import Natural
+from .registry import SagaPlay, method
+from .sheet import Bonus
+from .skills import Skill, skill_of
+from .status import Fighter
+
+
+class OpposedParams(AttemptParams):
+    opponent: CombatantId
+    opposing_skill: SkillName | None = None
+    """Left out, the opponent uses the same skill."""
+    opposing_modifier: Bonus = 0
+
+
+class OpposedOutcome(CheckOutcome):
+    opposing_total: int
+    opposing_natural: Natural | None = None
+    winner: str
+
+
+def _opposition(play: SagaPlay, who: Fighter, params: OpposedParams) -> tuple[Skill, D20]:
+    opponent: Fighter = play.combatant(params.opponent)
+    if opponent is who:
+        raise Refusal("invalid_params", f"{who.name} needs someone else as an opponent.")
+    is_open = play.caller.controls(opponent.id)
+    skill = skill_of(opponent, params.opposing_skill or params.skill, sheet_is_open=is_open)
+    return skill, d20.skill_check(play, opponent, skill, modifiers.ad_hoc(params.opposing_modifier))
+
+
+def _beats(test: D20, rival: D20, theirs: Throw) -> Callable[[Throw], float]:
+    """The chance that a throw wins: a tie goes to the higher modifier, or else to a roll-off."""
+
+    def chance(throw: Throw) -> float:
+        ours, other = (throw.total, test.bonus), (theirs.total, rival.bonus)
+        return 0.5 if ours == other else float(ours > other)
+
+    return chance
+
+
+def roll_off(play: SagaPlay, tied: Sequence[Fighter]) -> dict[str, tuple[int, ...]]:
+    """Roll plain d20s until no two are level. The faces of each, in order, rank them."""
+    faces: dict[str, tuple[int, ...]] = {who.id: () for who in tied}
+    while tied:
+        for who in tied:
+            faces[who.id] += (play.roll_plain(f"tiebreak.{who.id}", 1, 20, who),)
+        level = Counter(faces.values())
+        tied = [who for who in tied if level[faces[who.id]] > 1]
+    return faces
+
+
+@method(
+    "saga.opposed", actor="actor", rolls=("check", "opposed", "tiebreak"), choices=(FORCE_POINT,)
+)
+def opposed(play: SagaPlay, params: OpposedParams) -> OpposedOutcome:
+    """Roll a check against someone else's. The higher total wins."""
+    skill, test = checks.attempt(play, params)
+    rival_skill, rival = _opposition(play, test.who, params)
+    who, opponent = test.who, rival.who
+    economy.pay(play, who, params.action)
+    theirs = rival.roll(play, "opposed")
+    beats = _beats(test, rival, theirs)
+    throw = test.roll(play, "check", beats)
+    success = beats(throw) == 1
+    if beats(throw) == 0.5:
+        play.step("opposed", "Totals and modifiers are level, so a roll-off decides")
+        faces = roll_off(play, [who, opponent])
+        success = faces[who.id] > faces[opponent.id]
+    elif throw.total == theirs.total:
+        play.step("opposed", "The totals are level, so the higher modifier wins")
+    extension = naturals.follow_up(play, who, throw, params.action)
+    naturals.follow_up(play, opponent, theirs, "reaction")
+    their_natural = naturals.natural_of(play.rules, theirs)
+    lead = (
+        f"{who.name}'s {skill.title} is {throw.total} against {opponent.name}'s "
+        f"{rival_skill.title} of {theirs.total}"
+        + (f" ({their_natural.title()})" if their_natural else "")
+    )
+    return OpposedOutcome(
+        **dict(checks.check_outcome(play, lead, throw, success, extension)),
+        opposing_total=theirs.total,
+        opposing_natural=their_natural,
+        winner=who.id if success else opponent.id,
+    )
+
+
+@opposed.odds
+def opposed_odds(play: SagaPlay, params: OpposedParams) -> Odds:
+    _, test = checks.attempt(play, params)
+    _, rival = _opposition(play, test.who, params)
+    modifiers.explain(play, "check", test.modifiers)
+    modifiers.explain(play, "opposed", rival.modifiers)
+    theirs = list(rival.chances(play))
+    contests = [(_beats(test, rival, throw), weight) for throw, weight in theirs]
+    odds = checks.tally(
+        play,
+        (
+            (throw, weight * chance, beats(throw))
+            for beats, weight in contests
+            for throw, chance in test.chances(play, beats)
+        ),
+    )
+    plot = Distribution.of({throw.total: weight for throw, weight in theirs}).plot()
+    return odds.but(totals={**odds.totals, "opposed": plot})
