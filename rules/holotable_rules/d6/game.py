@@ -1,12 +1,15 @@
 """The D6 game, as the server sees it."""
 
+from ..conditions import Condition
 from ..game import Game
 from ..model import Json
 from ..results import Action
 from ..state import KINDS
+from . import initiative, panel, upkeep
 from .cast import D6Play, Someone, is_vehicle, words
 from .checks.pools import penalties
 from .codes import parse_code
+from .harm.infliction import HARM_CHOICES, HARM_ROLLS
 from .registry import method
 from .samples import SAMPLES
 from .sheets import CharacterSheet, VehicleSheet
@@ -29,6 +32,8 @@ class D6(Game[D6Switches, D6Shared]):
     conditions = CONDITIONS
     skills = (*ATTRIBUTES, *sorted(SKILLS))
     samples = SAMPLES
+    timed_rolls = ("death", "initiative", *HARM_ROLLS)
+    timed_choices = HARM_CHOICES
 
     def health(self, who: Someone) -> str:
         if is_vehicle(who):
@@ -41,7 +46,8 @@ class D6(Game[D6Switches, D6Shared]):
     def defeated(self, who: Someone) -> bool:
         if is_vehicle(who):
             return bool(who.status.damage == "destroyed")
-        return who.status.wounds in ("mortally_wounded", "dead") or who.has("unconscious")
+        down = who.status.wounds in ("mortally_wounded", "dead")
+        return down or who.has("unconscious") or who.has("in_bacta")
 
     def read_modifier(self, text: str) -> str:
         return parse_code(text).signed
@@ -50,7 +56,32 @@ class D6(Game[D6Switches, D6Shared]):
         return "d6.roll", {"code": notation, **({"difficulty": against} if against else {})}
 
     def actions(self, play: D6Play, who: Someone) -> list[Action]:
-        return []
+        return panel.actions(play, who)
 
     def settle(self, who: Someone, rules: D6Switches) -> None:
         who.update(penalty_dice=sum(dice for _, dice in penalties(who)))
+        if not is_vehicle(who) and who.status.wounds != "mortally_wounded":
+            who.update(rounds_dying=0)
+
+    def round_ends(self, play: D6Play) -> None:
+        upkeep.cling_to_life(play, 1)
+
+    def round_starts(self, play: D6Play) -> None:
+        upkeep.clear_round(play, moving_on=True)
+        initiative.roll_again(play)
+
+    def time_passes(self, play: D6Play, minutes: float) -> None:
+        if rounds := int(minutes * 60 // self.round_seconds):
+            upkeep.cling_to_life(play, rounds)
+            upkeep.clear_round(play, moving_on=False)
+
+    def encounter_ends(self, play: D6Play) -> None:
+        upkeep.clear_round(play, moving_on=False)
+
+    def condition_expires(
+        self, play: D6Play, who: Someone, condition_id: str, condition: Condition
+    ) -> None:
+        upkeep.run_out(play, who, condition_id)
+
+    def combatant_leaves(self, play: D6Play, who: Someone) -> None:
+        upkeep.forget(play, who)

@@ -45,8 +45,12 @@ def spend(play: D6Play, who: Someone, count: int, credit: str | None = None) -> 
 
 def buy(play: D6Play, who: Someone, count: int, limit: int, credit: str | None = None) -> None:
     """Spend points that a request declares ahead, or refuse."""
-    if not count:
-        return
+    if count:
+        check_can_spend(play, who, count, limit)
+        spend(play, who, count, credit)
+
+
+def check_can_spend(play: D6Play, who: Someone, count: int, limit: int) -> None:
     _needs_points(who)
     if count > limit:
         message = f"At most {limit} Character Points go on this roll. Spend {limit} or fewer."
@@ -60,7 +64,6 @@ def buy(play: D6Play, who: Someone, count: int, limit: int, credit: str | None =
     if count > (held := who.status.character_points):
         message = f"{who.name} has {counted(held, 'Character Point')}. Spend no more than that."
         play.forbid("character_points", message)
-    spend(play, who, count, credit)
 
 
 def use_force_point(play: D6Play, who: Someone) -> None:

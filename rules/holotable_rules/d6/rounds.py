@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..errors import Refusal
 from ..names import counted
 from .cast import D6Play, Someone, helpless, in_encounter, is_vehicle, status_of
 from .statuses import Round
@@ -122,4 +123,22 @@ def check_cap(play: D6Play, who: Someone) -> None:
             "action_cap",
             f"A round holds at most {ACTION_CAP} actions, and {who.name} would take {count}. "
             "Take fewer, or wait for the next round.",
+        )
+
+
+def declare_speed(who: Someone, speed: int, overspeed: int) -> None:
+    now = this_round(who)
+    note(
+        who,
+        declared_speed=max(now.declared_speed, speed),
+        declared_overspeed=max(now.declared_overspeed, overspeed),
+    )
+
+
+def check_speed_actions_allowed(play: D6Play) -> None:
+    if play.rules.movement != "speed_actions":
+        raise Refusal(
+            "not_allowed",
+            'This table moves by speeds. Give a speed, or set "movement" to speed_actions.',
+            "movement",
         )

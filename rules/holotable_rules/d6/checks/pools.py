@@ -19,6 +19,7 @@ TAKEN_TOTAL = 21
 MAX_ACTIONS = 50
 PointCount = Annotated[int, Field(ge=0, le=20)]
 ActionCount = Annotated[int, Field(ge=1, le=MAX_ACTIONS)]
+SpeedActions = Annotated[int, Field(ge=0, le=MAX_ACTIONS)]
 
 _WOUND_PENALTY = {"wounded": 1, "wounded_twice": 2}
 _ONE_DIE_EACH = ("stunned", "dazed", "dazed_resisted", "staggered", "off_balance", "stumbling")

@@ -1,0 +1,232 @@
+"""Dodges and parries: who may make one, and what it does to the number to beat."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from ...choices import Choice, Question
+from ...odds import Distribution
+from .. import points, rounds
+from ..asking import assumed
+from ..cast import D6Play, Someone, helpless, is_hero, status_of
+from ..checks import pools
+from ..checks.ratings import Rating, rating
+from ..codes import Code
+from ..dice.chances import chances, plain_chances
+from ..dice.pool import Pool
+from ..dice.throw import Throw, roll_table, throw
+from ..statuses import Reaction
+from ..units import Unit, fault, is_crewed, maneuverability, piloting, scale_dice, unit_of
+from . import lightsabers
+from .weapons import in_hand
+
+Against = Literal["ranged", "melee"]
+_LABELS = {
+    "none": "No reaction",
+    "dodge": "Dodge",
+    "full_dodge": "Full dodge",
+    "parry": "Parry",
+    "full_parry": "Full parry",
+}
+REACTION = Choice("reaction", "How to meet a shot or a blast.", tuple(_LABELS), by="other")
+PARRY = Choice("parry", "How to meet a close attack.", ("none", "parry", "full_parry"), by="other")
+
+
+@dataclass(frozen=True, slots=True)
+class Threat:
+    against: Against
+    scale: int = 0
+    is_bolt: bool = False
+    """A lightsaber can parry it."""
+    skill: str | None = None
+    """What the GM lets an automatic defense roll in place of dodge."""
+
+
+@dataclass(slots=True)
+class Defense:
+    """A defense against one attack: a pool to roll, or a reaction that already stands."""
+
+    defender: Someone
+    against: Against
+    skill: str
+    mode: Literal["automatic", "reaction", "full"]
+    pool: Pool | None = None
+    standing: int = 0
+    scale_dice: int = 0
+    """Rolled for each attack, since a reaction stands against attackers of any size."""
+    bonus: int = 0
+    roll: Throw | None = None
+
+    @property
+    def total(self) -> int:
+        return (self.roll.total if self.roll else self.standing) + self.bonus
+
+    def make(self, play: D6Play, suffix: str = "") -> None:
+        if self.pool:
+            self.roll = self.roll or throw(play, "defense" + suffix, self.pool)
+            self._remember()
+        else:
+            play.step("reaction", f"{self.defender.name}'s {self.skill} stands at {self.standing}")
+        if self.scale_dice:
+            why = "Smaller than the attacker"
+            self.bonus += roll_table(play, "scale" + suffix, self.scale_dice, why, self.defender)
+
+    def improve(self, short_by: int) -> None:
+        """Offer Character Points to a defense that has just been rolled and beaten."""
+        if self.roll and self.roll.improve(points.DEFENSE_POINTS, self.roll.total + short_by):
+            self._remember()
+
+    def chances(self, play: D6Play) -> Distribution:
+        own = chances(play, "defense", self.pool) if self.pool else self.standing
+        return plain_chances(self.scale_dice) + own + self.bonus
+
+    def _remember(self) -> None:
+        if self.roll and self.mode != "automatic":
+            made = Reaction(total=self.roll.total, skill=self.skill, full=self.mode == "full")
+            self.defender.update(reactions={**self.defender.status.reactions, self.against: made})
+
+
+def to_beat(defense: Defense | None, total: int, difficulty: int, added: int) -> int:
+    """The number to beat, from a defense's total, the plain difficulty and what is added to it."""
+    if defense is None:
+        return difficulty + added
+    if defense.mode == "automatic":
+        return max(difficulty + added, total)
+    return added + (difficulty + max(total, 0) if defense.mode == "full" else total)
+
+
+def short_by(defense: Defense, attack: int, difficulty: int, added: int) -> int:
+    """How much higher a beaten defense would have to be."""
+    base = {"automatic": 0, "reaction": added, "full": difficulty + added}[defense.mode]
+    return attack + 1 - base - defense.total
+
+
+def can_defend(play: D6Play, unit: Unit) -> bool:
+    if unit.craft and (not is_crewed(unit) or fault(unit.craft, "adrift")):
+        return False
+    return not helpless(play, unit.operator)
+
+
+def defenses(play: D6Play, targets: Sequence[Someone], threat: Threat) -> list[Defense | None]:
+    """Each target's defense. Those who have a choice are all asked at once."""
+    units = [unit_of(play, target) for target in targets]
+    standing = [_standing(unit, threat) if can_defend(play, unit) else None for unit in units]
+    answers: dict[int, str] = {}
+    asked: dict[int, Question[str]] = {}
+    for index, unit in enumerate(units):
+        if standing[index] or not (question := _question(play, unit, threat)):
+            continue
+        # Where heroes defend for free, a fight is not held up for every extra's dodge.
+        if threat.against == "ranged" and play.rules.automatic_defense:
+            answers[index] = assumed(play, question)
+        else:
+            asked[index] = question
+    answers.update(zip(asked, play.choose_all(list(asked.values())), strict=True))
+    return [
+        _sized(
+            play, unit, threat, standing[index] or _chosen(play, unit, threat, answers.get(index))
+        )
+        for index, unit in enumerate(units)
+    ]
+
+
+def react(play: D6Play, unit: Unit, against: Against, *, parry: bool, full: bool) -> Defense:
+    """Pay for a reaction, and build its pool."""
+    who = unit.operator
+    if full:
+        rounds.take_whole_round(play, who, "a full parry" if parry else "a full dodge")
+    else:
+        rounds.take_action(play, who, reaction=True)
+    skill = defense_rating(play, unit, against, parry=parry)
+    pool = _with_aids(play, pools.acting_pool(play, who, skill, "defense"), unit, skill)
+    pools.end_action(who)
+    return Defense(who, against, skill.name, "full" if full else "reaction", pool)
+
+
+def defense_rating(play: D6Play, unit: Unit, against: Against, *, parry: bool) -> Rating:
+    who = unit.operator
+    if unit.craft:
+        return piloting(play, unit, unit.craft)
+    if against == "ranged":
+        return rating(play, who, "lightsaber" if parry else "dodge")
+    armed = [one for one in in_hand(play, who) if one.is_melee and one.skill != "brawling"]
+    skills = ["lightsaber" if one.is_lightsaber else "melee parry" for one in armed]
+    ratings = (rating(play, who, skill) for skill in skills or ["brawling parry"])
+    return max(ratings, key=lambda one: one.code.in_pips)
+
+
+def _is_automatic(play: D6Play, unit: Unit, threat: Threat) -> bool:
+    return threat.against == "ranged" and play.rules.automatic_defense and is_hero(unit.operator)
+
+
+def _standing(unit: Unit, threat: Threat) -> Defense | None:
+    made = status_of(unit.operator).reactions.get(threat.against)
+    if not made or (
+        made.skill == "lightsaber" and threat.against == "ranged" and not threat.is_bolt
+    ):
+        return None
+    mode: Literal["full", "reaction"] = "full" if made.full else "reaction"
+    return Defense(unit.operator, threat.against, made.skill, mode, standing=made.total)
+
+
+def _question(play: D6Play, unit: Unit, threat: Threat) -> Question[str] | None:
+    who = unit.operator
+    if not can_defend(play, unit) or (unit.craft and threat.against == "melee"):
+        return None
+    automatic, able = _is_automatic(play, unit, threat), rounds.can_react(play, who)
+    if not (automatic or able):
+        return None
+    ways = ["dodge" if threat.against == "ranged" else "parry"]
+    if threat.is_bolt and not unit.craft and lightsabers.can_parry_bolts(play, who):
+        ways.append("parry")
+    default = "none"
+    if automatic:
+        default = ways[0]
+        if len(ways) > 1 and not threat.skill:
+            default = max(ways, key=lambda way: _worth(_automatic(play, unit, threat, way).pool))
+    if able and not rounds.has_acted(who):
+        ways += [f"full_{way}" for way in ways]
+    choice = REACTION if threat.against == "ranged" else PARRY
+    text = f"{unit.name} is attacked. React? It costs an action; a full reaction, the whole round."
+    return Question(choice, who, text, {way: _LABELS[way] for way in ("none", *ways)}, default)
+
+
+def _worth(pool: Pool | None) -> int:
+    return Code(pool.dice, pool.pips).in_pips if pool else 0
+
+
+def _chosen(play: D6Play, unit: Unit, threat: Threat, answer: str | None) -> Defense | None:
+    if answer in (None, "none"):
+        return None
+    if answer in ("dodge", "parry") and _is_automatic(play, unit, threat):
+        return _automatic(play, unit, threat, answer)
+    parry, full = answer in ("parry", "full_parry"), answer in ("full_dodge", "full_parry")
+    return react(play, unit, threat.against, parry=parry, full=full)
+
+
+def _automatic(play: D6Play, unit: Unit, threat: Threat, way: str) -> Defense:
+    who = unit.operator
+    if threat.skill and not unit.craft:
+        skill = rating(play, who, threat.skill)
+    else:
+        skill = defense_rating(play, unit, "ranged", parry=way == "parry")
+    pool = _with_aids(play, pools.skill_pool(play, who, skill, "defense"), unit, skill)
+    pool.explain("automatic_defense", f"{who.name} defends without using an action")
+    return Defense(who, "ranged", skill.name, "automatic", pool)
+
+
+def _with_aids(play: D6Play, pool: Pool, unit: Unit, skill: Rating) -> Pool:
+    if unit.craft:
+        pool.add("maneuverability", "Maneuverability", maneuverability(unit.craft))
+    elif skill.name == "lightsaber":
+        lightsabers.add_sense(play, pool, unit.operator, parrying=True)
+    return pool
+
+
+def _sized(play: D6Play, unit: Unit, threat: Threat, defense: Defense | None) -> Defense | None:
+    if defense and (smaller_by := threat.scale - scale_dice(play, unit.body)) > 0:
+        if defense.pool and defense.mode == "automatic":
+            defense.pool.add("scale", "Smaller than the attacker", Code(smaller_by))
+        else:
+            defense.scale_dice = smaller_by
+    return defense

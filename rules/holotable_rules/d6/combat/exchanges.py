@@ -1,0 +1,189 @@
+"""Opposed melee: both fighters roll, and the margin gives the winner one of four results."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import Any
+
+from ...choices import Choice, Question
+from ...odds import Odds
+from .. import points
+from ..cast import Character, D6Play, words
+from ..checks.pools import skill_pool
+from ..codes import Code
+from ..dice.chances import chances
+from ..dice.pool import Pool
+from ..dice.throw import Throw
+from ..harm.infliction import effect_chances, inflict
+from ..harm.resistance import Harm
+from ..rounds import note, this_round
+from ..units import Unit
+from . import duels, lightsabers, strikes, swings, weapons
+from .swings import Fighter, MeleeOutcome, MeleeParams
+
+_RESULTS = {"forced_back": 1, "off_balance": 6, "wounded": 11, "tricked": 16}
+RESULT = Choice("result", "What the winner of an opposed melee does.", tuple(_RESULTS), by="either")
+_FORCED_BACK_METERS = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    fighter: Fighter
+    pool: Pool
+
+    @property
+    def who(self) -> Character:
+        return self.fighter.who
+
+
+def _earned(margin: int) -> list[str]:
+    """The results open to a winner, the highest first."""
+    return [result for result, least in reversed(_RESULTS.items()) if margin >= least]
+
+
+def _guard(play: D6Play, fighter: Fighter) -> Side:
+    pool = skill_pool(play, fighter.who, fighter.skill, "defense")
+    if fighter.wields_lightsaber:
+        lightsabers.add_sense(play, pool, fighter.who, parrying=True)
+    return Side(fighter, pool)
+
+
+def _defender(play: D6Play, who: Character, skill: str | None) -> Side:
+    if skill:
+        return _guard(play, swings.fighter_with(play, who, words(skill)))
+    armed = [
+        Fighter(who, weapon, strikes.weapon_rating(play, Unit(who), weapon, None))
+        for weapon in swings.melee_weapons(play, who)
+    ]
+    guards = [_guard(play, one) for one in (*armed, swings.fighter_with(play, who, "dodge"))]
+    return max(guards, key=lambda side: Code(side.pool.dice, side.pool.pips).in_pips)
+
+
+def _square_off(play: D6Play, params: MeleeParams, target: Character) -> tuple[Side, Side]:
+    attacker = swings.attacker_of(play, params, target)
+    if target.id in this_round(attacker.who).exchanges:
+        play.forbid(
+            "melee",
+            f"{attacker.who.name} and {target.name} have had their one exchange this round. "
+            "Wait for the next round, or attack someone else.",
+        )
+    defender = _defender(play, target, params.defense_skill)
+    dueling = defender.fighter.wields_lightsaber
+    pool = swings.attack_pool(play, attacker, target, params, dueling=dueling)
+    if params.difficulty_modifier:
+        defender.pool.add("modifier", "Modifier", Code(0, params.difficulty_modifier))
+    for one, other in ((attacker.who, target), (target, attacker.who)):
+        met = this_round(one).exchanges
+        note(one, exchanges=tuple(dict.fromkeys((*met, other.id))))
+    return Side(attacker, pool), defender
+
+
+def _harm(play: D6Play, winner: Side, params: MeleeParams, *, attacking: bool) -> Harm:
+    if attacking:
+        return swings.own_harm(play, winner.fighter, params)
+    weapons.ready(play, winner.who, winner.fighter.weapon)
+    plain = MeleeParams(attacker=winner.who.id, target=params.attacker)
+    return swings.own_harm(play, winner.fighter, plain)
+
+
+def _result(play: D6Play, winner: Side, loser: Side, margin: int) -> str:
+    options = {result: words(result).capitalize() for result in _earned(margin)}
+    text = (
+        f"{winner.who.name} beats {loser.who.name} by {margin}. What happens to {loser.who.name}?"
+    )
+    return play.choose(Question(RESULT, winner.who, text, options, _earned(margin)[0]))
+
+
+def _roll_off(play: D6Play, attacker: Side, defender: Side) -> tuple[Throw, Throw]:
+    attack, defense = Throw(play, "attack", attacker.pool), Throw(play, "defense", defender.pool)
+    dueling = attacker.fighter.wields_lightsaber and defender.fighter.wields_lightsaber
+    duels.finish(play, attack, defense, dueling=dueling)
+    attack.improve(points.POINTS, defense.total + 1)
+    defense.improve(points.DEFENSE_POINTS, attack.total + (attack.total > defense.total))
+    return attack, defense
+
+
+def exchange(play: D6Play, params: MeleeParams, target: Character) -> MeleeOutcome:
+    attacker, defender = _square_off(play, params, target)
+    attack, defense = _roll_off(play, attacker, defender)
+    fields: dict[str, Any] = {
+        "summary": f"{attacker.who.name} and {target.name} are evenly matched",
+        "headline": "Tie",
+        "hit": False,
+        "total": attack.total,
+        "difficulty": defense.total,
+        "margin": abs(attack.total - defense.total),
+        "result": "tie",
+    }
+    if attack.total != defense.total:
+        attacking = attack.total > defense.total
+        sides = (attacker, defender) if attacking else (defender, attacker)
+        totals = sorted((attack.total, defense.total), reverse=True)
+        fields |= _win(play, params, sides, totals, attacking=attacking)
+    if attacker.who.status.wounds != "dead":
+        fields |= swings.mishaps(play, attacker.fighter, attack, None)
+    return swings.with_mishaps(fields)
+
+
+def _win(
+    play: D6Play,
+    params: MeleeParams,
+    sides: tuple[Side, Side],
+    totals: list[int],
+    *,
+    attacking: bool,
+) -> dict[str, Any]:
+    (winner, loser), (high, low) = sides, totals
+    result = _result(play, winner, loser, high - low)
+    said, figures = words(result), {}
+    play.step("melee", f"{winner.who.name} wins, {high} to {low}: {said}")
+    if result == "forced_back":
+        heading = params.heading if attacking else None
+        play.move(loser.who, _FORCED_BACK_METERS, heading=heading, away_from=winner.who)
+    elif result == "off_balance":
+        duels.unbalance(play, loser.who)
+    elif result == "wounded":
+        harm = strikes.add_margin(play, _harm(play, winner, params, attacking=attacking), high, low)
+        blow = inflict(play, harm, loser.who, holding_back=winner.who)
+        said, figures = f"hit, {blow.in_words}", dict(blow.figures)
+    else:
+        for label, name in (("Knock down", "prone"), ("Disarm", "disarmed")):
+            trick = {"target": loser.who.id, "name": name}
+            play.offer(f"{label} {loser.who.name}", "condition.add", trick, None)
+    return {
+        "summary": f"{winner.who.name} beats {loser.who.name} by {high - low}: {said}",
+        "headline": said.capitalize(),
+        "tone": "success" if attacking else "failure",
+        "hit": attacking,
+        "winner": winner.who.id,
+        "result": result,
+        **figures,
+    }
+
+
+def exchange_odds(play: D6Play, params: MeleeParams, target: Character) -> Odds:
+    """The attacker's results go by their names, and the defender's start with `defender_`."""
+    attacker, defender = _square_off(play, params, target)
+    attack, defense = (
+        chances(play, "attack", attacker.pool),
+        chances(play, "defense", defender.pool),
+    )
+    lead = attack - defense
+    odds = {"hit": lead.at_least(1), "tie": lead.at_least(0) - lead.at_least(1)}
+    odds["defender_wins"] = (-lead).at_least(1)
+    for prefix, winner, loser, margins in (
+        ("", attacker, defender, lead),
+        ("defender_", defender, attacker, -lead),
+    ):
+        most = _RESULTS[_result(play, winner, loser, max(_RESULTS.values()))]
+        results = dict.fromkeys(_RESULTS, 0.0)
+        bonuses: dict[int, float] = defaultdict(float)
+        for margin, chance in margins.items():
+            if margin > 0:
+                results[result := _earned(min(margin, most))[0]] += chance
+                if result == "wounded":
+                    bonuses[strikes.margin_bonus(play, margin)] += chance
+        harm = _harm(play, winner, params, attacking=winner is attacker)
+        effects = effect_chances(play, harm, loser.who, bonuses, winner.who)
+        odds |= {prefix + name: chance for name, chance in results.items()}
+        odds |= {f"{prefix}effect_{name}": chance for name, chance in effects.items()}
+    return Odds(chances=odds, totals={"attack": attack.plot(), "defense": defense.plot()})

@@ -1,0 +1,38 @@
+"""The melee method, which plays whichever melee the table has chosen."""
+
+from ...odds import Odds
+from .. import points
+from ..cast import D6Play, Someone, helpless, is_vehicle
+from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, WORST_EFFECT
+from ..registry import method
+from .defenses import PARRY
+from .duels import PRESS
+from .exchanges import RESULT, exchange, exchange_odds
+from .lightsabers import DEVIATION_ROLLS, LOSE_GRIP
+from .swings import MeleeOutcome, MeleeParams, swing, swing_odds
+
+
+def _is_opposed(play: D6Play, target: Someone) -> bool:
+    """Someone who cannot fight back is simply attacked."""
+    return play.rules.melee == "opposed" and not is_vehicle(target) and not helpless(play, target)
+
+
+@method(
+    "d6.melee",
+    actor="attacker",
+    rolls=("attack", "defense", "scale", *HARM_ROLLS, *DEVIATION_ROLLS),
+    choices=(
+        *(RESULT, WORST_EFFECT, PARRY, PRESS, LOSE_GRIP, points.POINTS, points.DEFENSE_POINTS),
+        *HARM_CHOICES,
+    ),
+)
+def melee(play: D6Play, params: MeleeParams) -> MeleeOutcome:
+    """Attack with fists, a melee weapon or a lightsaber, and apply the result."""
+    target = play.combatant(params.target)
+    return (exchange if _is_opposed(play, target) else swing)(play, params, target)
+
+
+@melee.odds
+def melee_odds(play: D6Play, params: MeleeParams) -> Odds:
+    target = play.combatant(params.target)
+    return (exchange_odds if _is_opposed(play, target) else swing_odds)(play, params, target)

@@ -1,0 +1,136 @@
+"""Ranged attacks: one shot, a squad's volley, and a bolt sent back."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ...errors import Refusal
+from ...limits import MAX_TARGETS
+from ...model import CombatantId, Meters, Model
+from ...names import counted
+from ...odds import Odds
+from ...results import Outcome
+from .. import points, rounds
+from ..cast import D6Play, Someone, character, distinct
+from ..checks.plain import tone
+from ..checks.ratings import rating
+from ..registry import method
+from ..units import Unit, acting_unit, unit_of
+from .ranges import ShotOptions
+from .shots import SHOT_CHOICES, SHOT_ROLLS, Shot, ShotOutcome, aim, fire, line_up, shot_odds
+from .weapons import named
+
+
+class AttackParams(ShotOptions):
+    attacker: CombatantId
+    """A character, or a vehicle to fire with its gunner."""
+    vehicle: CombatantId | None = None
+    """The vehicle whose weapon the attacker fires."""
+
+
+def _attack_shot(play: D6Play, params: AttackParams) -> Shot:
+    shooter = acting_unit(play, params.attacker, params.vehicle, "gunner")
+    return aim(play, shooter, play.combatant(params.target), params)
+
+
+@method("d6.attack", actor="attacker", rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
+def attack(play: D6Play, params: AttackParams) -> ShotOutcome:
+    """Shoot at a character or a vehicle, and apply the damage."""
+    return fire(play, _attack_shot(play, params))
+
+
+@attack.odds
+def attack_odds(play: D6Play, params: AttackParams) -> Odds:
+    return shot_odds(play, _attack_shot(play, params))
+
+
+class Measured(Model):
+    id: CombatantId
+    meters: Meters | None = None
+
+
+class VolleyParams(ShotOptions):
+    attackers: Annotated[list[Measured], Field(min_length=1, max_length=MAX_TARGETS)]
+    """The squad, each with its distance to the target."""
+
+
+class VolleyOutcome(Outcome):
+    hits: int
+    attackers: dict[str, ShotOutcome]
+    """The shot of each who fired."""
+
+
+@method("d6.volley", rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
+def volley(play: D6Play, params: VolleyParams) -> VolleyOutcome:
+    """Have a squad fire at one target, in order. Those who cannot shoot hold their fire."""
+    target = play.combatant(params.target)
+    squad = [play.combatant(one.id) for one in params.attackers]
+    distinct((*squad, target))
+    shots: dict[str, ShotOutcome] = {}
+    refusals = []
+    for who, place in zip(squad, params.attackers, strict=True):
+        if shots and play.game.health(target) in ("dead", "destroyed"):
+            break
+        options = params if place.meters is None else params.but(meters=place.meters)
+        shot = _aim_or_hold(play, unit_of(play, who, "gunner"), target, options)
+        if isinstance(shot, Refusal):
+            refusals.append(shot)
+        else:
+            shots[who.id] = fire(play, shot, f".{who.id}")
+    if not shots:
+        raise refusals[0]
+    hits = sum(shot.hit for shot in shots.values())
+    tally = f"{counted(hits, 'hit')} from {counted(len(shots), 'shot')}"
+    return VolleyOutcome(
+        summary=f"A volley at {target.name}: {tally}; {play.game.health(target)}",
+        headline=tally,
+        tone=tone(hits > 0),
+        hits=hits,
+        attackers=shots,
+    )
+
+
+def _aim_or_hold(play: D6Play, unit: Unit, target: Someone, options: ShotOptions) -> Shot | Refusal:
+    status, steps = unit.operator.status, len(play.steps)
+    try:
+        return aim(play, unit, target, options)
+    except Refusal as refusal:
+        if refusal.kind not in ("not_allowed", "not_found"):
+            raise
+        unit.operator.status = status
+        del play.steps[steps:]
+        play.step(refusal.rule or "volley", f"{unit.name} holds fire. {refusal.message}")
+        return refusal
+
+
+class RedirectParams(ShotOptions):
+    actor: CombatantId
+
+
+def _redirected_shot(play: D6Play, params: RedirectParams) -> Shot:
+    jedi, target = character(play, params.actor), play.combatant(params.target)
+    bolt = jedi.status.conditions.get("parried_bolt")
+    shooter = play.find(bolt.source) if bolt else None
+    if not bolt or not bolt.note or not shooter:
+        message = f"{jedi.name} has no bolt to redirect. Parry one with a lightsaber first."
+        raise Refusal("not_allowed", message, "redirect_bolts")
+    if params.weapon or params.damage_points or params.damage_modifier:
+        raise Refusal("invalid_params", "A redirected bolt keeps its own weapon and damage.")
+    fired = unit_of(play, shooter, "gunner"), named(play, shooter, bolt.note)
+    skill = rating(play, jedi, "control")
+    rounds.take_action(play, jedi, params.actions, reaction=True)
+    if params.force_point:
+        points.use_force_point(play, jedi)
+    jedi.remove_conditions("parried_bolt")
+    return line_up(play, Unit(jedi), target, fired, skill, params)
+
+
+@method("d6.redirect", actor="actor", rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
+def redirect(play: D6Play, params: RedirectParams) -> ShotOutcome:
+    """Send a bolt that a lightsaber has just parried at a new target, with a control roll."""
+    return fire(play, _redirected_shot(play, params))
+
+
+@redirect.odds
+def redirect_odds(play: D6Play, params: RedirectParams) -> Odds:
+    return shot_odds(play, _redirected_shot(play, params))

@@ -1,0 +1,120 @@
+"""What is done between attacks: declaring actions, a reaction made ahead, and getting up."""
+
+from typing import Annotated, Literal
+
+from ...common.time import ActorParams
+from ...errors import Refusal
+from ...model import AsTyped
+from ...results import Outcome
+from .. import points, rounds
+from ..cast import D6Play, Someone, character, in_encounter, words
+from ..checks import pools
+from ..codes import Code, Modifier
+from ..dice.throw import WILD_ONE
+from ..registry import method
+from ..units import acting_unit, check_working
+from . import lightsabers
+from .defenses import Against, react
+
+
+def _check_counted(play: D6Play, who: Someone, what: str) -> None:
+    if not in_encounter(play, who):
+        message = f"{what} lasts for a round of an encounter. Start one with {who.name} in it."
+        raise Refusal("not_allowed", message, "encounter")
+
+
+class DeclareParams(ActorParams):
+    actions: pools.ActionCount | None = None
+    """Actions apart from speed actions."""
+    speed_actions: pools.SpeedActions = 0
+    overspeed: pools.SpeedActions = 0
+    force_point: bool = False
+    """Spend a Force Point now, for the whole round."""
+
+
+class DeclareOutcome(Outcome):
+    penalty_dice: int
+    """What the declared actions take off each roll."""
+
+
+@method("d6.declare", actor="actor")
+def declare(play: D6Play, params: DeclareParams) -> DeclareOutcome:
+    """Declare this round's actions, so that every roll carries the whole penalty from the start."""
+    who = acting_unit(play, params.actor, None).operator
+    _check_counted(play, who, "A declaration")
+    rounds.check_awake(play, who)
+    if params.speed_actions or params.overspeed:
+        rounds.check_speed_actions_allowed(play)
+    rounds.declare_speed(who, params.speed_actions, params.overspeed)
+    rounds.declare(play, who, params.actions)
+    if params.force_point:
+        points.use_force_point(play, who)
+    dice, tally = rounds.action_penalty(play, who)
+    said = f"{tally}, for -{dice}D" if dice else "one action"
+    spent = ", with a Force Point" if params.force_point else ""
+    return DeclareOutcome(summary=f"{who.name} declares {said}{spent}", penalty_dice=dice)
+
+
+class ReactParams(ActorParams):
+    reaction: Annotated[Literal["dodge", "parry", "parry_bolts"], AsTyped] = "dodge"
+    """A dodge stands against shots, and a parry against close attacks."""
+    full: bool = False
+    """Give the whole round to it, and add it to the difficulty in place of replacing that."""
+    modifier: Modifier | None = None
+    character_points: pools.PointCount = 0
+    force_point: bool = False
+
+
+class ReactOutcome(Outcome):
+    total: int
+
+
+@method("d6.react", actor="actor", rolls=("defense",), choices=(WILD_ONE,))
+def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
+    """Dodge or parry ahead of being attacked. The total stands for the round."""
+    unit = acting_unit(play, params.actor, None)
+    who = unit.operator
+    _check_counted(play, who, "A reaction")
+    check_working(play, unit.craft, "dodge", "adrift")
+    if unit.craft and params.reaction != "dodge":
+        raise Refusal("invalid_params", "A vehicle can only dodge.")
+    if params.reaction == "parry_bolts" and not lightsabers.can_parry_bolts(play, who):
+        play.forbid(
+            "redirect_bolts",
+            "Parrying bolts takes a lightsaber, with Lightsaber Combat up or with sense under the "
+            '"redirect_bolts" house rule. Dodge instead.',
+        )
+    against: Against = "melee" if params.reaction == "parry" else "ranged"
+    if params.force_point:
+        points.use_force_point(play, who)
+    defense = react(play, unit, against, parry=params.reaction != "dodge", full=params.full)
+    if pool := defense.pool:
+        pool.add("modifier", "Modifier", params.modifier or Code())
+        points.buy(play, who, params.character_points, pool.point_limit, pool.credit)
+        pool.points = params.character_points
+    defense.make(play)
+    name = ("full " if params.full else "") + words(params.reaction.removesuffix("_bolts"))
+    return ReactOutcome(
+        summary=f"{unit.name} makes a {name}: {defense.total}",
+        headline=f"{name.capitalize()} {defense.total}",
+        total=defense.total,
+    )
+
+
+class RecoverParams(ActorParams):
+    condition: Annotated[Literal["prone", "disarmed"], AsTyped] = "prone"
+    actions: pools.ActionCount | None = None
+    """Actions declared for this round."""
+
+
+@method("d6.recover", actor="actor")
+def recover(play: D6Play, params: RecoverParams) -> Outcome:
+    """Use an action to stand up, or to pick up a lost weapon."""
+    who = character(play, params.actor)
+    if not who.has(params.condition):
+        raise Refusal("invalid_params", f"{who.name} is not {params.condition}.")
+    rounds.take_action(play, who, params.actions)
+    pools.end_action(who)
+    who.remove_conditions(params.condition)
+    done = "stands up" if params.condition == "prone" else "picks up the weapon"
+    return Outcome(summary=f"{who.name} {done}")

@@ -1,0 +1,213 @@
+"""One shot, from its difficulty to its damage. Attacks, volleys and redirected bolts all use it."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ... import timing
+from ...choices import Choice
+from ...errors import Refusal
+from ...odds import Distribution, Odds
+from .. import points
+from ..cast import D6Play, Someone, distinct, words
+from ..checks import pools
+from ..checks.ratings import Rating, trained
+from ..codes import Code
+from ..dice.chances import chances, combined, plain_chances
+from ..dice.pool import Pool, pool_of
+from ..dice.throw import roll_table, throw
+from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Blow, effect_chances, inflict
+from ..harm.resistance import Harm
+from ..units import Unit, check_working
+from . import ranges, strikes
+from .defenses import REACTION, Defense, Threat, defenses, short_by, to_beat
+from .ranges import Band, ShotOptions
+from .weapons import Profile, drawn
+
+SHOT_ROLLS = (
+    *("defense", "scale", "hindrance", "cover", "attack", "cover_damage", "cover_body"),
+    *HARM_ROLLS,
+)
+SHOT_CHOICES: tuple[Choice[Any], ...] = (
+    *(REACTION, points.POINTS, points.DEFENSE_POINTS),
+    *HARM_CHOICES,
+)
+# By how much the damage beats the cover's body roll, and the dice that the shot then loses.
+_THROUGH_COVER = ((16, 0), (13, 1), (9, 2), (4, 4))
+
+
+class ShotOutcome(strikes.AttackOutcome):
+    range: Band
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    """A shot that the rules allow, paid for but not yet rolled."""
+
+    shooter: Unit
+    target: Someone
+    weapon: Profile
+    source: Unit
+    """Whose weapon it is: the shooter's, unless the bolt has been redirected."""
+    options: ShotOptions
+    pool: Pool
+    band: Band
+    difficulty: int
+    added: int
+
+
+def aim(play: D6Play, shooter: Unit, target: Someone, options: ShotOptions) -> Shot:
+    """Check a shot with the shooter's own weapon, and count its action."""
+    check_working(play, shooter.craft, "fire", "weapons_offline")
+    weapon = drawn(play, shooter.body, options.weapon)
+    skill = strikes.weapon_rating(play, shooter, weapon, options.specialization)
+    pools.begin(play, shooter.operator, options)
+    return line_up(play, shooter, target, (shooter, weapon), skill, options)
+
+
+def line_up(
+    play: D6Play,
+    shooter: Unit,
+    target: Someone,
+    fired: tuple[Unit, Profile],
+    skill: Rating,
+    options: ShotOptions,
+) -> Shot:
+    who, (source, weapon) = shooter.operator, fired
+    distinct((shooter.body, target))
+    if options.defense_skill and not play.caller.is_gm:
+        raise Refusal("forbidden", "Only the GM may set the skill that a target defends with.")
+    ranges.check_cover(play, target, options)
+    band = ranges.band_of(play, shooter.body, target, weapon, options)
+    difficulty = ranges.range_difficulty(play, band, target, weapon, options)
+    pool = pools.acting_pool(play, who, skill, "attack")
+    if source is shooter:
+        strikes.add_aids(play, pool, shooter, weapon, target)
+    added = ranges.movement_modifiers(play, pool, shooter, target, options)
+    added += strikes.stated_modifier(play, options)
+    pool = pools.commit(play, who, pool, skill, options)
+    strikes.check_options(play, who, options)
+    return Shot(shooter, target, weapon, source, options, pool, band, difficulty, added)
+
+
+def fire(play: D6Play, shot: Shot, suffix: str = "") -> ShotOutcome:
+    defense = _defense(play, shot)
+    if defense:
+        defense.make(play, suffix)
+    dice, why = ranges.hindrance(shot.options)
+    added = shot.added + (roll_table(play, "hindrance" + suffix, dice, why) if dice else 0)
+    cover = 0
+    if dice := ranges.COVER_DICE[shot.options.cover]:
+        why = f"Added to the difficulty for {words(shot.options.cover)} cover"
+        cover = roll_table(play, "cover" + suffix, dice, why)
+
+    def needed(with_cover: int = cover) -> int:
+        total = defense.total if defense else 0
+        return to_beat(defense, total, shot.difficulty, added + with_cover)
+
+    attack = throw(play, "attack" + suffix, shot.pool)
+    attack.improve(points.POINTS, needed())
+    if defense and attack.total >= needed():
+        defense.improve(short_by(defense, attack.total, shot.difficulty, added + cover))
+    play.step("attack", f"Attack {attack.total} against {needed()}")
+    blow: Blow | None = None
+    if attack.total >= needed():
+        harm = strikes.add_margin(play, _harm(play, shot), attack.total, needed())
+        blow = inflict(play, harm, shot.target, suffix)
+    elif attack.total >= needed(0):
+        blow = _strike_cover(play, shot, suffix)
+    elif defense and defense.skill == "lightsaber" and defense.total > attack.total:
+        _parried(play, shot, defense)
+    figures = {"total": attack.total, "difficulty": needed(), "range": shot.band}
+    told = strikes.told(shot.shooter.name, shot.target.name, blow)
+    return ShotOutcome.model_validate(told | figures)
+
+
+def shot_odds(play: D6Play, shot: Shot) -> Odds:
+    defense = _defense(play, shot)
+    defended = defense.chances(play) if defense else Distribution.certain(0)
+    attack = chances(play, "attack", shot.pool)
+    added = plain_chances(ranges.hindrance(shot.options)[0]) + shot.added
+
+    def needed(extra: Distribution) -> Distribution:
+        return combined(defended, extra, lambda d, e: to_beat(defense, d, shot.difficulty, e))
+
+    covered = needed(added + plain_chances(ranges.COVER_DICE[shot.options.cover]))
+    bonuses = strikes.bonus_chances(play, attack - covered)
+    hit = sum(bonuses.values())
+    harm = _harm(play, shot)
+    through = Counter[str]()
+    if shot.options.cover_strength and shot.options.cover != "none":
+        strikes_cover = (attack - needed(added)).at_least(0) - hit
+        margins = chances(play, "cover_damage", _against_cover(harm)) - chances(
+            play, "cover_body", _cover_body(shot)
+        )
+        for lost, chance in margins.tally(_dice_lost).items():
+            if lost is not None:
+                hit += (passes := strikes_cover * chance)
+                through.update(
+                    effect_chances(play, _weakened(harm, lost), shot.target, {0: passes})
+                )
+    effects = effect_chances(play, harm, shot.target, bonuses)
+    return Odds(
+        chances={"hit": hit, **{name: p + through[name] for name, p in effects.items()}},
+        totals={"attack": attack.plot(), **({"defense": defended.plot()} if defense else {})},
+        difficulty=covered.first if covered.first == covered.last else None,
+    )
+
+
+def _defense(play: D6Play, shot: Shot) -> Defense | None:
+    weapon = shot.weapon
+    scale = strikes.weapon_scale(play, shot.source.body, weapon)
+    is_bolt = weapon.damage_type == "energy" and scale == 0
+    skill = shot.options.defense_skill and words(shot.options.defense_skill)
+    return defenses(play, [shot.target], Threat("ranged", scale, is_bolt, skill))[0]
+
+
+def _harm(play: D6Play, shot: Shot) -> Harm:
+    harm = strikes.weapon_harm(play, shot.source, shot.weapon, shot.options)
+    harm.arc = shot.options.arc
+    return harm
+
+
+def _dice_lost(margin: int) -> int | None:
+    return next((dice for least, dice in _THROUGH_COVER if margin >= least), None)
+
+
+def _against_cover(harm: Harm) -> Pool:
+    code = Code(harm.pool.dice, harm.pool.pips)
+    return pool_of("damage to the cover", code, harm.pool.roller, "cover")
+
+
+def _cover_body(shot: Shot) -> Pool:
+    return pool_of("the cover's body strength", shot.options.cover_strength or Code(), rule="cover")
+
+
+def _weakened(harm: Harm, dice: int) -> Harm:
+    weaker = replace(harm, pool=replace(harm.pool, reasons=[*harm.pool.reasons]))
+    weaker.pool.add("cover", "Through the cover", Code(-dice))
+    return weaker
+
+
+def _strike_cover(play: D6Play, shot: Shot, suffix: str) -> Blow | None:
+    play.step("cover", "The shot strikes the cover")
+    if not shot.options.cover_strength:
+        return None
+    harm = _harm(play, shot)
+    damage = throw(play, "cover_damage" + suffix, _against_cover(harm)).total
+    lost = _dice_lost(damage - throw(play, "cover_body" + suffix, _cover_body(shot)).total)
+    if lost is None:
+        play.step("cover", "The cover stops it")
+        return None
+    return inflict(play, _weakened(harm, lost), shot.target, suffix)
+
+
+def _parried(play: D6Play, shot: Shot, defense: Defense) -> None:
+    jedi, shooter = defense.defender, shot.source.body
+    play.step("parry", f"{jedi.name} parries the bolt")
+    if defense.mode == "full" or not trained(jedi, "control") or shooter is jedi:
+        return
+    until = timing.end_of_round(play)
+    jedi.add_condition("parried_bolt", until, source=shooter.id, note=shot.weapon.name)
+    params = {"actor": jedi.id, "target": shooter.id, "range": shot.band}
+    play.offer(f"Redirect the bolt at {shooter.name}", "d6.redirect", params, jedi)

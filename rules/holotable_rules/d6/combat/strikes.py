@@ -1,0 +1,178 @@
+"""What ranged and close attacks share: the attack pool, the damage pool and the outcome."""
+
+from collections import defaultdict
+from typing import Annotated
+
+from pydantic import Field
+
+from ...errors import Refusal
+from ...model import CombatantId, WeaponName
+from ...odds import Distribution
+from ...results import Outcome
+from .. import points
+from ..cast import D6Play, Someone, attribute, is_vehicle
+from ..checks import pools
+from ..checks.ratings import Rating, rating
+from ..codes import Bonus, Code, Modifier
+from ..dice.pool import Pool
+from ..difficulty import Difficulty
+from ..harm.infliction import Blow, Injury
+from ..harm.resistance import Harm
+from ..skills import ATTRIBUTE_OF, skill_name
+from ..units import SCALE_DICE, Unit, is_bike, less_ionization, scale_dice
+from . import lightsabers
+from .weapons import Profile
+
+_MARGIN_PER_POINT = 5
+
+
+class StrikeOptions(pools.Effort):
+    target: CombatantId
+    weapon: WeaponName | None = None
+    """Leave out for the first that suits."""
+    stun: bool = False
+    """Set the weapon to stun."""
+    difficulty: Difficulty | None = None
+    """In place of what the range or the weapon gives."""
+    difficulty_modifier: Annotated[int, Field(ge=-100, le=100)] = 0
+    damage_modifier: Modifier | None = None
+    damage_points: pools.PointCount = 0
+    """Character Points to spend on damage, if the attack hits."""
+    armor: Bonus | None = None
+    """GM only: the target's armor against this attack, in place of the sheet's."""
+
+
+class AttackOutcome(Outcome, Injury):
+    hit: bool
+    total: int
+    difficulty: int
+    """The number to beat, with any defense."""
+
+
+def check_options(play: D6Play, attacker: Someone, options: StrikeOptions) -> None:
+    if options.armor is not None and not play.caller.is_gm:
+        raise Refusal("forbidden", "Only the GM may set a target's armor.")
+    if options.damage_points:
+        points.check_can_spend(play, attacker, options.damage_points, points.SKILL_LIMIT)
+
+
+def weapon_rating(play: D6Play, unit: Unit, weapon: Profile, specialization: str | None) -> Rating:
+    listed, fallback = weapon.listed, "mechanical" if unit.craft else "dexterity"
+    if listed.skill_code:
+        name = skill_name(weapon.skill)
+        return Rating(name, listed.skill_code, ATTRIBUTE_OF.get(name, fallback))
+    suited = listed.specialization or listed.name
+    return rating(
+        play, unit.operator, weapon.skill, specialization, fallback=fallback, suited=suited
+    )
+
+
+def weapon_scale(play: D6Play, bearer: Someone, weapon: Profile) -> int:
+    own = weapon.listed.scale
+    if own is None or (play.rules.speeder_bikes and is_bike(bearer)):
+        return scale_dice(play, bearer)
+    return SCALE_DICE[own]
+
+
+def add_aids(play: D6Play, pool: Pool, unit: Unit, weapon: Profile, target: Someone) -> None:
+    """Add fire control, and the ease of hitting something larger."""
+    if aid := weapon.listed.fire_control:
+        working = less_ionization(unit.craft, aid) if unit.craft else aid
+        pool.add("fire_control", "Fire control", working)
+    if (larger_by := scale_dice(play, target) - weapon_scale(play, unit.body, weapon)) > 0:
+        pool.add("scale", "Larger target", Code(larger_by))
+
+
+def is_stun(weapon: Profile, options: StrikeOptions) -> bool:
+    return options.stun or "stun_only" in weapon.traits
+
+
+def weapon_harm(
+    play: D6Play,
+    unit: Unit,
+    weapon: Profile,
+    options: StrikeOptions,
+    control_dice: int | None = None,
+) -> Harm:
+    """The damage of a hit, before its margin. Its Character Points are spent now."""
+    who, stun = unit.operator, is_stun(weapon, options)
+    pool = Pool("damage", who)
+    _add_weapon(pool, unit.body, weapon, stun=stun)
+    if weapon.is_lightsaber:
+        lightsabers.add_control(play, pool, who, control_dice)
+    if unit.craft:
+        pool.add("ionized", "Ionized", Code(-unit.craft.status.count("ionized")))
+    if options.damage_modifier:
+        pool.add("modifier", "Damage modifier", options.damage_modifier)
+    if who.status.conditions:
+        pools.add_conditions(pool, who, "damage", general=False)
+    if options.damage_points and (bought := min(options.damage_points, points.available(who))):
+        points.spend(play, who, bought)
+        pool.points = bought
+    brawls = weapon.skill == "brawling" and not unit.craft
+    return Harm(
+        pool,
+        weapon.damage_type,
+        weapon_scale(play, unit.body, weapon),
+        stun=stun,
+        ion="ion" in weapon.traits,
+        lightsaber=weapon.is_lightsaber,
+        brawler=attribute(who, "strength") if brawls else None,
+        armor=options.armor,
+    )
+
+
+def _add_weapon(pool: Pool, bearer: Someone, weapon: Profile, *, stun: bool) -> None:
+    label = f"Damage of {weapon.name}"
+    if stun and weapon.listed.stun_damage:
+        pool.add("weapon", f"{label}, on stun", weapon.listed.stun_damage)
+        return
+    if weapon.damage.adds_strength and is_vehicle(bearer):
+        pool.add("hull", f"{bearer.name}'s hull", bearer.sheet.hull)
+    elif weapon.damage.adds_strength:
+        pools.add_own(pool, "strength", f"{bearer.name}'s Strength", attribute(bearer, "strength"))
+    pool.add("weapon", label, weapon.damage.code)
+    most = weapon.listed.max_damage
+    if most and Code(pool.dice, pool.pips).in_pips > most.in_pips:
+        text = f"{weapon.name} does at most {most}"
+        pool.explain("max_damage", text, most.dice - pool.dice, most.pips - pool.pips)
+
+
+def margin_bonus(play: D6Play, margin: int) -> int:
+    return margin // _MARGIN_PER_POINT if play.rules.damage_margin else 0
+
+
+def add_margin(play: D6Play, harm: Harm, total: int, beaten: int) -> Harm:
+    if bonus := margin_bonus(play, total - beaten):
+        text = f"Beat {beaten} by {total - beaten}: +{bonus} damage"
+        harm.pool.explain("damage_margin", text, pips=bonus)
+    return harm
+
+
+def bonus_chances(play: D6Play, margins: Distribution) -> dict[int, float]:
+    """The chance of hitting with each damage bonus."""
+    bonuses: dict[int, float] = defaultdict(float)
+    for margin, chance in margins.items():
+        if margin >= 0:
+            bonuses[margin_bonus(play, margin)] += chance
+    return bonuses
+
+
+def told(attacker: str, target: str, blow: Blow | None) -> dict[str, object]:
+    """The fields of an attack's outcome that follow from its blow, or from its having none."""
+    if blow is None:
+        summary = f"{attacker} misses {target}"
+        return {"summary": summary, "headline": "Miss", "tone": "failure", "hit": False}
+    return {
+        "summary": f"{attacker} hits {target}: {blow.in_words}",
+        "headline": f"Hit: {blow.in_words}",
+        "tone": "success",
+        "hit": True,
+        **blow.figures,
+    }
+
+
+def stated_modifier(play: D6Play, options: StrikeOptions) -> int:
+    if options.difficulty_modifier:
+        play.step("modifier", f"Difficulty {options.difficulty_modifier:+}")
+    return options.difficulty_modifier

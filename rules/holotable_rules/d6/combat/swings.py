@@ -1,0 +1,217 @@
+"""A close attack against a difficulty or a parry, as the base game plays it."""
+
+from dataclasses import dataclass
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
+
+from ...errors import Refusal
+from ...model import AsTyped, CombatantId, Heading
+from ...odds import Distribution, Odds
+from .. import points
+from ..cast import Character, D6Play, Someone, character, distinct, words
+from ..checks import pools
+from ..checks.ratings import Rating, rating
+from ..dice.chances import chances
+from ..dice.pool import Pool
+from ..dice.throw import Throw
+from ..difficulty import number
+from ..harm.infliction import Injury, effect_chances, inflict
+from ..harm.resistance import Harm
+from ..units import Unit
+from . import duels, lightsabers, strikes, weapons
+from .defenses import Defense, Threat, defenses, short_by, to_beat
+from .weapons import Profile
+
+MeleeSkill = Annotated[Literal["brawling", "melee_combat", "lightsaber", "dodge"], AsTyped]
+_BASE_INJURY = 10
+_HOUSE_INJURY = 20
+_ARMED_PARRY = 5
+_BARE_HANDED_PARRY = -10
+
+
+class MeleeParams(strikes.StrikeOptions):
+    attacker: CombatantId
+    skill: MeleeSkill | None = None
+    """Leave out for the weapon's own. `brawling` with no weapon fights bare-handed."""
+    defense_skill: MeleeSkill | None = None
+    """GM only: what the target rolls in opposed melee, in place of its best."""
+    control_dice: Annotated[int, Field(ge=0, le=100)] | None = None
+    """Add no more than this many dice of control to a lightsaber's damage."""
+    heading: Heading | None = None
+    """The way to force the target back. Leave out for straight away."""
+
+
+class MeleeOutcome(strikes.AttackOutcome):
+    winner: str | None = None
+    margin: int | None = None
+    result: str | None = None
+    """In opposed melee: `tie`, `forced_back`, `off_balance`, `wounded` or `tricked`."""
+    self_injury: Injury | None = None
+    lost_grip: lightsabers.Deviation | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fighter:
+    who: Character
+    weapon: Profile
+    skill: Rating
+
+    @property
+    def wields_lightsaber(self) -> bool:
+        return self.skill.name == "lightsaber"
+
+
+def melee_weapons(play: D6Play, who: Character) -> list[Profile]:
+    """Those in hand, then bare hands."""
+    armed = [one for one in weapons.in_hand(play, who) if one.is_melee]
+    return [*armed, weapons.profile(play, who, weapons.FISTS)]
+
+
+def fighter_with(play: D6Play, who: Character, skill: str) -> Fighter:
+    """Fight with a skill, and with whichever weapon goes with it."""
+    held = melee_weapons(play, who)
+    weapon = next((one for one in held if one.skill.lower() == skill), held[0])
+    return Fighter(who, weapon, rating(play, who, skill, suited=weapon.name))
+
+
+def attacker_of(play: D6Play, params: MeleeParams, target: Someone) -> Fighter:
+    who = character(play, params.attacker)
+    distinct((who, target))
+    if params.defense_skill and not play.caller.is_gm:
+        raise Refusal("forbidden", "Only the GM may set the skill that a target defends with.")
+    if params.weapon:
+        weapon = weapons.named(play, who, params.weapon)
+        if not weapon.is_melee and not weapon.damage.adds_strength:
+            raise Refusal("invalid_params", f"{weapon.name} is no melee weapon. Use d6.attack.")
+    elif params.skill:
+        weapon = fighter_with(play, who, words(params.skill)).weapon
+    else:
+        weapon = melee_weapons(play, who)[0]
+    weapons.ready(play, who, weapon)
+    if params.skill or not weapon.is_melee:
+        name = words(params.skill or "melee_combat")
+        return Fighter(
+            who, weapon, rating(play, who, name, params.specialization, suited=weapon.name)
+        )
+    return Fighter(
+        who, weapon, strikes.weapon_rating(play, Unit(who), weapon, params.specialization)
+    )
+
+
+def attack_pool(
+    play: D6Play, attacker: Fighter, target: Someone, params: MeleeParams, *, dueling: bool = False
+) -> Pool:
+    who = attacker.who
+    pools.begin(play, who, params)
+    pool = pools.acting_pool(play, who, attacker.skill, "attack")
+    if attacker.wields_lightsaber:
+        lightsabers.add_sense(play, pool, who, parrying=dueling)
+    strikes.add_aids(play, pool, Unit(who), attacker.weapon, target)
+    pool = pools.commit(play, who, pool, attacker.skill, params)
+    strikes.check_options(play, who, params)
+    return pool
+
+
+def own_harm(play: D6Play, attacker: Fighter, params: MeleeParams) -> Harm:
+    return strikes.weapon_harm(
+        play, Unit(attacker.who), attacker.weapon, params, params.control_dice
+    )
+
+
+def mishaps(play: D6Play, attacker: Fighter, attack: Throw, needed: int | None) -> dict[str, Any]:
+    """The outcome's fields for a badly swung lightsaber. Opposed melee has no `needed`."""
+    who, weapon = attacker.who, attacker.weapon
+    if not weapon.is_lightsaber:
+        return {}
+    missed_by = (weapon.difficulty if needed is None else needed) - attack.total
+    fields: dict[str, Any] = {
+        "lost_grip": lightsabers.check_grip(play, who, weapon, attack, missed_by)
+    }
+    if play.rules.lightsaber_injury:
+        cut = missed_by >= _HOUSE_INJURY
+    else:
+        cut = needed is not None and attack.total < min(needed, weapon.difficulty - _BASE_INJURY)
+    if cut:
+        play.step("lightsaber_injury", f"{who.name} misses so badly as to be cut by the blade")
+        pool = Pool("damage", who)
+        pool.add("weapon", f"Damage of {weapon.name}", weapon.damage.code)
+        blow = inflict(play, Harm(pool, lightsaber=True), who, f".{who.id}")
+        fields["self_injury"] = blow.figures
+    return fields
+
+
+def with_mishaps(fields: dict[str, Any]) -> MeleeOutcome:
+    for field, news in (
+        ("self_injury", "is cut by the blade"),
+        ("lost_grip", "drops the lightsaber"),
+    ):
+        if fields.get(field):
+            fields["summary"] += f"; the attacker {news}"
+    return MeleeOutcome.model_validate(fields)
+
+
+@dataclass(frozen=True, slots=True)
+class Swing:
+    attacker: Fighter
+    target: Someone
+    pool: Pool
+    difficulty: int
+    added: int
+    defense: Defense | None
+
+    def needed(self, parry: int) -> int:
+        return to_beat(self.defense, parry, self.difficulty, self.added)
+
+
+def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> Swing:
+    attacker = attacker_of(play, params, target)
+    weapon = attacker.weapon
+    pool = attack_pool(play, attacker, target, params)
+    difficulty = weapon.difficulty if params.difficulty is None else number(params.difficulty)
+    play.step("difficulty", f"Difficulty with {weapon.name}: {difficulty}")
+    added = strikes.stated_modifier(play, params)
+    scale = strikes.weapon_scale(play, attacker.who, weapon)
+    parry = defenses(play, [target], Threat("melee", scale))[0]
+    if parry and (parry.skill == "brawling parry") != (weapon.skill == "brawling"):
+        parry.bonus = _ARMED_PARRY if weapon.skill == "brawling" else _BARE_HANDED_PARRY
+        play.step("parry", f"A weapon against bare hands: {parry.bonus:+} to the parry")
+    return Swing(attacker, target, pool, difficulty, added, parry)
+
+
+def swing(play: D6Play, params: MeleeParams, target: Someone) -> MeleeOutcome:
+    made = _wind_up(play, params, target)
+    parry, attack = made.defense, Throw(play, "attack", made.pool)
+    if parry and parry.pool:
+        dueling = made.attacker.wields_lightsaber and parry.skill == "lightsaber"
+        parry.roll = Throw(play, "defense", parry.pool)
+        duels.finish(play, attack, parry.roll, dueling=dueling)
+    else:
+        attack.finish()
+    if parry:
+        parry.make(play)
+    attack.improve(points.POINTS, needed := made.needed(parry.total if parry else 0))
+    if parry and attack.total >= needed:
+        parry.improve(short_by(parry, attack.total, made.difficulty, made.added))
+        needed = made.needed(parry.total)
+    play.step("attack", f"Attack {attack.total} against {needed}")
+    blow = None
+    if attack.total >= needed:
+        harm = strikes.add_margin(play, own_harm(play, made.attacker, params), attack.total, needed)
+        blow = inflict(play, harm, target)
+    fields = strikes.told(made.attacker.who.name, target.name, blow)
+    fields |= {"total": attack.total, "difficulty": needed}
+    return with_mishaps(fields | mishaps(play, made.attacker, attack, needed))
+
+
+def swing_odds(play: D6Play, params: MeleeParams, target: Someone) -> Odds:
+    made = _wind_up(play, params, target)
+    parry = made.defense.chances(play) if made.defense else Distribution.certain(0)
+    attack = chances(play, "attack", made.pool)
+    bonuses = strikes.bonus_chances(play, attack - parry.map(made.needed))
+    effects = effect_chances(play, own_harm(play, made.attacker, params), target, bonuses)
+    return Odds(
+        chances={"hit": sum(bonuses.values()), **effects},
+        totals={"attack": attack.plot()},
+        difficulty=None if made.defense else made.needed(0),
+    )

@@ -1,0 +1,202 @@
+"""A weapon as it is used, with what its sheet leaves out filled in."""
+
+import functools
+import re
+from dataclasses import dataclass
+
+from ...errors import Refusal
+from ...names import match
+from ..cast import D6Play, Someone, is_vehicle
+from ..codes import Code
+from ..difficulty import DIFFICULT, EASY, MODERATE, VERY_EASY, at_level, number
+from ..gear import BlastRing, Damage, Range, Weapon, parse_range
+from ..skills import skill_name
+
+MELEE_SKILLS = ("brawling", "melee combat", "lightsaber")
+_PHYSICAL = (
+    *("brawling", "melee combat", "thrown weapons", "grenade"),
+    *("archaic guns", "artillery", "bows", "firearms", "missile weapons"),
+)
+_GUNNERY = {
+    "starfighter": "starship gunnery",
+    "capital": "capital ship gunnery",
+    "death_star": "capital ship gunnery",
+}
+_TRAIT_WORDS = {
+    "lightsaber": r"light ?sab(er|re)",
+    "bowcaster": r"bowcaster",
+    "grenade": r"(grenade|detonator)s?\b(?! launcher)",
+    "rifle": r"rifle",
+    "carbine": r"carbine",
+    "ion": r"\bion\b",
+}
+_NATURAL = re.compile(r"claw|bite|teeth|fang|horn|tail|tusk|trample|talon|fist|kick|punch|sting")
+_HANDHELD = re.compile(r"vibro|knife|sword|blade|baton|club|staff|pike|spear|\baxe?\b")
+_RANGES = {
+    "grenade": "3-7/20/40",
+    "carbine": "3-25/50/250",
+    "rifle": "3-30/100/300",
+    "bowcaster": "3-10/30/50",
+}
+_BOWCASTER = Damage(Code(5)), parse_range("3-30/100/300")
+_BLAST_METERS = (2, 4, 6, 10)
+FISTS = Weapon(name="bare hands", skill="brawling", damage=Damage(Code(), adds_strength=True))
+
+
+@dataclass(frozen=True, slots=True)
+class Profile:
+    listed: Weapon
+    skill: str
+    traits: frozenset[str]
+    damage: Damage
+    damage_type: str
+    range: Range | None
+    space_range: Range | None
+    difficulty: int
+    """In melee."""
+    blast: tuple[BlastRing, ...]
+    remarks: tuple[tuple[str, str], ...]
+    """A rule and a text for each thing assumed or replaced."""
+
+    @property
+    def name(self) -> str:
+        return self.listed.name
+
+    @property
+    def is_melee(self) -> bool:
+        return skill_name(self.skill.partition(":")[0]) in MELEE_SKILLS or not self.is_ranged
+
+    @property
+    def is_ranged(self) -> bool:
+        return bool(self.range or self.space_range)
+
+    @property
+    def is_lightsaber(self) -> bool:
+        return "lightsaber" in self.traits
+
+
+def profile(play: D6Play, who: Someone, weapon: Weapon) -> Profile:
+    return _profile(weapon, who.sheet.scale if is_vehicle(who) else None, play.rules.bowcaster)
+
+
+def arsenal(play: D6Play, who: Someone) -> list[Profile]:
+    return [profile(play, who, weapon) for weapon in who.sheet.weapons]
+
+
+def in_hand(play: D6Play, who: Someone) -> list[Profile]:
+    return [one for one in arsenal(play, who) if not _is_lost(who, one)]
+
+
+def named(play: D6Play, who: Someone, typed: str) -> Profile:
+    by_name = {weapon.name: weapon for weapon in reversed(who.sheet.weapons)}
+    return profile(play, who, by_name[match(typed, by_name, f"{who.name} has no weapon")])
+
+
+def drawn(play: D6Play, who: Someone, typed: str | None, *, grenade: bool = False) -> Profile:
+    """The ranged weapon that a request names, or else the first that suits."""
+    if typed:
+        weapon = named(play, who, typed)
+    else:
+        suited = (one for one in in_hand(play, who) if bool(one.blast) == grenade)
+        if (found := next((one for one in suited if not one.is_melee), None)) is None:
+            missing = "grenade" if grenade else "ranged weapon"
+            raise Refusal("not_found", f"{who.name} has no {missing}. Add one to the sheet.")
+        weapon = found
+    if not weapon.is_ranged or bool(weapon.blast) != grenade:
+        method = "d6.grenade" if weapon.blast else "d6.attack" if weapon.is_ranged else "d6.melee"
+        raise Refusal("invalid_params", f"{weapon.name} is used with {method}.")
+    return ready(play, who, weapon)
+
+
+def ready(play: D6Play, who: Someone, weapon: Profile) -> Profile:
+    if _is_lost(who, weapon):
+        way_out = "Repair it" if is_vehicle(who) else "Pick it up with d6.recover"
+        play.forbid(
+            "disarmed", f"{who.name} has lost the {weapon.name}. {way_out}, or use another."
+        )
+    for rule, text in weapon.remarks:
+        play.step(rule, text)
+    return weapon
+
+
+def _is_lost(who: Someone, weapon: Profile) -> bool:
+    if is_vehicle(who):
+        return weapon.name in who.status.weapons_lost
+    return who.has("disarmed") and who.status.conditions["disarmed"].note in (None, weapon.name)
+
+
+@functools.lru_cache(maxsize=4096)
+def _profile(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profile:
+    described = f"{weapon.name} / {weapon.skill or ''}".lower()
+    traits = frozenset(
+        {
+            *weapon.traits,
+            *(name for name, word in _TRAIT_WORDS.items() if re.search(word, described)),
+        }
+    )
+    skill = weapon.skill or _usual_skill(weapon, traits, mount)
+    parent = skill_name(skill.partition(":")[0])
+    damage, bands, space = weapon.damage, weapon.range, weapon.space_range
+    remarks = (
+        [] if weapon.skill else [("assumed", f"{weapon.name} lists no skill: {skill} is used")]
+    )
+    if house_bowcaster and "bowcaster" in traits:
+        damage, bands = _BOWCASTER
+        remarks.append(("bowcaster", f"A bowcaster does {damage} at {bands}"))
+    close = parent in MELEE_SKILLS or (damage.adds_strength and parent != "thrown weapons")
+    if not (bands or space or close):
+        bands, space = _usual_ranges(traits | {parent}, mount)
+        remarks.append(("assumed", f"{weapon.name} lists no range: {bands or space} is used"))
+    blast = tuple(sorted(weapon.blast, key=lambda ring: ring.meters))
+    if "grenade" in traits and not blast and not close:
+        rings = enumerate(_BLAST_METERS)
+        blast = tuple(BlastRing(meters=at, damage=damage.code.reduced(3 * n)) for n, at in rings)
+        remarks.append(("assumed", f"{weapon.name} lists no blast: it loses 1D at 2, 4 and 6 m"))
+    return Profile(
+        listed=weapon,
+        skill=skill,
+        traits=traits,
+        damage=damage,
+        damage_type=weapon.damage_type or ("physical" if parent in _PHYSICAL else "energy"),
+        range=bands,
+        space_range=space,
+        difficulty=_melee_difficulty(weapon, parent),
+        blast=blast,
+        remarks=tuple(remarks),
+    )
+
+
+def _usual_skill(weapon: Weapon, traits: frozenset[str], mount: str | None) -> str:
+    if mount:
+        return _GUNNERY.get(weapon.scale or mount, "vehicle blasters")
+    if own := next((one for one in ("lightsaber", "bowcaster", "grenade") if one in traits), None):
+        return own
+    if weapon.blast:
+        return "grenade"
+    if weapon.range:
+        return "thrown weapons" if weapon.damage.adds_strength else "blaster"
+    if _HANDHELD.search(name := weapon.name.lower()):
+        return "melee combat"
+    if _NATURAL.search(name):
+        return "brawling"
+    return "melee combat" if weapon.damage.adds_strength else "blaster"
+
+
+def _usual_ranges(kinds: frozenset[str], mount: str | None) -> tuple[Range | None, Range | None]:
+    if mount in _GUNNERY:
+        return None, parse_range("1-3/12/25")
+    if mount:
+        return parse_range("3-50/100/200"), None
+    if "thrown weapons" in kinds:
+        return parse_range("2-3/5/10"), None
+    return parse_range(next((_RANGES[one] for one in _RANGES if one in kinds), "3-10/30/120")), None
+
+
+def _melee_difficulty(weapon: Weapon, skill: str) -> int:
+    if weapon.difficulty is not None:
+        return number(weapon.difficulty)
+    if skill == "lightsaber":
+        return at_level(DIFFICULT)
+    if skill == "brawling" or "knife" in weapon.name.lower():
+        return at_level(VERY_EASY)
+    return at_level(MODERATE if "vibro" in weapon.name.lower() else EASY)

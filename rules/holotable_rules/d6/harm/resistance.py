@@ -1,0 +1,156 @@
+"""What a target sets against damage, and the table that reads the margin."""
+
+from dataclasses import dataclass
+
+from ..cast import Character, D6Play, Someone, Vehicle, attribute, is_hero, is_vehicle
+from ..checks.pools import add_conditions, add_own
+from ..checks.ratings import rating
+from ..codes import NO_DICE, PIPS_PER_DIE, Code
+from ..dice.pool import Pool
+from ..points import HIGH_LIMIT
+from ..units import less_ionization, scale_dice, shields
+
+Rows = tuple[tuple[int, str], ...]
+"""Each effect, after the lowest margin that gives it."""
+
+_WOUNDS: Rows = ((4, "wounded"), (9, "incapacitated"), (13, "mortally_wounded"), (16, "dead"))
+_STUNS: Rows = ((0, "dazed"), (4, "staggered"), (9, "stunned"), (13, "unconscious"))
+_WRECKS: Rows = ((4, "light"), (9, "heavy"), (13, "severe"), (16, "destroyed"))
+_IONS: Rows = (
+    (0, "ionized"),
+    (4, "ionized_twice"),
+    (9, "ionized_three_times"),
+    (13, "ionized_four_times"),
+    (16, "controls_dead"),
+)
+_SOAK_PER_DIE = 3
+_PARTICLE_SHIELDS = Code(2)
+
+
+@dataclass(slots=True)
+class Harm:
+    """Damage on its way to a target."""
+
+    pool: Pool
+    damage_type: str = "energy"
+    scale: int | None = 0
+    """In dice. None for damage that is at its target's scale."""
+    stun: bool = False
+    ion: bool = False
+    lightsaber: bool = False
+    is_attack: bool = True
+    brawler: Code | None = None
+    """The Strength behind a bare-handed blow."""
+    arc: str | None = None
+    """The side of a vehicle that is hit, if shields can stop it."""
+    armor: Code | None = None
+    """In place of the target's own."""
+
+
+@dataclass(frozen=True, slots=True)
+class Impact:
+    """Damage against one target, with nothing rolled yet."""
+
+    harm: Harm
+    target: Someone
+    resistance: Pool
+    rows: Rows
+    resisted: str = "none"
+    """The effect of a margin below every row."""
+
+    def effect(self, margin: int) -> str:
+        return next((name for low, name in reversed(self.rows) if margin >= low), self.resisted)
+
+
+def immunity(play: D6Play, harm: Harm, target: Someone) -> tuple[str, str] | None:
+    """The rule and the reason, if this kind of damage cannot touch the target."""
+    if is_vehicle(target):
+        return ("stun", "Stun does nothing to a vehicle") if harm.stun else None
+    if harm.stun and play.rules.full_armor_stops_stun:
+        armor = target.sheet.armor
+        if armor and armor.full and harm.armor is None:
+            return "full_armor_stops_stun", "Full armor stops a stun hit"
+    if harm.ion and "droid" not in target.sheet.traits:
+        return "ion", "An ion blast harms only vehicles and droids"
+    return None
+
+
+def impact(play: D6Play, harm: Harm, target: Someone) -> Impact:
+    """Set damage against a target. The larger of the two adds the difference in scale."""
+    larger_by = 0 if harm.scale is None else scale_dice(play, target) - harm.scale
+    if larger_by < 0:
+        harm.pool.add("scale", "Smaller target", Code(-larger_by))
+    bulk = Code(max(larger_by, 0))
+    if is_vehicle(target):
+        return Impact(harm, target, _hull(harm, target, bulk), _vehicle_rows(harm, target))
+    soaks = play.rules.soak and is_hero(target)
+    pool = (_soak if soaks else _strength)(play, harm, target, bulk)
+    if target.status.conditions:
+        add_conditions(pool, target, "resist", general=False)
+    dazes = play.rules.dazed_on_resist and harm.is_attack and not soaks
+    if dazes and harm.brawler is not None:
+        dazes = attribute(target, "strength").in_pips < 2 * harm.brawler.in_pips
+    return Impact(harm, target, pool, _rows(play, harm), "dazed_resisted" if dazes else "none")
+
+
+def _rows(play: D6Play, harm: Harm) -> Rows:
+    if harm.stun and play.rules.stun_effects:
+        return _STUNS
+    glancing = (0, "dazed" if play.rules.damage_effects else "stunned")
+    return (glancing, (4, "unconscious")) if harm.stun else (glancing, *_WOUNDS)
+
+
+def _vehicle_rows(harm: Harm, craft: Vehicle) -> Rows:
+    if harm.ion:
+        return _IONS
+    has_shields = craft.sheet.shields.in_pips > PIPS_PER_DIE * craft.status.shields_lost
+    return ((0, "shields_blown" if has_shields else "ionized"), *_WRECKS)
+
+
+def _armor(play: D6Play, harm: Harm, who: Character) -> tuple[str, str, Code]:
+    cut = harm.lightsaber and play.rules.lightsaber_armor
+    code, armor = harm.armor, who.sheet.armor
+    if code is None:
+        worn = getattr(armor, "physical" if cut else harm.damage_type) if armor else NO_DICE
+        code = worn.reduced(who.status.armor_damage)
+    if cut:
+        return "lightsaber_armor", "Armor, against a lightsaber", Code(0, code.dice)
+    return "armor", "Damaged armor" if who.status.armor_damage else "Armor", code
+
+
+def _strength(play: D6Play, harm: Harm, who: Character, bulk: Code) -> Pool:
+    pool = Pool("resistance", who, point_limit=HIGH_LIMIT)
+    add_own(pool, "strength", f"{who.name} resists with Strength", attribute(who, "strength"))
+    pool.add(*_armor(play, harm, who))
+    pool.add("scale", "Larger target", bulk)
+    return pool
+
+
+def _soak(play: D6Play, harm: Harm, who: Character, bulk: Code) -> Pool:
+    def value(code: Code) -> Code:
+        return Code(0, _SOAK_PER_DIE * code.dice + code.pips)
+
+    strength = attribute(who, "strength")
+    stamina = (rating(play, who, "stamina").code.in_pips - strength.in_pips) // PIPS_PER_DIE
+    pool = Pool("stun soak" if harm.stun else "soak", who, is_value=True, point_limit=HIGH_LIMIT)
+    own = value(strength) + Code(0, max(stamina, 0))
+    add_own(pool, "soak", f"{who.name}'s {pool.label}, from Strength and stamina", own)
+    if not harm.stun:
+        rule, text, armor = _armor(play, harm, who)
+        pool.add(rule, text, value(armor))
+    pool.add("scale", "Larger target", value(bulk))
+    return pool
+
+
+def _hull(harm: Harm, craft: Vehicle, bulk: Code) -> Pool:
+    pool = Pool(f"{craft.name}'s hull", craft)
+    pool.add("hull", pool.label, craft.sheet.hull)
+    if craft.has("particle_shields_down"):
+        pool.add("shields", "Particle shields are down", -_PARTICLE_SHIELDS)
+    raised = next((code for arc, code in craft.status.shields.items() if arc == harm.arc), None)
+    if raised and not harm.ion:
+        working = min(less_ionization(craft, raised), shields(craft), key=lambda one: one.in_pips)
+        pool.add("shields", f"Shields to the {harm.arc}", working)
+    pool.add("scale", "Larger target", bulk)
+    add_conditions(pool, craft, "resist", general=False)
+    return pool

@@ -1,0 +1,166 @@
+"""What wounds and stuns do to a character."""
+
+from ... import timing
+from ...conditions import Moment
+from ...names import counted
+from .. import points
+from ..cast import Character, D6Play, attribute, helpless, words
+from ..checks.pools import skill_pool
+from ..checks.ratings import rating
+from ..codes import PIPS_PER_DIE
+from ..dice.throw import roll_table, throw
+from ..difficulty import MODERATE, at_level
+from ..statuses import MAX_COUNT, WOUNDS, Wounds
+
+STUN_CONDITIONS = ("stunned", "dazed", "rattled", "staggered", "heavily_stunned", "stunned_out")
+WOUND_ROLLS = ("dexterity", "stamina", "duration")
+_RATTLED_MINUTES = 30
+_ARMOR_LOST = {"wounded": 1, "incapacitated": PIPS_PER_DIE}
+
+
+def stacked(present: Wounds, result: Wounds) -> Wounds:
+    """The level after one more wound."""
+    if WOUNDS.index(result) > WOUNDS.index(present):
+        return result
+    if present == "dead" or (present == "mortally_wounded" and result == "wounded"):
+        return present
+    return WOUNDS[WOUNDS.index(present) + 1]
+
+
+class Victim:
+    """A character taking a hit. `suffix` tells its rolls from those of other victims."""
+
+    def __init__(self, play: D6Play, who: Character, suffix: str = "") -> None:
+        self._play = play
+        self._who = who
+        self._suffix = suffix
+
+    def suffer(self, effect: str, *, stun: bool = False) -> None:
+        who = self._who
+        if effect == "none" or who.status.wounds == "dead":
+            return
+        if effect == "dazed_resisted":
+            who.add_condition(effect, stack=True)
+            self._play.step("dazed_on_resist", f"{who.name} is at -1D until their next action ends")
+            return
+        if who.status.powers_up:
+            self._play.step("powers", f"{who.name} drops the Force powers that were kept up")
+            who.update(powers_up={})
+        if result := next((level for level in WOUNDS if level == effect), None):
+            self._wound(result)
+        elif stun and self._play.rules.stun_effects and effect != "dazed":
+            self._stun(effect)
+        elif effect == "unconscious":
+            self._knock_out(2)
+        else:
+            self._glance(effect)
+
+    def worsen_to(self, level: Wounds) -> None:
+        """Reach a wound level. Its checks come first, so that its own penalty is not on them."""
+        who, cinematic = self._who, self._play.rules.damage_effects
+        if level in ("wounded", "wounded_twice"):
+            if level == "wounded" and cinematic:
+                self._keep_footing()
+            else:
+                who.add_condition("prone")
+            self._lose_actions(rounds_ahead=int(cinematic))
+        elif level == "incapacitated":
+            if not (cinematic and self._stays_awake()):
+                self._knock_out(10)
+            who.add_condition("prone")
+        elif level == "mortally_wounded":
+            who.add_condition("prone")
+            who.add_condition("unconscious")
+        else:
+            kill(who)
+        who.update(wounds=level, days_rested=0)
+
+    def come_round(self) -> None:
+        """Wake from the worst stun, still reeling."""
+        self._who.add_condition("heavily_stunned", self._minutes(10, "is heavily stunned"))
+
+    def _wound(self, result: Wounds) -> None:
+        who, before = self._who, self._who.status.wounds
+        level = stacked(before, result)
+        if level != result:
+            text = f"{who.name} was already {words(before)}, and is now {words(level)}"
+            self._play.step("wound_stacking", text)
+        who.remove_conditions("in_bacta")
+        if level != before:
+            self.worsen_to(level)
+        armor = who.sheet.armor
+        if armor and not armor.natural and (armor.physical or armor.energy):
+            whole = max(armor.physical.in_pips, armor.energy.in_pips)
+            lost = min(who.status.armor_damage + _ARMOR_LOST.get(result, MAX_COUNT), whole)
+            who.update(armor_damage=lost)
+            loss = "is ruined" if lost == whole else f"is down {counted(lost, 'pip')}"
+            self._play.step("armor", f"{who.name}'s armor {loss}")
+
+    def _glance(self, effect: str) -> None:
+        play, who = self._play, self._who
+        who.add_condition(effect, timing.end_of_round(play, 1), stack=True)
+        who.add_condition("rattled", timing.in_minutes(play, _RATTLED_MINUTES), stack=True)
+        play.step(effect, f"{who.name} is at -1D through the next round")
+        if (count := who.status.count("rattled")) >= attribute(who, "strength").dice:
+            play.step(effect, f"{who.name} is {effect} {counted(count, 'time')}: one too many")
+            who.remove_conditions("rattled")
+            self._knock_out(2)
+
+    def _stun(self, effect: str) -> None:
+        who = self._who
+        if effect == "unconscious":
+            who.add_condition("stunned_out", self._knock_out(10))
+        elif effect == "staggered" and who.has("heavily_stunned"):
+            self._lose_actions(rounds_ahead=1)
+        elif effect == "staggered" and (count := who.status.count(effect) + 1) < 3:
+            if count == 2:
+                self._keep_footing()
+            self._lose_actions(rounds_ahead=1)
+            who.add_condition(effect, self._minutes(1, f"is at -{count}D"), count=count)
+        else:
+            if self._stays_awake():
+                who.add_condition("heavily_stunned", self._minutes(5, "is heavily stunned"))
+                who.remove_conditions("staggered")
+            else:
+                self._knock_out(10)
+            who.add_condition("prone")
+
+    def _lose_actions(self, rounds_ahead: int) -> None:
+        self._who.add_condition("no_actions", timing.end_of_round(self._play, rounds_ahead))
+        span = "through the next round" if rounds_ahead else "for the rest of this round"
+        self._play.step("no_actions", f"{self._who.name} can take no action {span}")
+
+    def _keep_footing(self) -> None:
+        if not self._who.has("prone") and not self._passes("dexterity", "falls prone"):
+            self._who.add_condition("prone")
+
+    def _stays_awake(self) -> bool:
+        return self._passes("stamina", "passes out")
+
+    def _passes(self, skill: str, otherwise: str) -> bool:
+        play, who, needed = self._play, self._who, at_level(MODERATE)
+        if helpless(play, who):
+            return False
+        check = throw(play, skill + self._suffix, skill_pool(play, who, rating(play, who, skill)))
+        if skill == "stamina":
+            check.improve(points.RESIST_POINTS, needed)
+        result = "holds on" if check.total >= needed else otherwise
+        play.step(skill, f"{check.total} against {needed}: {who.name} {result}")
+        return check.total >= needed
+
+    def _knock_out(self, dice: int) -> Moment:
+        until = self._minutes(dice, "is unconscious")
+        self._who.add_condition("prone")
+        self._who.add_condition("unconscious", until)
+        return until
+
+    def _minutes(self, dice: int, state: str) -> Moment:
+        play, who = self._play, self._who
+        minutes = roll_table(play, "duration" + self._suffix, dice, "Minutes", who)
+        play.step("duration", f"{who.name} {state} for {counted(minutes, 'minute')}")
+        return timing.in_minutes(play, minutes)
+
+
+def kill(who: Character) -> None:
+    who.update(wounds="dead", conditions={}, powers_up={}, rounds_dying=0)
+    who.add_condition("prone")
