@@ -1,0 +1,2 @@
+/** The server that this download came from. */
+export const SUGGESTED_ADDRESS = "$address";

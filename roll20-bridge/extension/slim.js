@@ -1,0 +1,34 @@
+/** Cuts what the Mod has no use for, since chat is slow and not private. */
+
+/**
+ * A sheet's plain numbers, among which are the lengths of the token's bars.
+ * @param {Json} combatant
+ * @returns {Json}
+ */
+function slimCombatant({ sheet, ...rest }) {
+  const numbers = Object.entries(sheet ?? {}).filter(([, value]) => typeof value === "number");
+  return { ...rest, sheet: Object.fromEntries(numbers) };
+}
+
+/**
+ * @param {Json} table
+ * @returns {Json}
+ */
+export function slimTable(table) {
+  const combatants = Object.entries(table.combatants).map(([id, one]) => [id, slimCombatant(one)]);
+  return { ...table, rules: undefined, combatants: Object.fromEntries(combatants) };
+}
+
+/**
+ * A sheet stays whole only where play changed it, and the Mod has to write it back.
+ * @param {Json} event
+ * @returns {Json}
+ */
+export function slimEvent(event) {
+  const changes = event.changes.map((/** @type {Json} */ change) => {
+    if (change.table) return { ...change, table: { ...change.table, rules: undefined } };
+    const fromPlay = change.type === "sheet" && event.method !== "combatant.put";
+    return change.sheet && !fromPlay ? slimCombatant(change) : change;
+  });
+  return { ...event, params: undefined, changes };
+}
