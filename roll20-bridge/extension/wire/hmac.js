@@ -34,10 +34,10 @@ export function sha256(bytes) {
  * @param {number} offset
  */
 function compress(hash, view, offset) {
+  /** @type {number[]} */
   const words = [];
   for (let t = 0; t < 16; t++) words.push(view.getInt32(offset + 4 * t));
   for (let t = 16; t < 64; t++) {
-    /** @type {[number, number]} */
     const [x, y] = [words[t - 15], words[t - 2]];
     const mixed = (turn(x, 7) ^ turn(x, 18) ^ (x >>> 3)) + (turn(y, 17) ^ turn(y, 19) ^ (y >>> 10));
     words.push((words[t - 16] + words[t - 7] + mixed) | 0);
