@@ -1,5 +1,3 @@
-type Json = Record<string, any>;
-
 /** A Roll20 tab, as the worker sees it. */
 interface Tab {
   type(line: string): void;

@@ -77,7 +77,9 @@ export class Link {
       if (!result.changes) return { result };
       // The result reaches the Mod as an event. By the time of the reply, its tokens show it.
       await this.#client.idle();
-      return { result: call.whole ? slimEvent(result) : { seq: result.seq } };
+      const { seq, bookkeeping } = result;
+      const brief = { seq, logged: true, bookkeeping, summary: bookkeeping && result.summary };
+      return { result: call.whole ? slimEvent(result) : brief };
     } catch (error) {
       const { kind = "internal", message, rule, combatant } = /** @type {Json} */ (error);
       return kind === "offline" ? null : { error: { kind, message, rule, combatant } };
@@ -91,9 +93,9 @@ export class Link {
   async #play(call) {
     if (this.state !== "linked") throw new HolotableError("offline", "The link has gone.");
     const game = (this.#game ??= await this.#client.call("game.describe"));
-    for (const put of call.puts) {
-      await this.#client.call("combatant.put", put).catch((error) => {
-        throw Object.assign(error, { combatant: put.id });
+    for (const upkeep of call.upkeep) {
+      await this.#client.call(upkeep.sheet ? "combatant.put" : "combatant.update", upkeep).catch((error) => {
+        throw Object.assign(error, { combatant: upkeep.id });
       });
     }
     const { method } = call;

@@ -1,13 +1,13 @@
 /** Cuts what the Mod has no use for, since chat is slow and not private. */
 
 /**
- * A sheet's plain numbers, among which are the lengths of the token's bars.
+ * Keeps a sheet's single figures, among which are the lengths of the token's bars.
  * @param {Json} combatant
  * @returns {Json}
  */
 function slimCombatant({ sheet, ...rest }) {
-  const numbers = Object.entries(sheet ?? {}).filter(([, value]) => typeof value === "number");
-  return { ...rest, sheet: Object.fromEntries(numbers) };
+  const kept = Object.entries(sheet ?? {}).filter(([key, item]) => key !== "skills" && !Array.isArray(item));
+  return { ...rest, sheet: Object.fromEntries(kept) };
 }
 
 /**

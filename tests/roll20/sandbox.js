@@ -113,12 +113,12 @@ mock.on("change:attribute", (attribute) => {
 
 // mock20 numbers its objects, where Roll20's ids are 20 characters that begin with a dash.
 const bank = require("mock20/Objects/Mock20_ObjectBank");
-const create = bank.create.bind(bank);
 let made = 0;
-bank.create = (Type, values) => {
-  const id = `-Nq_${String(++made).padStart(16, "x")}`;
-  return create(new Proxy(Type, { construct: () => new Type(id, values) }), values);
-};
+Object.defineProperty(bank, "objCounter", {
+  enumerable: false,
+  get: () => ({ toString: () => `-Nq_${String(made).padStart(16, "x")}` }),
+  set: () => made++,
+});
 
 const find = (id) => (id === "root" ? mock.Campaign() : mock.findObjs({ _id: id })[0]);
 

@@ -1,0 +1,86 @@
+/** Meters on a page, and tokens that move by them. */
+/* global getObj */
+
+import { Fault, write } from "../sandbox.js";
+import { store } from "../store.js";
+import { tokensOf } from "./tokens.js";
+
+const PIXELS_IN_A_CELL = 70;
+const KEPT_ORIGINS = 50;
+/** @type {[RegExp, number][]} */
+const METERS_IN = [
+  [/^(m|met(er|re)s?)$/, 1],
+  [/^(ft|f[eo]+t|')$/, 0.3048],
+  [/^(km|kilomet(er|re)s?)$/, 1_000],
+  [/^(mi|miles?)$/, 1_609.344],
+  [/^(yds?|yards?)$/, 0.9144],
+  [/^(sq|squares?|hex|hexes)$/, 1.5],
+];
+
+/** @param {Roll20Object} token */
+export const pageOf = (token) => /** @type {Roll20Object} */ (getObj("page", token.get("_pageid")));
+
+/** @param {Roll20Object} page */
+export function metersInACell(page) {
+  const units = String(page.get("scale_units")).trim().toLowerCase().replace(/\.$/, "");
+  const meters = Number(page.get("scale_number")) * (METERS_IN.find(([name]) => name.test(units))?.[1] ?? 0);
+  if (meters > 0) return meters;
+  throw new Fault(`This page's scale ("${units}") is no length. The GM can set it to m, ft, km, mi or sq.`);
+}
+
+/** @param {Roll20Object} token */
+const placeOf = (token) => ({ left: Number(token.get("left")), top: Number(token.get("top")) });
+
+/**
+ * @param {Roll20Object} from
+ * @param {Roll20Object} to
+ * @returns {{pixels: number, heading: number}} The heading is in degrees clockwise from the top.
+ */
+function line(from, to) {
+  if (from.get("_pageid") !== to.get("_pageid")) throw new Fault("Those tokens are on different pages.");
+  const [right, up] = [placeOf(to).left - placeOf(from).left, placeOf(from).top - placeOf(to).top];
+  return { pixels: Math.hypot(right, up), heading: (Math.atan2(right, up) * 180) / Math.PI };
+}
+
+/** @type {(from: Roll20Object, to: Roll20Object) => number} */
+export const headingTo = (from, to) => line(from, to).heading;
+
+/** @type {(from: Roll20Object, to: Roll20Object) => number} In a straight line, centre to centre. */
+export const metersBetween = (from, to) =>
+  Math.round((100 * line(from, to).pixels * metersInACell(pageOf(from))) / PIXELS_IN_A_CELL) / 100;
+
+/**
+ * @param {Json} change A `move`.
+ * @param {number} seq
+ */
+export function move({ combatant, meters, heading, toward, away_from: away }, seq) {
+  const [token] = tokensOf(combatant);
+  if (!token) return;
+  const page = pageOf(token);
+  let pixels = (meters / metersInACell(page)) * PIXELS_IN_A_CELL;
+  let degrees = heading ?? Number(token.get("rotation"));
+  if (toward ?? away) {
+    const other = tokensOf(toward ?? away).find((one) => one.get("_pageid") === page.id);
+    if (!other) throw new Fault("The other token is not on its page.");
+    const between = line(token, other);
+    const touching = (Number(token.get("width")) + Number(other.get("width"))) / 2;
+    degrees = between.heading + (away ? 180 : 0);
+    if (toward) pixels = Math.min(pixels, Math.max(between.pixels - touching, 0));
+  }
+  const from = placeOf(token);
+  store().origins = [...store().origins, { seq, combatant, token: token.id, ...from }].slice(-KEPT_ORIGINS);
+  /** @type {(pixel: number, side: string) => number} A token that left the page could not be picked up. */
+  const onPage = (pixel, side) => Math.round(Math.min(Math.max(pixel, 0), page.get(side) * PIXELS_IN_A_CELL));
+  const radians = (degrees * Math.PI) / 180;
+  write(token, {
+    left: onPage(from.left + pixels * Math.sin(radians), "width"),
+    top: onPage(from.top - pixels * Math.cos(radians), "height"),
+  });
+}
+
+/** @param {Json} change An `unmove`. */
+export function unmove({ combatant, seq }) {
+  const origin = store().origins.find((one) => one.seq === seq && one.combatant === combatant);
+  const token = origin && getObj("graphic", origin.token);
+  if (token) write(token, { left: origin.left, top: origin.top });
+}

@@ -1,0 +1,113 @@
+/** Which combatant a token stands for, and who controls it. */
+/* global Campaign, findObjs, getObj, playerIsGM */
+
+import { Reader } from "../sheets/reader.js";
+import { store } from "../store.js";
+import { mapping } from "../table.js";
+
+export const BARS = [1, 2, 3];
+
+/** @type {Map<string, string>} The token through which each combatant last acted or was aimed at. */
+export const lastUsed = new Map();
+
+/** @param {Roll20Object} token */
+export const isCovered = (token) => ["gmlayer", "walls"].includes(token.get("layer"));
+
+/** @param {Roll20Object} token */
+export function characterOf(token) {
+  return token.get("represents") ? getObj("character", token.get("represents")) : undefined;
+}
+
+/** @param {Roll20Object} token */
+export const nameOf = (token) => String(token.get("name") || characterOf(token)?.get("name") || "This token");
+
+/**
+ * @param {Roll20Object} holder A character, or a token, whose character then governs it.
+ * @returns {string[]} The ids of its players, GMs aside.
+ */
+export function playersOf(holder) {
+  const governor = (holder.get("_type") === "graphic" && characterOf(holder)) || holder;
+  const listed = String(governor.get("controlledby") ?? "").split(",");
+  const players = findObjs({ _type: "player" }).map((player) => player.id);
+  return players.filter((id) => (listed.includes("all") || listed.includes(id)) && !playerIsGM(id));
+}
+
+/**
+ * @param {Roll20Object} token
+ * @param {number} bar
+ */
+export function linkOf(token, bar) {
+  const link = token.get(`bar${bar}_link`);
+  return link ? getObj("attribute", link) : undefined;
+}
+
+/**
+ * @param {Track[]} tracks
+ * @param {Roll20Object | undefined} attribute
+ */
+export function trackOf(tracks, attribute) {
+  const name = String(attribute?.get("name")).toLowerCase();
+  return tracks.find((track) => [track.attribute ?? []].flat().some((one) => one.toLowerCase() === name));
+}
+
+/**
+ * A token is its character if a player controls that, or if a bar is linked to its health or points.
+ * Any other token of a character is a mook, and a combatant of its own.
+ * @param {Roll20Object} token
+ */
+export function combatantOf(token) {
+  const [bound, character] = [store().bindings[token.id], characterOf(token)];
+  if (bound || !character) return bound?.id ?? token.id;
+  const tracks = mapping().layouts.flatMap((layout) => layout.tracks);
+  const linked = playersOf(character).length || BARS.some((bar) => trackOf(tracks, linkOf(token, bar)));
+  return linked ? character.id : token.id;
+}
+
+/**
+ * @param {string} id
+ * @returns {Roll20Object[]} The one most likely to be in play comes first.
+ */
+export function tokensOf(id) {
+  const bound = Object.keys(store().bindings).filter((token) => store().bindings[token].id === id);
+  const ids = new Set([id, ...bound, ...findObjs({ _type: "graphic", represents: id }).map((one) => one.id)]);
+  const page = Campaign().get("playerpageid");
+  /** @param {Roll20Object} token */
+  const rank = (token) =>
+    (token.id === lastUsed.get(id) ? 2 : 0) + (token.get("_pageid") === page ? 4 : 0) - +isCovered(token);
+  return [...ids]
+    .flatMap((one) => getObj("graphic", one) ?? [])
+    .filter((token) => combatantOf(token) === id)
+    .sort((one, other) => rank(other) - rank(one));
+}
+
+/** @param {string} id */
+export function playersOfCombatant(id) {
+  return [...new Set([getObj("character", id) ?? [], tokensOf(id)].flat().flatMap(playersOf))];
+}
+
+/**
+ * The sheet behind a combatant. A mook reads its character's; a bound token has none.
+ * @param {string} id
+ */
+export function readerOf(id) {
+  const mook = getObj("graphic", id);
+  const character = mook ? characterOf(mook) : getObj("character", id);
+  return character && new Reader(character.id, mapping());
+}
+
+/**
+ * Some sheets have no type but the tab that is open, so a combatant keeps the layout it first had.
+ * @param {string} id
+ * @param {Reader | undefined} reader
+ */
+export function layoutOf(id, reader) {
+  const { layouts } = mapping();
+  const vehicle = Object.values(store().bindings).some((bound) => bound.id === id && bound.vehicle);
+  /** @param {Layout} layout */
+  const fits = ({ when, kind }) =>
+    reader
+      ? Object.entries(when).every(([name, pattern]) => pattern.test(reader.text(name)))
+      : vehicle && kind === "vehicle";
+  const kept = layouts.find((layout) => layout.id === store().sheets[id]?.layout);
+  return kept ?? layouts.find(fits) ?? layouts[layouts.length - 1];
+}

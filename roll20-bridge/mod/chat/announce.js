@@ -1,0 +1,67 @@
+/** Decides who sees a result's card. The Mod hears every result as the GM does. */
+/* global getObj, playerIsGM */
+
+import { isCovered, playersOfCombatant, tokensOf } from "../board/tokens.js";
+import { asPlayer } from "../requests.js";
+import { call } from "../link.js";
+import { guarded, ignoreFault } from "../sandbox.js";
+import { table } from "../table.js";
+import { card, offerButtons, promptCard } from "./cards.js";
+import { line, panel, quiet } from "./html.js";
+import { notice, say, tell, tellGm } from "./speak.js";
+
+const KEPT = {};
+
+/**
+ * Whether it speaks of a token on the GM's layer, which the server may not have heard of yet.
+ * @param {Json} event
+ */
+function touchesCoveredToken({ actor, rolls = {}, changes }) {
+  const named = [actor, ...Object.values(rolls).map((roll) => roll.roller)];
+  return [...named, ...changes.map((/** @type {Json} */ change) => change.combatant)].some((id) => {
+    const [token] = id ? tokensOf(id) : [];
+    return token && isCovered(token) && !table.combatants.get(id)?.hidden;
+  });
+}
+
+/** @param {string | null | undefined} owner */
+const playersFor = (owner) => (owner ? playersOfCombatant(owner) : []);
+
+/** @param {Json} event */
+export function announce(event) {
+  // A reported roll is in chat already.
+  if (event.bookkeeping || !event.summary || event.method === "roll.report") return;
+  /** @type {Json[]} */
+  const prompts = event.prompts ?? [];
+  const open = !event.secret && !touchesCoveredToken(event);
+  if (open) {
+    say(card(event, offerButtons(event, (owner) => playersFor(owner).length > 0)));
+    const forGm = offerButtons(event, (owner) => !playersFor(owner).length);
+    if (forGm) tellGm(panel("For the GM", forGm));
+  } else {
+    tellGm(card(event, [offerButtons(event, () => true), line(quiet("Kept from the table"))]));
+  }
+  for (const prompt of prompts) {
+    tellGm(promptCard(prompt));
+    if (open) playersFor(prompt.owner).forEach((player) => tell(player, promptCard(prompt), KEPT));
+  }
+  if (!event.secret) return;
+  const concerned = new Set([event.user ?? [], prompts.map((prompt) => playersFor(prompt.owner))].flat(2));
+  concerned.forEach(guarded((player) => confide(event, player).catch(ignoreFault)));
+}
+
+/**
+ * Whispers a player their part of a secret result. The server says what that is.
+ * @param {Json} event
+ * @param {string} player
+ */
+async function confide({ seq, user }, player) {
+  if (!getObj("player", player) || playerIsGM(player)) return;
+  const { events } = await call({ method: "log.get", params: { seq }, as: asPlayer(player) });
+  const [seen = {}] = events;
+  if (seen.summary) {
+    const offers = offerButtons(seen, (owner) => playersFor(owner).includes(player));
+    tell(player, card(seen, [offers, line(quiet("Only you and the GM see this"))]), KEPT);
+  } else if (player === user) tell(player, notice("Done. Only the GM sees the result."));
+  for (const prompt of seen.prompts ?? []) tell(player, promptCard(prompt), KEPT);
+}

@@ -1,0 +1,99 @@
+/** The button menus: a token's actions, and the GM's table. */
+
+import { combatantOf, nameOf } from "../board/tokens.js";
+import { button, inWords, line, panel, pressing, quiet, section } from "../chat/html.js";
+import { mapping, table } from "../table.js";
+import { shortcuts } from "./shortcuts.js";
+
+/** @typedef {import("./order.js").Order} Order */
+
+/** @type {Record<string, [title: string, command: string]>} */
+const GROUPS = {
+  attack: ["Attack", "attack"],
+  check: ["Skills", "skill"],
+  move: ["Move", "move"],
+  other: ["Other", "do"],
+};
+const TARGET_COUNTS = [2, 3, 4];
+const VISIBILITY = { name: "visibility", values: ["public", "private", "blind"], usual: "public" };
+
+/** @param {string} label */
+const pick = (label) => `@{target|${label}|token_id}`;
+
+/**
+ * Has Roll20 ask for a param when the button is pressed.
+ * @param {Json} control
+ */
+function query({ name, type, format, values, usual }) {
+  if (format === "combatant") return `${name}=${pick(inWords(name))}`;
+  const start = typeof usual === "boolean" ? (usual ? "yes" : "no") : (usual ?? "-");
+  const choices = type === "boolean" ? ["no", "yes"] : values;
+  const filledIn = ["string", "number"].includes(typeof usual) ? usual : "";
+  const answers = choices ? [...new Set([start, ...choices])].join("|") : filledIn;
+  return `${name}="?{${inWords(name)}|${answers}}"`;
+}
+
+/**
+ * @param {Json} action
+ * @param {string} start What every button of this menu begins with.
+ * @param {string} end
+ * @param {boolean} withOptions
+ */
+function actionButtons({ label, detail, needs, controls, ...request }, start, end, withOptions) {
+  // Roll20 has no way to decline picking a token.
+  const optional = [...controls, VISIBILITY].filter(({ format }) => withOptions && format !== "combatant");
+  const command = [start + pressing(request), end, ...[...needs, ...optional].map(query)].join(" ");
+  /** @param {number} count */
+  const picks = (count) => Array.from({ length: count }, (_, index) => pick(`Target ${index + 1}`)).join(" ");
+  const several = request.targets ?? request.measured_targets;
+  const title = [label, detail && [" ", quiet(detail)]];
+  return [
+    button(title, several || request.target ? `${command} ${pick("Target")}` : command),
+    several && TARGET_COUNTS.map((count) => button(`×${count}`, `${command} ${picks(count)}`)),
+    request.heading && !request.target && button("toward…", `${command} ${pick("Toward")}`),
+  ];
+}
+
+/**
+ * @param {Order} order
+ * @param {Json[]} actions
+ * @param {string[]} groups Those asked for. With none, the long list of skills is behind a button.
+ */
+export function actionMenu(order, actions, groups) {
+  const { actor, odds, params, selected } = order;
+  const { options, visibility } = params;
+  const tokens = (selected.length ? selected : [actor]).map((token) => token.id);
+  const start = odds ? "odds " : "";
+  const end = `token=${tokens}${visibility ? ` visibility=${visibility}` : ""}`;
+  const sections = Object.entries(GROUPS).map(([group, [title, command]]) => {
+    const own = actions.filter((action) => action.group === group);
+    const folded = group === "check" && !groups.length && !order.words.length;
+    const buttons = folded
+      ? button(`${own.length} skills…`, `${start}${command} ${end}`)
+      : own.map((action) => actionButtons(action, start, end, Boolean(options)));
+    return own.length > 0 && section(line(quiet(title)), buttons);
+  });
+  const again = `${groups.length ? GROUPS[groups[0]][1] : "menu"} ${end}`;
+  const footer = section(
+    !options && button("With options…", `${start}${again} options=yes`),
+    !odds && button("Odds…", `odds ${again}`),
+  );
+  const { name = nameOf(actor), status } = table.combatants.get(combatantOf(actor)) ?? {};
+  const conditions = Object.entries(status?.conditions ?? {}).map(([id, one]) => one.label ?? inWords(id));
+  const state = line([status?.health && inWords(status.health), ...conditions].filter(Boolean).join(", "));
+  const body = actions.length ? [sections, footer] : line("The sheet lists nothing of this kind.");
+  return panel([odds && "Odds for ", name], [state, body]);
+}
+
+export function tableMenu() {
+  const { name, encounter, round } = table.fields;
+  const buttons = Object.entries(shortcuts()).map(([command, shortcut]) => {
+    return shortcut.button && button(shortcut.button, command);
+  });
+  return panel(name, [
+    line(encounter ? `Round ${round}` : "No encounter is running."),
+    section(buttons),
+    section(button("Check the link", "check"), button("Help", "help")),
+    line(quiet("Select a token for its own menu. Sheet: ", mapping().title)),
+  ]);
+}

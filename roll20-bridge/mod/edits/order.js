@@ -1,0 +1,63 @@
+/** What the GM does in the turn tracker, as requests. Afterwards it shows the table's order again. */
+/* global getObj */
+
+import { isOwnWriting, placeIn, rowsIn, showTracker } from "../board/tracker.js";
+import { notice, tellGm } from "../chat/speak.js";
+import { ask } from "../requests.js";
+import { loaded } from "../results.js";
+import { Fault } from "../sandbox.js";
+import { store } from "../store.js";
+import { table } from "../table.js";
+
+/** @type {(one: unknown[], other: unknown[]) => boolean} */
+const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
+/** @type {<T>(items: T[], by: number) => T[]} */
+const turned = (items, by) => [...items.slice(by), ...items.slice(0, by)];
+/** @param {Json[]} rows */
+const placesIn = (rows) => [...new Set(rows.flatMap((row) => placeIn(row) ?? []))];
+
+/**
+ * @param {Json[]} before
+ * @param {Json[]} after
+ * @returns {[method: string, params: Json][]}
+ */
+function requestsFor(before, after) {
+  const { encounter, order, slots, turn } = table.fields;
+  const [was, now] = [before, after].map(placesIn);
+  const added = after.filter((row) => getObj("graphic", String(row.id)) && !order.includes(placeIn(row)));
+  if (added.length) {
+    return [[encounter ? "encounter.join" : "encounter.start", { combatants: added.map((row) => row.id) }]];
+  }
+  if (!encounter) return [];
+  if (!after.length) return [["encounter.end", {}]];
+  const gone = was.filter((id) => order.includes(id) && !now.includes(id));
+  if (gone.length) return gone.map((combatant) => ["encounter.leave", { combatant }]);
+  // The arrow takes the top row to the bottom, though that may leave a row of the GM's own on top.
+  const labels = [before, after].map((rows) => rows.map((row) => [row.id, row.custom]));
+  if (after.length > 1 && same(turned(labels[0], 1), labels[1])) return [["turn.next", {}]];
+  if (slots.length || !now.includes(turn) || same(was, now)) return [];
+  const listed = order.filter((/** @type {string} */ id) => now.includes(id));
+  const dragged = turned(now, now.indexOf(turn) - listed.indexOf(turn));
+  if (same(dragged, listed)) throw new Fault("To go back a turn, use !ht undo.");
+  // Those who have no row keep their places.
+  const arranged = order.map((/** @type {string} */ id) => (now.includes(id) ? dragged.shift() : id));
+  return [["encounter.arrange", { order: arranged }]];
+}
+
+/**
+ * @param {Roll20Object} campaign
+ * @param {Json} before
+ */
+export async function trackerEdited(campaign, before) {
+  const after = rowsIn(campaign.get("turnorder"));
+  if (isOwnWriting(campaign.get("turnorder")) || (!table.loaded && !store().rows)) return;
+  try {
+    await loaded();
+    const requests = requestsFor(rowsIn(before.turnorder), after);
+    for (const [method, params] of requests) await ask({ method, params });
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    tellGm(notice("Holotable did not follow the tracker. ", error.message));
+  }
+  if (table.loaded) showTracker();
+}

@@ -1,0 +1,91 @@
+/** Applies each of the table's results once, wherever it began. */
+
+import { move, unmove } from "./board/distance.js";
+import { paint } from "./board/paint.js";
+import { showTracker } from "./board/tracker.js";
+import { announce } from "./chat/announce.js";
+import { notice, tellGm } from "./chat/speak.js";
+import { call } from "./link.js";
+import { Fault, guarded } from "./sandbox.js";
+import { writeBack } from "./sheets/advancement.js";
+import { store } from "./store.js";
+import { changeTable, replaceTable, table } from "./table.js";
+
+/** @type {Promise<void> | null} */
+let loading = null;
+
+/** Fetches the table, and makes every token and the tracker show it. */
+export async function refresh() {
+  const snapshot = await call({ method: "table.get" });
+  if (!table.loaded || snapshot.seq >= table.fields.seq) restore(snapshot);
+}
+
+/** Everything that needs the table waits for this. */
+export async function loaded() {
+  if (table.loaded) return;
+  loading = loading ?? refresh().finally(() => (loading = null));
+  await loading;
+}
+
+/** @param {Json} snapshot */
+function restore(snapshot) {
+  replaceTable(snapshot);
+  for (const id of Object.keys(store().sheets)) if (!table.combatants.has(id)) forget(id);
+  [...table.combatants.keys()].forEach(guarded(paint));
+  guarded(showTracker)();
+}
+
+/** @param {string} id */
+function forget(id) {
+  delete store().sheets[id];
+  delete store().covered[id];
+}
+
+/**
+ * @param {string} type
+ * @param {Json} body An event, or a snapshot in place of many.
+ */
+export async function applyResult(type, body) {
+  if (type !== "snapshot") await loaded();
+  if (body.seq <= store().applied) return;
+  // Noted first: whatever fails below, nothing is done twice.
+  store().applied = body.seq;
+  if (type === "snapshot") return restore(body);
+  if (body.undoes) store().undone = body.seq;
+  // The copy of the table may be newer than the events that are catching up with it.
+  if (body.seq > table.fields.seq) {
+    body.changes.forEach(changeTable);
+    table.fields.seq = body.seq;
+  }
+  guarded(announce)(body);
+  body.changes.forEach(guarded((change) => applyChange(change, body)));
+  const reordered = (/** @type {Json} */ { type }) => ["table", "combatant", "removed"].includes(type);
+  if (body.changes.some(reordered)) guarded(showTracker)();
+}
+
+/**
+ * @param {Json} change
+ * @param {Json} event
+ */
+function applyChange(change, { seq, method, outcome }) {
+  const { type, combatant: id } = change;
+  if (type === "removed") forget(id);
+  else if (type === "unmove") unmove(change);
+  else if (type === "move") moveOrSay(change, seq);
+  else if (type === "sheet" && method !== "combatant.put") writeBack(id, change.sheet, outcome?.attribute);
+  if (["status", "sheet", "combatant"].includes(type)) paint(id);
+}
+
+/**
+ * @param {Json} change
+ * @param {number} seq
+ */
+function moveOrSay(change, seq) {
+  try {
+    move(change, seq);
+  } catch (error) {
+    if (!(error instanceof Fault)) throw error;
+    const { name } = table.combatants.get(change.combatant) ?? {};
+    tellGm(notice("Move ", name, ` ${change.meters} m by hand. `, error.message));
+  }
+}

@@ -1,0 +1,72 @@
+/** Writes the die codes that play has raised, or that an undo has lowered, back to the Roll20 sheet. */
+/* global getObj */
+
+import { readerOf } from "../board/tokens.js";
+import { newKey, store } from "../store.js";
+import { mapping } from "../table.js";
+import { dieCode, folded, read } from "./fields.js";
+
+/** @typedef {import("./reader.js").Reader} Reader */
+
+/** Starts the id of a row that the Mod added, and so may take away again. */
+const OWN_ROW = "-zHt";
+
+/**
+ * @param {Reader} reader
+ * @param {string} dice
+ * @param {string} pips
+ * @param {string} code
+ */
+function writeCode(reader, dice, pips, code) {
+  const [whole, part = 0] = code.split(/D\+?/).map(Number);
+  if (read(dieCode(dice, pips), reader) === code) return;
+  reader.write(dice, whole);
+  reader.write(pips, part);
+}
+
+/**
+ * @param {string} id
+ * @param {Json} sheet The server's.
+ * @param {string | undefined} attribute The one that governs a skill that has just been learned.
+ */
+export function writeBack(id, sheet, attribute) {
+  const { skillLists } = mapping();
+  // Mooks share their sheet, so one's advancement stays on the server.
+  const reader = getObj("character", id) && readerOf(id);
+  if (reader && store().sheets[id]) store().sheets[id].print = "";
+  if (!reader || !skillLists || !sheet.attributes) return;
+  const { control, sense, alter, ...skills } = sheet.skills;
+  for (const [name, code] of Object.entries({ ...sheet.attributes, control, sense, alter })) {
+    writeCode(reader, name, `${name}pip`, code ?? "0D");
+  }
+  if (sheet.move !== (reader.number("move") ?? sheet.move)) reader.write("move", sheet.move);
+  for (const { skill, name, code } of sheet.specializations) if (code) skills[`${skill}: ${name}`] = code;
+  writeSkills(reader, skills, Object.values(skillLists), skillLists[attribute ?? ""]);
+}
+
+/**
+ * @param {Reader} reader
+ * @param {Record<string, string>} skills
+ * @param {string[]} lists
+ * @param {string | undefined} listForNew
+ */
+function writeSkills(reader, skills, lists, listForNew = lists[0]) {
+  const rows = lists.flatMap((list) => reader.rows(`${list}s`).map((row) => ({ list, row })));
+  const unwritten = new Map(Object.entries(skills).map((skill) => [folded(skill[0]), skill]));
+  /** @type {string[]} The codes of rows that the server knows by another spelling. */
+  const respelled = [];
+  for (const { list, row } of rows) {
+    const key = folded(row.text(`${list}name`));
+    const [, code] = unwritten.get(key) ?? [];
+    unwritten.delete(key);
+    if (code) writeCode(row, `${list}dice`, `${list}pip`, code);
+    else if (row.row.includes(OWN_ROW)) row.removeRow();
+    else respelled.push(read(dieCode(`${list}dice`, `${list}pip`), row));
+  }
+  for (const [name, code] of unwritten.values()) {
+    if (respelled.includes(code)) continue;
+    const row = reader.inRow(`repeating_${listForNew}s_${OWN_ROW}${newKey().slice(0, 16)}_`);
+    row.write(`${listForNew}name`, name);
+    writeCode(row, `${listForNew}dice`, `${listForNew}pip`, code);
+  }
+}

@@ -1,0 +1,107 @@
+"""Characters as the three community sheets store them."""
+
+from tests.roll20.stand_in import rows
+
+AWKWARD = 'CT-01 "Ace" }} [[1d6]] <b> @{x} Zoë’s 大 🎲'
+
+KIRA = {
+    **{"dexterity": "3", "dexteritypip": "2", "knowledge": 2, "mechanical": 3, "perception": 3},
+    **{"Strength": 3, "strengthpip": 1, "technical": 2, "move": 10},
+    **{"characterPoints": "15", "forcePoints": 1},
+    **rows(
+        "dexskills",
+        {"dexskillname": "Blaster", "dexskilldice": 5},
+        {"dexskillname": "Blaster: holdout", "dexskilldice": 6, "dexskillpip": 1},
+        {"dexskillname": "Dodge", "dexskilldice": 4},
+    ),
+    **rows("perckills", {"perckillname": "Sneak", "perckilldice": "4", "perckillpip": "1"}),
+    **rows("strskills", {"strskillname": "Climbing", "strskilldice": 4}),
+    **rows(
+        "weapons",
+        {"weapon": "Pistol", "weaponskill": 5, "damagedice": 4}
+        | {"shortrange": "3-10", "medrange": "11-30", "longrange": "120 m"},
+        {"weapon": "", "damagedice": 0},
+    ),
+    **rows("armors", {"armorname": "Vest", "armorPhDice": 1, "armorEnPip": 2}),
+}
+THUG = {
+    **dict.fromkeys(("dexterity", "knowledge", "mechanical", "perception"), 2),
+    **{"strength": 2, "technical": 2, "sheettype": 1},
+    **rows(
+        "weapons",
+        {"weapon": "Pistol", "weaponskill": 3, "damagedice": 4}
+        | {"pointblankrange": 3, "shortrange": 10, "medrange": 30, "longrange": 120},
+    ),
+}
+FREIGHTER = {
+    **{"sheettype": "2", "ship_scale": "Starfighter", "hull": 4, "shield": 1, "ship_space": 4},
+    **{"maneuverability": 1, "ship_skill": "Space transports", "pilot_skill": 4},
+    **rows(
+        "shipweapon",
+        {"weapon_name": "Laser", "weapon_damage": 5, "weapon_fire_control": 2}
+        | {"weapon_range_space_pb": 1, "weapon_range_space_s": 3}
+        | {"weapon_range_space": 12, "weapon_range_space_l": 25},
+    ),
+}
+
+ROOK = {
+    **{"level": 4, "STR": 12, "DEX": 16, "CON": 13, "WIS": 8, "CHA": 14, "BAB": 3},
+    **{"HP": (31, 40), "CT": "-2", "FP": (3, "1d6"), "RefClass": 2, "FortClass": "1"},
+    **{"StealthFeat": (5, 5), "UsetheForceFeat": 5, "Size": "Medium"},
+    "RefLevel": ("", "@{level}+floor(@{ArmorRef}/2)"),
+    "ArmorRef": 3,
+    "DamageThresholdDefense": "[[@{Fortitude}+@{CTIgnoreDT}]][Fortitude]",
+    "Talents": "Deflect (Jedi)\n- Block: turns a blade aside",
+    **rows(
+        "attack",
+        {"WeaponName": ("Pistol", "Energy"), "attackMod": "@{dex|max}", "damage": "3d6"}
+        | {"AttackTotal": "@{BAB}[BAB] + @{attackMod}[Mod] + @{attackModMisc}[Misc] +@{CT}[CT]"},
+        {"WeaponName": "Lightsaber", "damageMod": "[[@{str|max}*2]]", "WeaponCrit": (19, 3)},
+    ),
+}
+GUARD = {
+    **{"tab": 2, "level": 3, "HP": (30, 30), "DEX": 12, "CON": 12, "BAB": 2, "FP": 0},
+    **rows("npc-attack", {"WeaponName": "Carbine", "attackMod": "@{dex|max}", "damage": "3d8"}),
+    **rows("npc-skill", {"Skill": "Endurance", "SkillTotal": "7+@{CT}"}),
+}
+SPEEDER = {
+    **{"tab": 3, "vehicle-HP": (60, 60), "vehicle-str": 24, "vehicle-dex": 14, "vehicle-DR": 5},
+    **{"vehicle-sizeMod": -2, "vehicle-RefLevel": 3, "vehicle-size": "Huge"},
+    **rows(
+        "attack",
+        {
+            "vehicle-WeaponName": "Cannon",
+            "vehicle-AttackBAB": (2, 2),
+            "vehicle-damage": ("4d10", 2),
+        },
+    ),
+}
+
+VEX = {
+    **{"brawn": 2, "agility": 3, "intellect": 2, "cunning": 3, "willpower": 2, "presence": 2},
+    **{"rankLight": 2, "rankStreetwise": "3", "rankCool": 2, "diceStealth": "1b", "soak": 3},
+    **{"wounds": (2, 12), "strain": ("", 11), "charLightsaber": "@{willpower}"},
+    **{"customskillname1": "Sabacc", "rankcustomskillname1": 1},
+    "charcustomskillname1": "@{cunning}",
+    **rows(
+        "weapons",
+        {"weaponmake": "Pistol", "weaponskill": "skill(@{rankLight}|@{agility})", "damage": "6"}
+        | {"critical": "3", "weaponrange": "Medium", "weaponspecial": "Stun Setting"},
+        {"weaponmake": "Knife", "weaponskill": "skill(@{rankMelee}|@{brawn})", "damage": "Brawn+1"},
+    ),
+    **rows("skills", {"talentname": "Durable", "talentrank": 2}, {"talentname": "Grit"}),
+}
+GANG = {
+    **{"pcgm": 5, "npc-type": "minion", "npc-minion-group-size": 3, "npc-minionskillLight": 1},
+    **{"npc-brawn": 2, "npc-agility": 3, "npc-soak": 2, "npc-wounds": (0, 5)},
+    **rows(
+        "npc-weapons",
+        {"npc-weaponmake": "Carbine", "npc-damage": 7, "npc-weaponrange": "Medium"}
+        | {"npc-weaponskill": "skill(@{npc-rankLight}|@{npc-agility}|@{npc-minion-group-size})"},
+    ),
+}
+SKIFF = {
+    **{"pcgm": 2, "planetary-silhouette": 2, "planetary-speed": 2, "planetary-handling": "-1"},
+    **{"planetary-hull_trauma": (1, 8), "planetary-system_strain": (0, 6), "planetary-deffore": 1},
+    **rows("planetaryWeapons", {"planetaryWeaponName": "Gun", "planetaryWeaponDmg": 3}),
+}

@@ -1,0 +1,1 @@
+type Json = Record<string, any>;
