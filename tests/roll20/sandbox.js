@@ -117,7 +117,9 @@ let made = 0;
 Object.defineProperty(bank, "objCounter", {
   enumerable: false,
   get: () => ({ toString: () => `-Nq_${String(made).padStart(16, "x")}` }),
-  set: () => made++,
+  set() {
+    made++;
+  },
 });
 
 const find = (id) => (id === "root" ? mock.Campaign() : mock.findObjs({ _id: id })[0]);
