@@ -33,6 +33,7 @@ class Saga(Game[SagaSwitches, Shared]):
     conditions = CONDITIONS
     skills = (*SKILLS, *ABILITIES)
     samples = SAMPLES
+    faces_order = "The d20 and then any Force Point dice; other dice as they are written."
     timed_rolls = ("wake",)
 
     def health(self, who: Anyone) -> str:

@@ -11,6 +11,7 @@ from .sheet import Weapon
 from .skills import ABILITIES, SKILLS, skill_of
 from .status import Fighter
 
+_CREW_SKILLS = ("initiative", "mechanics", "perception", "pilot")
 _ATTACK_OPTIONS = ("modifier", "cover", "force_point")
 
 
@@ -60,7 +61,7 @@ def _with_weapon(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) 
 
 def _checks(who: Fighter) -> Iterator[Action]:
     listed = [find(name, SKILLS) or name for name in who.sheet.skills]
-    usual = () if who.kind == "vehicle" else (*SKILLS, *ABILITIES)
+    usual = _CREW_SKILLS if who.kind == "vehicle" else (*SKILLS, *ABILITIES)
     skills = {skill.title: skill for skill in (skill_of(who, name) for name in (*listed, *usual))}
     for skill in skills.values():
         yield Action(
