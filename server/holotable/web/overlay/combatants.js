@@ -114,7 +114,7 @@ function healthLine({ status }) {
 function healthChanged(who, before) {
   const earlier = before.combatants[who.id];
   const state = (/** @type {Json} */ one) => JSON.stringify([one.status.health, vitals(one).meters]);
-  return Boolean(earlier) && state(earlier) !== state(who);
+  return Boolean(earlier?.status) && state(earlier) !== state(who);
 }
 
 /**

@@ -35,6 +35,10 @@ export function follow(address, key, stage) {
     seen = seq;
   }
 
+  function isViewer() {
+    return client.hello?.role === "viewer";
+  }
+
   /** @param {string} text */
   function refuse(text) {
     seen = null;
@@ -46,8 +50,8 @@ export function follow(address, key, stage) {
   const client = new Client({
     address,
     key,
-    async onHello({ role, seq }) {
-      if (role !== "viewer") {
+    async onHello({ seq }) {
+      if (!isViewer()) {
         client.close();
         return refuse(WRONG_ROLE);
       }
@@ -56,7 +60,9 @@ export function follow(address, key, stage) {
       notify("link", "");
       document.body.dataset.link = "open";
     },
-    onEvent(event) {
+    async onEvent(event) {
+      // The server may have been too busy to send the table when we greeted it.
+      if (seen === null && isViewer()) await restore(event.seq - 1);
       if (seen === null || event.seq <= seen) return;
       seen = event.seq;
       stage.play(event);

@@ -75,7 +75,7 @@ export class Stage {
   }
 
   clear() {
-    this.#queue.splice(1);
+    for (const item of this.#queue) Object.assign(item, { due: 0, run() {} });
     this.#table = null;
     this.#latest.hide();
     for (const name of Object.keys(PANELS)) panelElement(name).hidden = true;
@@ -109,10 +109,10 @@ export class Stage {
 
   async #drain() {
     while (this.#queue.length) {
-      const { due, run } = this.#queue[0];
-      await until(due);
+      const [item] = this.#queue;
+      await until(item.due);
       try {
-        await run(performance.now() - due > STALE_MS && this.#newerWaits());
+        await item.run(performance.now() - item.due > STALE_MS && this.#newerWaits());
       } catch (error) {
         // One result that cannot be drawn must not stop the rest of the evening's.
         reportError(error);
