@@ -10,7 +10,7 @@ test: setup lint types
 	$(BIN)/pytest -q -n 2 --dist worksteal
 
 setup: .venv/.dev node_modules/.installed
-	$(BIN)/python -m tests.support.chromium
+	$(BIN)/python -m tests.support.programs
 
 lint: .venv/.dev node_modules/.installed
 	$(BIN)/ruff check .
@@ -20,6 +20,9 @@ lint: .venv/.dev node_modules/.installed
 types: .venv/.dev node_modules/.installed
 	$(BIN)/mypy
 	for project in typecheck/*.json; do npx tsc --project $$project || exit 1; done
+
+reference: .venv/.dev
+	$(BIN)/python -m tests.project.reference
 
 bench: .venv/.dev
 	$(BIN)/python -m tests.bench $(ARGS)

@@ -2,6 +2,8 @@
 
 import ipaddress
 import re
+import socket
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 from holotable_rules import Refusal
@@ -29,6 +31,16 @@ def is_loopback(host: str) -> bool:
         return ipaddress.ip_address(host).is_loopback
     except ValueError:
         return host == "localhost"
+
+
+def own_address() -> str:
+    """This computer's address on its network, or failing that its multicast DNS name."""
+    name = socket.gethostname()
+    with suppress(OSError):
+        for address in socket.gethostbyname_ex(name)[2]:
+            if not is_loopback(address):
+                return address
+    return f"{name.partition('.')[0]}.local"
 
 
 def is_local(url: str) -> bool:

@@ -2,12 +2,15 @@
 
 import asyncio
 import errno
+import logging
 import signal
 import ssl
 from collections.abc import Callable
 from dataclasses import dataclass
 
 from aiohttp import web
+from aiohttp.http import HttpProcessingError
+from aiohttp.log import server_logger
 
 from .hub import Hub, open_hub, with_samples
 from .keys import Grant
@@ -35,7 +38,8 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
         if first_start:
             game = next(iter(hub.games.values()))
             await hub.add_table(with_samples(game.new_table("My table")))
-        # No access log: a URL or a header could hold a key.
+        # No access log, and no malformed requests in the log: either could hold a key.
+        server_logger.addFilter(_is_our_fault)
         runner = web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=5)
         await runner.setup()
         try:
@@ -44,6 +48,10 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
             await stop.wait()
         finally:
             await runner.cleanup()
+
+
+def _is_our_fault(record: logging.LogRecord) -> bool:
+    return not (record.exc_info and isinstance(record.exc_info[1], HttpProcessingError))
 
 
 def _welcome(hub: Hub) -> Welcome:

@@ -1,5 +1,6 @@
 """Settings, from flags and from HOLOTABLE_* variables."""
 
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -7,7 +8,9 @@ import platformdirs
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from .addresses import DEFAULT_PORT, exposes_keys, is_loopback
+from .addresses import DEFAULT_PORT, exposes_keys, is_loopback, own_address
+
+_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
 class StartupError(Exception):
@@ -36,17 +39,22 @@ class Settings(BaseSettings):
         return self.data / "admin.key"
 
     @property
-    def local_url(self) -> str:
-        host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(self.host, self.host)
-        scheme = "https" if self.tls_cert else "http"
-        return f"{scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"
-
-    @property
     def url(self) -> str:
         """The address to give to people."""
-        return (self.public_url or self.local_url).rstrip("/")
+        return (self.public_url or self._url_at(_EVERYWHERE.get(self.host, self.host))).rstrip("/")
+
+    @cached_property
+    def network_url(self) -> str | None:
+        """Where other computers on the local network reach the server, if they can."""
+        if is_loopback(self.host):
+            return None
+        return self._url_at(own_address() if self.host in _EVERYWHERE else self.host)
 
     @property
     def exposes_keys(self) -> bool:
         """Whether keys could cross a network unencrypted on their way to this server."""
         return exposes_keys(self.url) or not (self.tls_cert or is_loopback(self.host))
+
+    def _url_at(self, host: str) -> str:
+        scheme = "https" if self.tls_cert else "http"
+        return f"{scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"

@@ -39,6 +39,8 @@ def run_server(
 
 def _greet(settings: Settings, welcome: Welcome) -> None:
     say(f"Holotable is running at {settings.url}", "bold")
+    if settings.network_url not in (None, settings.url):
+        say(f"Other devices on your network reach it at {settings.network_url}")
     say(f"\n  Open the console:  {settings.url}/#pair={welcome.console_code}")
     if welcome.pairing_code:
         purpose = f'joins Foundry or Roll20 to "{welcome.table_name}"'
