@@ -5,6 +5,7 @@ from ..results import Tone
 from . import attack_report, damage, economy, fumbles, injuries, points, reactions, strikes
 from .attack_params import AttackParams
 from .attack_report import AttackOutcome, TargetOutcome
+from .checks import chance_to_reach
 from .d20 import FORCE_POINT, Throw, Verdict
 from .damage import SURVIVE, Harm
 from .fumbles import BYSTANDER
@@ -78,6 +79,7 @@ def _react(play: SagaPlay, plan: Plan, throw: Throw, landed: list[Strike]) -> li
         index: reaction
         for index, mark in enumerate(plan.marks)
         if (reaction := reactions.open_to(play, plan, mark, landed[index]))
+        and chance_to_reach(play, reaction.test, throw.total)
     }
     answers = play.choose_all(
         [

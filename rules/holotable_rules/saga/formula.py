@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, BeforeValidator
 
 from ..dice import Die
-from ..limits import MAX_POOL
+from ..limits import MAX_NAME, MAX_POOL
 from ..model import Name
 from ..odds import Distribution
 from ..participant import Anyone
@@ -103,6 +103,9 @@ def _bounded(formula: Formula, typed: str) -> Formula:
         raise ValueError(f'"{typed}" needs at least one die, of 1 to {MAX_SIDES} sides')
     if sum(term.number for term in terms) > MAX_POOL:
         raise TooLarge(f"A roll has at most {MAX_POOL} dice")
+    # The tidy form is what gets stored, and it has to be readable again.
+    if len(str(formula)) > MAX_NAME:
+        raise TooLarge(f"Dice are written in at most {MAX_NAME} characters")
     highest = sum(term.number * term.sides * abs(term.factor) for term in terms)
     if highest > MAX_DICE_TOTAL or abs(formula.bonus) > MAX_BONUS:
         raise TooLarge(f"Dice add up to at most {MAX_DICE_TOTAL}, and modifiers to {MAX_BONUS}")

@@ -44,8 +44,8 @@ def result_of(natural: Natural | None, *, success: bool) -> str:
 def follow_up(play: SagaPlay, who: Fighter, throw: Throw, cost: Cost | None) -> Extension | None:
     """Offer what a check's natural roll opens, and return the time extension that it earns."""
     can_buy = not throw.boosted and points.has_force_point(who)
-    who.update(triumph=throw.natural == 20 and play.rules.triumph_action and can_buy)
-    if who.status.triumph:
+    if throw.natural == 20 and play.rules.triumph_action and can_buy:
+        who.update(triumph=True)
         label = f"{who.name}: spend a Force Point to act again"
         play.offer(label, extra_action.name, {"actor": who.id}, who)
     if throw.natural != 1 or play.rules.time_extensions == "none" or cost in ("free", "reaction"):

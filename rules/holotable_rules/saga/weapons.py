@@ -82,7 +82,9 @@ def is_mounted(bearer: Fighter, weapon: Weapon) -> bool:
 def can_stun(bearer: Fighter, weapon: Weapon) -> bool:
     if weapon.stun_setting is None:
         is_hand_blaster = weapon.type == "blaster" and not is_mounted(bearer, weapon)
-        return bool(weapon.stun_damage) or (is_hand_blaster and weapon.damage_type != "ion")
+        return bool(weapon.stun_damage) or (
+            is_hand_blaster and fold(weapon.damage_type or "") != "ion"
+        )
     return weapon.stun_setting
 
 

@@ -97,6 +97,14 @@ class TestExtraAction:
         with refused("triumph_action"):
             table.press(offer)
 
+    def test_being_opposed_meanwhile_does_not_take_it_away(self):
+        table = Table()
+        offer = table.check(20)["offers"][0]
+        contest = {"actor": "ally", "opponent": "rook", "skill": "stealth"}
+        table.do("saga.opposed", **contest, faces={"opposed": [5]})
+        table.press(offer)
+        assert table.status("rook")["force_points"] == 4
+
     def test_not_together_with_a_bonus_die(self):
         assert "offers" not in Table().check(20, 3, force_point=True)
 
@@ -199,7 +207,7 @@ def test_unreadable_dice_are_refused(dice):
         Table().do("saga.roll", dice=dice)
 
 
-@pytest.mark.parametrize("dice", ["999999999999d6", "100d100x2", "1d6+9999999"])
+@pytest.mark.parametrize("dice", ["999999999999d6", "100d100x2", "1d6+9999999", "d6" + "+d6" * 60])
 def test_huge_dice_are_refused(dice):
     with refused("limit"):
         Table().do("saga.roll", dice=dice)

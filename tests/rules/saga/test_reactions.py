@@ -51,6 +51,7 @@ def test_each_use_since_the_last_turn_costs_5():
     [
         ({}, {"attack": 12}),
         ({}, {"unaware": True}),
+        ({}, {"modifier": 21}),
         ({}, {"weapon": "grenade"}),
         ({"conditions": {"flat_footed": {}}}, {}),
         ({"weapons": {"lightsaber": {"state": "dropped"}}}, {}),
