@@ -1,5 +1,5 @@
 """The downloads that connect a VTT to the server."""
 
-from . import foundry
+from . import foundry, roll20
 
-ARCHIVES = {"foundry": foundry.archive}
+ARCHIVES = {"foundry": foundry.archive, "roll20": roll20.archive}

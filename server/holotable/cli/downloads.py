@@ -23,6 +23,13 @@ def foundry(out: Out = Path("holotable-foundry.zip"), url: Url = None) -> None:
 
 
 @app.command()
+def roll20(out: Out = Path("holotable-roll20.zip"), url: Url = None) -> None:
+    """Write the Roll20 Mod and its browser extension, which share a new secret."""
+    out.write_bytes(bridges.roll20.archive(server_url(url)))
+    say(f"Saved {out}. Paste holotable.js into a Mod, and load extension/ in your browser.")
+
+
+@app.command()
 def overlay(
     options: Annotated[
         list[str] | None, typer.Argument(help="Overlay options, as name=value.")
