@@ -11,6 +11,7 @@ from ..state import KINDS
 from . import arms, injuries, stats, turn
 from .actions import actions
 from .conditions import CONDITIONS
+from .faces import FACES
 from .harm import Hit
 from .modifiers import LEVELS
 from .notation import tidy
@@ -45,6 +46,8 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
     own_methods = method
     conditions = CONDITIONS
     skills = tuple(SKILLS)
+    faces_order = f"Type face numbers in this order: {', '.join(FACES)}."
+    symbol_dice = FACES
     samples = SAMPLES
     timed_rolls = injuries.ROLLS
     timed_choices = (injuries.LIMB,)

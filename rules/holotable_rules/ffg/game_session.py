@@ -1,11 +1,9 @@
 """The start of a game session: Destiny, Obligation and initiative checked once."""
 
-from collections import Counter
-
 from ..participant import Anyone
 from ..results import Outcome
 from . import destiny, initiative, stats
-from .pool import roll_pool
+from .pool import Modifier, assemble, roll_pool
 from .recovery import PartyParams, party
 from .table import Destiny, FfgPlay, method
 
@@ -22,7 +20,10 @@ def _player_characters(play: FfgPlay, present: list[Anyone]) -> list[Anyone]:
 
 
 def _roll_destiny(play: FfgPlay, pcs: list[Anyone]) -> None:
-    scores = [roll_pool(play, f"destiny.{who.id}", Counter(force=1), who) for who in pcs]
+    scores = []
+    for who in pcs:
+        name, die = f"destiny.{who.id}", Modifier("destiny", "Destiny", {"force": 1})
+        scores.append(roll_pool(play, name, assemble(play, name, [die], who), who))
     pool = Destiny(light=sum(one.light for one in scores), dark=sum(one.dark for one in scores))
     play.shared = play.shared.but(destiny=pool)
 

@@ -50,7 +50,8 @@ _WORDS = {
 _SCHEME = re.compile(r"\s*(colors|names|foundry)\s*:")
 _FILLER = re.compile(r"\b(dice|die|pips?|and|vs)\b|(?<=difficulty)[ _](?=(up|down)grade)")
 _TOKEN = re.compile(
-    r"(?P<sign>\+\s*|-\s*(?=[0-9])|(?<!\S)-(?=[a-z]))?(?P<count>[0-9]*)\s*(?P<word>[a-z]+|[*!$-])"
+    r"(?P<sign>\+\s*|-\s*(?=[0-9])|(?<!\S)-\s*(?=[a-z]))?"
+    r"(?P<count>[0-9]+\s*)?(?P<word>[a-z]+|[*!$-])"
     r"|(?P<stray>[^\s,;])"
 )
 _EXAMPLE = 'Write dice as "yygpp", "2y 1g 2p" or "2 proficiency + 1 ability + 2 difficulty".'
