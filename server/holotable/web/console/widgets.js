@@ -188,10 +188,11 @@ export function formDialog(title, content, verb, submit) {
 
 /**
  * @param {Element} within
- * @param {string} selector
+ * @param {...string} selectors The first that matches anything counts.
  */
-export function focusFirst(within, selector) {
-  /** @type {HTMLElement | null} */ (within.querySelector(selector))?.focus();
+export function focusFirst(within, ...selectors) {
+  const found = selectors.map((selector) => within.querySelector(selector)).find(Boolean);
+  /** @type {HTMLElement | undefined} */ (found)?.focus();
 }
 
 /**

@@ -41,18 +41,23 @@ export function control(given, context) {
  * @param {Context} context
  * @param {object} [layout]
  * @param {string[]} [layout.omit]
- * @param {(name: string, index: number) => boolean} [layout.upFront] The others are folded away.
+ * @param {string[]} [layout.upFront] These come first, and optional others are folded away.
  * @param {Record<string, Control>} [layout.own] Controls to use in place of the usual ones.
  * @returns {Control}
  */
-export function fields(schema, value, context, { omit = [], upFront = () => true, own = {} } = {}) {
-  const names = Object.keys(schema.properties).filter(
-    (name) => !omit.includes(name) && !schema.properties[name].readOnly,
+export function fields(
+  schema,
+  value,
+  context,
+  { omit = [], upFront = Object.keys(schema.properties), own = {} } = {},
+) {
+  const names = [...new Set([...upFront, ...Object.keys(schema.properties)])].filter(
+    (name) => name in schema.properties && !omit.includes(name) && !schema.properties[name].readOnly,
   );
-  const parts = names.map((name, index) => {
+  const parts = names.map((name) => {
     const required = Boolean(schema.required?.includes(name));
     const spec = { label: words(name), schema: schema.properties[name], value: value[name], required };
-    return { name, shown: required || upFront(name, index), ...(own[name] ?? control(spec, context)) };
+    return { name, shown: required || upFront.includes(name), ...(own[name] ?? control(spec, context)) };
   });
   /** @param {boolean} shown */
   const grid = (shown) => {
@@ -76,11 +81,9 @@ export function fields(schema, value, context, { omit = [], upFront = () => true
  * @param {Context} context
  */
 export function usualFields(schema, value, context) {
-  const usual = USUAL.filter((name) => name in schema.properties);
-  if (!usual.length || Object.keys(schema.properties).length <= FEW_FIELDS)
-    return fields(schema, value, context);
-  const properties = { ...Object.fromEntries(usual.map((name) => [name, null])), ...schema.properties };
-  return fields({ ...schema, properties }, value, context, { upFront: (name) => usual.includes(name) });
+  const names = Object.keys(schema.properties);
+  const isLarge = names.length > FEW_FIELDS && names.some((name) => USUAL.includes(name));
+  return fields(schema, value, context, { upFront: isLarge ? USUAL : names });
 }
 
 /**
@@ -180,7 +183,8 @@ function mapControl(spec, context) {
   );
   const key = resolved({ type: "string", ...schema.propertyNames }, context.root);
   if (key.enum) {
-    const properties = Object.fromEntries(key.enum.map((/** @type {string} */ name) => [name, item]));
+    const optional = item.properties ? { ...item, nullable: true } : item;
+    const properties = Object.fromEntries(key.enum.map((/** @type {string} */ name) => [name, optional]));
     return groupControl({ ...spec, schema: { ...schema, properties } }, context);
   }
   const list = rows(spec, Object.entries(spec.value ?? schema.default ?? {}), ([name, value] = []) => {

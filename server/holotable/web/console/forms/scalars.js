@@ -113,7 +113,12 @@ function box({ schema, value }, context) {
   const numeric = branches.filter((one) => ["integer", "number"].includes(one.type));
   /** @param {any} one */
   const shown = (one) => (named.includes(one) ? words(one) : String(one ?? ""));
-  const suggested = [...named.map(words), ...branches.flatMap((one) => context.suggestions(one.format))];
+  const examples = schema.examples?.length > 2 ? schema.examples : [];
+  const suggested = [
+    ...named.map(words),
+    ...examples,
+    ...branches.flatMap((one) => context.suggestions(one.format)),
+  ];
   const list = h(
     "datalist",
     { id: newId() },

@@ -12,7 +12,7 @@ import { requestForm } from "./request.js";
  * @import {Selection} from "./screen.js"
  */
 
-const GROUPS = { attack: "Attack", move: "Move", other: "Other", check: "Check", request: "Any request" };
+const GROUPS = { attack: "Attack", check: "Check", move: "Move", other: "Other", request: "Any request" };
 /** A long group shows this many until it is searched or unfolded. */
 const FIRST_FEW = 12;
 /** With no map to measure on, a first shot starts from here. */
@@ -63,7 +63,7 @@ export class ActionsPanel {
 
   #switch() {
     this.#actions = [];
-    this.#basis = this.#search.value = "";
+    this.#basis = "";
     this.#close();
     this.#load();
   }
@@ -148,18 +148,17 @@ export class ActionsPanel {
     );
     this.#menu.hidden = this.#selection.pinned = true;
     this.node.scrollIntoView({ block: "nearest" });
-    focusFirst(
-      this.#composer,
-      "input[type=radio]:checked, form > .fields > .grid :is(input, select), .primary",
-    );
+    focusFirst(this.#composer, "input[type=radio]:checked", "input:invalid, select:invalid", ".primary");
   }
 
   /** @param {Json} [action] Its button gets the focus back. */
   #close(action) {
     const hadFocus = this.#composer.contains(document.activeElement);
     this.#composer.replaceChildren();
+    this.#search.value = "";
+    this.#draw();
     this.#menu.hidden = this.#selection.pinned = false;
-    if (hadFocus) focusFirst(this.#list, action ? `[data-key="${CSS.escape(keyOf(action))}"]` : ".action");
+    if (hadFocus) focusFirst(this.#list, `[data-key="${CSS.escape(keyOf(action ?? {}))}"]`, ".action");
   }
 
   /**

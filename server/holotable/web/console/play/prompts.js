@@ -31,7 +31,7 @@ export function promptList(session, signal) {
       cards.set(prompt.id, node.appendChild(promptCard(session, prompt, signal)));
     }
     if (hadFocus && !node.contains(document.activeElement))
-      focusFirst(document.body, ".prompts button, .action");
+      focusFirst(document.body, ".prompts .primary", ".action");
   });
   return node;
 }

@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { fields } from "../forms/controls.js";
 import { chips } from "../forms/scalars.js";
-import { changed } from "../forms/schema.js";
+import { changed, resolved } from "../forms/schema.js";
 import { isTold } from "../session.js";
 import { button, dialog, field, form, formDialog, select, toast } from "../widgets.js";
 import { methodTitle, prose } from "../words.js";
@@ -19,14 +19,13 @@ import { oddsPanel } from "./odds.js";
  * @property {string} method
  * @property {Json} [fixed] Params that are settled, and get no control.
  * @property {Json} [start] Starting values for the others.
- * @property {string[]} [upFront] The params to show unfolded, if not the first few.
+ * @property {string[]} [upFront] The params to show unfolded, if not all.
  * @property {string | null} [target] The param that is chosen with one click.
  * @property {string} [verb]
  */
 
 /** Params with controls of their own. Choices come up as prompts. */
 const SET_APART = ["faces", "choices", "ask", "override"];
-const UP_FRONT = 6;
 
 /**
  * @param {Session} session
@@ -103,6 +102,7 @@ export function amendDialog(session) {
   const { params: schema, rolls } = session.game.methods[latest.method];
   const inputs = fields(schema, latest.params, session.formContext(schema, latest.actor), {
     omit: SET_APART,
+    upFront: subjectsFirst(schema),
   });
   const faces = facesControl(session, rolls);
   const before = inputs.read();
@@ -129,7 +129,7 @@ function paramsControl(session, { method, fixed = {}, start = {}, upFront, targe
   const actor = fixed[actorParam];
   const inputs = fields(schema, start, session.formContext(schema, actor), {
     omit: [...SET_APART, ...Object.keys(fixed)],
-    upFront: (name, index) => upFront?.includes(name) ?? index < UP_FRONT,
+    upFront: upFront ?? subjectsFirst(schema),
     own: target
       ? { [target]: targetControl(session, actor, start[target], schema.required?.includes(target)) }
       : {},
@@ -156,4 +156,14 @@ function targetControl(session, actorId, chosen, required) {
   if (!required) options.push([undefined, "Nobody"]);
   const { node, read } = chips("Target", options, [chosen], { type: "radio", required });
   return { node, read: () => read()[0] };
+}
+
+/**
+ * Every param, led by who does what to whom.
+ * @param {Json} schema
+ */
+function subjectsFirst(schema) {
+  const names = Object.keys(schema.properties);
+  const subjects = names.filter((name) => resolved(schema.properties[name], schema).format);
+  return [...subjects, ...(schema.required ?? []), ...names];
 }

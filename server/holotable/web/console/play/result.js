@@ -75,7 +75,8 @@ function card(session, event, { reasons, offering }) {
       class: "small",
     }),
   );
-  const hasHeadline = event.headline && !event.summary.includes(event.headline);
+  const hasHeadline = rolls.length > 0 && Boolean(event.headline) && event.headline !== event.summary;
+  const summary = h("p", { class: "summary" }, event.summary);
   const mark = TONE_MARKS[event.tone];
   return h(
     "li",
@@ -87,10 +88,10 @@ function card(session, event, { reasons, offering }) {
       "div",
       { class: "result-head" },
       mark && h("span", { class: "mark", role: "img", "aria-label": words(event.tone) }, mark),
-      h("p", { class: "summary" }, event.summary),
+      hasHeadline ? h("p", { class: "headline" }, event.headline) : summary,
       event.time && h("time", {}, new Date(event.time * 1000).toLocaleTimeString([], { timeStyle: "short" })),
     ),
-    hasHeadline && rolls.length > 0 && h("p", { class: "headline" }, event.headline),
+    hasHeadline && summary,
     badges(event),
     rolls.slice(0, ROLLS_SHOWN),
     rolls.length > ROLLS_SHOWN && folded("More rolls", rolls.slice(ROLLS_SHOWN)),

@@ -2,6 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { conditionLabels } from "../../shared/status.js";
+import { vitals } from "../../shared/vitals.js";
 import { button, panel, region } from "../widgets.js";
 import { KINDS, words } from "../words.js";
 import { addDialog } from "./editor.js";
@@ -23,12 +24,13 @@ export function roster(session, selection, signal) {
   const read = () => {
     const { order, slots, turn, acted, combatants } = session.table;
     /** @param {Json} who */
-    const line = ({ id, name, kind, hidden, status }) => ({
+    const line = ({ id, name, kind, hidden, status, sheet }) => ({
       id,
       name,
       kind,
       health: status.health,
       defeated: status.defeated,
+      left: vitals({ status, sheet }).meters[0]?.left,
       tags: [...(hidden ? ["Hidden"] : []), ...conditionLabels(status)],
       turn: id === turn ? "Acting" : acted.includes(id) ? "Acted" : "",
       chosen: id === selection.id,
@@ -76,11 +78,12 @@ function slot({ side, state }) {
  * @param {Json} who
  * @param {() => void} choose
  */
-function rosterButton({ id, name, kind, health, defeated, tags, turn, chosen }, choose) {
+function rosterButton({ id, name, kind, health, defeated, left, tags, turn, chosen }, choose) {
   const content = [
     h("span", { class: "name" }, name),
     turn && h("span", { class: "turn" }, turn),
     h("small", {}, `${KINDS[/** @type {keyof KINDS} */ (kind)]} · ${words(health)}`),
+    left != null && h("span", { class: "gauge", style: { "--left": Math.min(Math.max(left, 0), 1) } }),
     tags.length > 0 &&
       h(
         "span",

@@ -55,14 +55,15 @@ function foundrySteps(session) {
     [
       h("p", {}, "On Foundry’s Setup screen, open Add-on Modules, press Install Module and paste this."),
       copyField("Manifest URL", `${session.publicUrl}/bridge/foundry/module.json`),
-      h("p", {}, "If Foundry is hosted elsewhere, unzip this into its modules folder as “holotable”."),
+      h("p", {}, "If Foundry is hosted elsewhere, unzip this into its Data/modules/holotable folder."),
       download("Download the module", "bridge/foundry.zip"),
     ],
-    h("p", {}, "In your world, open Manage Modules and turn on Holotable."),
+    h("p", {}, "In your world, open Game Settings, then Manage Modules, and tick Holotable."),
     [
-      h("p", {}, "Open Holotable’s settings there, and enter the address and a code."),
+      h("p", {}, "Click “Holotable: click to pair” at the top of Foundry. Enter these, and press Pair."),
       pairing(session, "Foundry"),
     ],
+    h("p", {}, "Target a token, right-click your own, press its dice button and pick a weapon."),
   ];
 }
 
@@ -70,20 +71,36 @@ function foundrySteps(session) {
 function roll20Steps(session) {
   return [
     [
-      h("p", {}, "Download the bridge and unzip it somewhere it can stay."),
+      h(
+        "p",
+        {},
+        "Unzip this somewhere it can stay. The Mod and the extension must come from the same download.",
+      ),
       download("Download the bridge", "bridge/roll20.zip"),
     ],
     h(
       "p",
       {},
-      "In your game’s Settings, open Mod Scripts, add a new script and paste in the Mod from that folder.",
+      "On your game’s page, open Settings, Mod (API) Scripts, New Script. Paste in holotable.js and save.",
     ),
     h(
       "p",
       {},
-      "At chrome://extensions, turn on Developer mode, press Load unpacked and choose the extension folder.",
+      "At chrome://extensions, turn on Developer mode, press Load unpacked and pick the “extension” folder.",
     ),
-    [h("p", {}, "Open the extension, and enter the address and a code."), pairing(session, "Roll20")],
+    [
+      h("p", {}, "Click “Holotable relay” under the browser’s puzzle piece. Enter a code, and press Pair."),
+      pairing(session, "Roll20"),
+    ],
+    h(
+      "p",
+      {},
+      "Open the game as its GM, with chat docked. Type ",
+      h("code", {}, "!ht setup"),
+      ", then ",
+      h("code", {}, "!ht check"),
+      ".",
+    ),
   ];
 }
 

@@ -70,10 +70,7 @@ function optionsControl(session) {
   /** @type {[string, string][]} */
   const everyone = session.combatants.map((who) => [who.id, who.name]);
   const who = chips("Only the rolls of", [["pcs", "All player characters"], ...everyone], []);
-  const inputs = fields(schema, {}, session.formContext(schema), {
-    upFront: (name) => UP_FRONT.includes(name),
-    own: { who },
-  });
+  const inputs = fields(schema, {}, session.formContext(schema), { upFront: UP_FRONT, own: { who } });
   const read = () => {
     const texts = Object.entries(inputs.read()).map(([name, value]) => [
       name,
