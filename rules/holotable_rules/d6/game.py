@@ -10,6 +10,7 @@ from .cast import D6Play, Someone, is_vehicle, words
 from .checks.pools import penalties
 from .codes import parse_code
 from .harm.infliction import HARM_CHOICES, HARM_ROLLS
+from .harm.wounds import MORTAL_NOTE
 from .registry import method
 from .samples import SAMPLES
 from .sheets import CharacterSheet, VehicleSheet
@@ -32,6 +33,10 @@ class D6(Game[D6Switches, D6Shared]):
     conditions = CONDITIONS
     skills = (*ATTRIBUTES, *sorted(SKILLS))
     samples = SAMPLES
+    faces_order = (
+        "Plain dice first, then the Wild Die and its re-rolls, then each Character Point die and "
+        "its re-rolls."
+    )
     timed_rolls = ("death", "initiative", *HARM_ROLLS)
     timed_choices = HARM_CHOICES
 
@@ -62,6 +67,8 @@ class D6(Game[D6Switches, D6Shared]):
         who.update(penalty_dice=sum(dice for _, dice in penalties(who)))
         if not is_vehicle(who) and who.status.wounds != "mortally_wounded":
             who.update(rounds_dying=0)
+            if (out := who.status.conditions.get("unconscious")) and out.note == MORTAL_NOTE:
+                who.remove_conditions("unconscious")
 
     def round_ends(self, play: D6Play) -> None:
         upkeep.cling_to_life(play, 1)

@@ -18,10 +18,10 @@ from .checks.pools import require, skill_pool
 from .checks.ratings import rating
 from .codes import Code
 from .dice.throw import WILD_ONE, throw
+from .force.powers import DANGER_SENSE
 from .registry import method
 from .units import unit_of
 
-DANGER_SENSE = "danger sense"
 Rank = tuple[float, ...]
 _DANGER_SENSE_DICE = Code(3)
 _MAX_TIES = 10

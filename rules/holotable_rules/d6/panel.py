@@ -4,12 +4,13 @@ from collections.abc import Iterator
 from typing import Any
 
 from .. import turns
-from ..names import counted, fold
+from ..names import counted, find
 from ..results import Action
 from .cast import Character, D6Play, Someone, Vehicle, in_encounter, is_vehicle, words
 from .checks.pools import TAKE_21_DICE
 from .checks.ratings import rating
 from .combat.weapons import Profile, arsenal
+from .force.powers import FORCE_PUSH, OWN_METHODS, SUPER_LEAP
 from .movement.speed_actions import meters_per_action, most_actions, speed_code
 from .rounds import ACTION_CAP
 from .skills import ATTRIBUTE_OF, ATTRIBUTES
@@ -21,8 +22,8 @@ _SHOWN_SPEED_ACTIONS = 6
 
 def actions(play: D6Play, who: Someone) -> list[Action]:
     own = _vehicle_actions(play, who) if is_vehicle(who) else _character_actions(play, who)
-    listed = (*_attacks(play, who), *_checks(play, who), *_moves(play, who), *own)
-    return [one for one in (*listed, *_reactions(play, who)) if one.method in play.game.methods]
+    common = (*_attacks(play, who), *_checks(play, who), *_moves(play, who))
+    return [*common, *own, *_reactions(play, who)]
 
 
 def _effort(who: Someone, *more: str) -> tuple[str, ...]:
@@ -151,7 +152,7 @@ def _reactions(play: D6Play, who: Someone) -> Iterator[Action]:
 
 
 def _character_actions(play: D6Play, who: Character) -> Iterator[Action]:
-    rules, powers = play.rules, {fold(power) for power in who.sheet.powers}
+    rules = play.rules
     yield _other(who, "First aid", "d6.heal", target="target", options=("treatment", *_effort(who)))
     for condition, label in (("prone", "Stand up"), ("disarmed", "Pick up the weapon")):
         if who.has(condition):
@@ -160,17 +161,17 @@ def _character_actions(play: D6Play, who: Character) -> Iterator[Action]:
         yield _other(who, "Redirect the bolt", "d6.redirect", target="target", distance="meters")
     if rules.initiative_jump and turns.takes_part(play, who) and who.status.character_points:
         yield _other(who, "Jump the turn order", "d6.jump_initiative", detail="1 Character Point")
-    if rules.force_push and "forcepush" in powers:
+    if rules.force_push and find(FORCE_PUSH, who.sheet.powers):
         yield _other(
             who, "Force Push", "d6.force_push", measured_targets="targets", options=("dice",)
         )
-    if rules.super_leap and "superleap" in powers:
+    if rules.super_leap and find(SUPER_LEAP, who.sheet.powers):
         leap = {"meters": 10}
         yield _other(
             who, "Super Leap", "d6.super_leap", leap, heading="heading", options=("meters",)
         )
     for power in who.sheet.powers:
-        if fold(power) not in ("forcepush", "superleap"):
+        if not find(power, OWN_METHODS):
             options = ("control", "sense", "alter", "keep_up")
             yield _other(who, power.title(), "d6.force_power", {"power": power}, options=options)
     for power in who.status.powers_up:

@@ -27,7 +27,7 @@ HULL_POINTS = _choice("hull_points", "a hull roll", "either")
 
 def available(who: Someone) -> int:
     """The Character Points that may be spent now."""
-    return 0 if is_vehicle(who) or this_round(who).force_point else who.status.character_points
+    return 0 if is_vehicle(who) or _leans_on_the_force(who) else who.status.character_points
 
 
 def gain(who: Someone, field: str, amount: int) -> None:
@@ -55,10 +55,10 @@ def check_can_spend(play: D6Play, who: Someone, count: int, limit: int) -> None:
     if count > limit:
         message = f"At most {limit} Character Points go on this roll. Spend {limit} or fewer."
         play.forbid("point_limit", message)
-    if this_round(who).force_point:
+    if _leans_on_the_force(who):
         play.forbid(
             "force_point",
-            f"{who.name} is using a Force Point, which rules out Character Points this round. "
+            f"{who.name} is drawing on the Force, which rules out Character Points this round. "
             "Roll without them.",
         )
     if count > (held := who.status.character_points):
@@ -71,17 +71,25 @@ def use_force_point(play: D6Play, who: Someone) -> None:
     _needs_points(who)
     if this_round(who).force_point:
         return
+    check_no_points_spent(play, who)
+    if not who.status.force_points:
+        play.forbid("force_point", f"{who.name} has no Force Point. Roll without one.")
+    gain(who, "force_points", -1)
+    gain(who, "force_points_spent", 1)
+    note(who, force_point=True)
+
+
+def check_no_points_spent(play: D6Play, who: Someone) -> None:
     if this_round(who).spent_points:
         play.forbid(
             "force_point",
             f"{who.name} has spent Character Points this round, which rules out a Force Point. "
             "Wait for the next round.",
         )
-    if not who.status.force_points:
-        play.forbid("force_point", f"{who.name} has no Force Point. Roll without one.")
-    gain(who, "force_points", -1)
-    gain(who, "force_points_spent", 1)
-    note(who, force_point=True)
+
+
+def _leans_on_the_force(who: Someone) -> bool:
+    return this_round(who).force_point or this_round(who).called_dark_side
 
 
 def _needs_points(who: Someone) -> None:

@@ -22,7 +22,7 @@ def _by_name(skills: dict[str, Code]) -> dict[str, Code]:
     return named
 
 
-Skills = Annotated[dict[Name, DieCode], Field(max_length=MAX_SKILLS), AfterValidator(_by_name)]
+Skills = Annotated[dict[SkillName, DieCode], Field(max_length=MAX_SKILLS), AfterValidator(_by_name)]
 Names = Annotated[tuple[Name, ...], Field(max_length=MAX_SKILLS)]
 Notes = Annotated[tuple[Note, ...], Field(max_length=200)]
 

@@ -46,6 +46,7 @@ class Round(Model):
     """Something that takes the whole round, such as a full dodge."""
     force_point: bool = False
     """A Force Point is in effect."""
+    called_dark_side: bool = False
     spent_points: bool = False
     """Character Points have been spent."""
     exchanges: Annotated[tuple[CombatantId, ...], Field(max_length=MAX_COMBATANTS)] = ()

@@ -92,9 +92,26 @@ def acting_unit(play: D6Play, actor: str, craft_name: str | None, role: Role = "
     return Unit(who, craft)
 
 
-def piloted_by(play: D6Play, who: Someone) -> Vehicle | None:
+def ride_of(play: D6Play, who: Someone) -> Vehicle | None:
+    """The vehicle that a character is aboard."""
     crafts = (one for one in play.everyone() if is_vehicle(one))
-    return next((one for one in crafts if one.status.crew.get(who.id) == "pilot"), None)
+    return next((one for one in crafts if who.id in one.status.crew), None)
+
+
+def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | None:
+    """The id under which a chase lists someone: their own, their crew's or their ride's."""
+    chase = play.shared.chase
+    if not chase or who.id in chase:
+        return who.id if chase else None
+    if is_vehicle(who):
+        return next((one.id for one in aboard(play, who) if one.id in chase), None)
+    ride = ride_of(play, who) if riding else None
+    return chase_entry(play, ride) if ride else None
+
+
+def chase_gap(play: D6Play, one: Someone, other: Someone) -> float | None:
+    chase, here, there = play.shared.chase, chase_entry(play, one), chase_entry(play, other)
+    return abs(chase[here] - chase[there]) if chase and here and there else None
 
 
 def seat(play: D6Play, who: Someone, craft: Vehicle, role: Role) -> None:

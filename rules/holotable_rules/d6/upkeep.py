@@ -1,13 +1,13 @@
 """What happens as rounds and minutes pass."""
 
 from ..names import counted
-from .cast import Character, D6Play, Someone, is_vehicle
+from .cast import D6Play, Someone, is_vehicle
 from .dice.throw import roll_table
 from .harm.infliction import suffer
-from .harm.wounds import STUN_CONDITIONS, Victim, kill
+from .harm.wounds import Victim, kill, recover_to
+from .movement.chases import drop_out
 from .points import gain
 from .rounds import note, this_round
-from .statuses import Wounds
 from .units import unseat
 
 _DEATH_DICE = 2
@@ -37,12 +37,6 @@ def clear_round(play: D6Play, *, moving_on: bool) -> None:
         who.update(this_round=None, last_motion=motion, reactions={})
 
 
-def recover_to(who: Character, level: Wounds) -> None:
-    """Heal to a wound level. Any healing also ends the effects of stun."""
-    who.remove_conditions(*STUN_CONDITIONS, "dazed_resisted", "unconscious", "stabilized")
-    who.update(wounds=level, rounds_dying=0, days_rested=0)
-
-
 def run_out(play: D6Play, who: Someone, condition_id: str) -> None:
     if is_vehicle(who):
         if condition_id == "breaking_up":
@@ -61,9 +55,7 @@ def run_out(play: D6Play, who: Someone, condition_id: str) -> None:
 
 def forget(play: D6Play, gone: Someone) -> None:
     unseat(play, gone)
-    if gone.id in (chase := play.shared.chase or {}):
-        left = {key: place for key, place in chase.items() if key != gone.id}
-        play.shared = play.shared.but(chase=left or None)
+    drop_out(play, gone.id)
     for who in play.everyone():
         now = this_round(who)
         if gone.id in now.exchanges:

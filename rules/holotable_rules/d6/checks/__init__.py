@@ -1,5 +1,5 @@
 """Skill and attribute rolls. Importing a module registers its methods."""
 
-from . import plain
+from . import opposed, plain
 
-__all__ = ["plain"]
+__all__ = ["opposed", "plain"]

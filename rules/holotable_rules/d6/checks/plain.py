@@ -86,13 +86,18 @@ def _unowned_pool(play: D6Play, params: CheckParams) -> Pool:
 @method("d6.roll", actor="actor", anyone=True, rolls=("check",), choices=(points.POINTS, WILD_ONE))
 def roll(play: D6Play, params: CheckParams) -> CheckOutcome:
     """Roll a skill, an attribute or a die code, against a difficulty if you give one."""
-    check = throw(play, "check", pool := _pool(play, params))
+    pool = _pool(play, params)
     what = params.label or (pool.label if params.skill else str(params.code))
     rolled = f"{pool.roller.name} rolls {what}" if pool.roller else what
-    if params.difficulty is None:
-        total = check.total
-        return CheckOutcome(summary=f"{rolled}: {total}", headline=str(total), total=total)
-    needed = number(params.difficulty)
+    if params.difficulty is not None:
+        return checked(play, "check", pool, number(params.difficulty), rolled)
+    total = throw(play, "check", pool).total
+    return CheckOutcome(summary=f"{rolled}: {total}", headline=str(total), total=total)
+
+
+def checked(play: D6Play, name: str, pool: Pool, needed: int, rolled: str) -> CheckOutcome:
+    """Roll against a difficulty. `rolled` opens the summary."""
+    check = throw(play, name, pool)
     check.improve(points.POINTS, needed)
     success = check.total >= needed
     return CheckOutcome(

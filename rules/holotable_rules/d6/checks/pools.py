@@ -111,9 +111,11 @@ def acting_pool(
     return pool
 
 
-def begin(play: D6Play, who: Someone, effort: Effort, cost: int = 1) -> None:
+def begin(
+    play: D6Play, who: Someone, effort: Effort, cost: int = 1, *, reaction: bool = False
+) -> None:
     """Count an action, and spend its Force Point. Build its pool next, and then `commit` that."""
-    rounds.take_action(play, who, effort.actions, cost)
+    rounds.take_action(play, who, effort.actions, cost, reaction=reaction)
     if effort.force_point:
         points.use_force_point(play, who)
 

@@ -1,5 +1,5 @@
 """Attacks and defenses. Importing a module registers its methods."""
 
-from . import damage, grenades, melee, ranged, reactions
+from . import damage, explosions, grenades, melee, ranged, reactions
 
-__all__ = ["damage", "grenades", "melee", "ranged", "reactions"]
+__all__ = ["damage", "explosions", "grenades", "melee", "ranged", "reactions"]

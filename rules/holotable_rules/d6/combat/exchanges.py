@@ -6,8 +6,8 @@ from typing import Any
 
 from ...choices import Choice, Question
 from ...odds import Odds
-from .. import points
 from ..cast import Character, D6Play, words
+from ..checks.opposed import contest
 from ..checks.pools import skill_pool
 from ..codes import Code
 from ..dice.chances import chances
@@ -97,8 +97,7 @@ def _roll_off(play: D6Play, attacker: Side, defender: Side) -> tuple[Throw, Thro
     attack, defense = Throw(play, "attack", attacker.pool), Throw(play, "defense", defender.pool)
     dueling = attacker.fighter.wields_lightsaber and defender.fighter.wields_lightsaber
     duels.finish(play, attack, defense, dueling=dueling)
-    attack.improve(points.POINTS, defense.total + 1)
-    defense.improve(points.DEFENSE_POINTS, attack.total + (attack.total > defense.total))
+    contest(attack, defense)
     return attack, defense
 
 

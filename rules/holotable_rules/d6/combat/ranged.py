@@ -10,8 +10,8 @@ from ...model import CombatantId, Meters, Model
 from ...names import counted
 from ...odds import Odds
 from ...results import Outcome
-from .. import points, rounds
 from ..cast import D6Play, Someone, character, distinct
+from ..checks import pools
 from ..checks.plain import tone
 from ..checks.ratings import rating
 from ..registry import method
@@ -118,9 +118,7 @@ def _redirected_shot(play: D6Play, params: RedirectParams) -> Shot:
         raise Refusal("invalid_params", "A redirected bolt keeps its own weapon and damage.")
     fired = unit_of(play, shooter, "gunner"), named(play, shooter, bolt.note)
     skill = rating(play, jedi, "control")
-    rounds.take_action(play, jedi, params.actions, reaction=True)
-    if params.force_point:
-        points.use_force_point(play, jedi)
+    pools.begin(play, jedi, params, reaction=True)
     jedi.remove_conditions("parried_bolt")
     return line_up(play, Unit(jedi), target, fired, skill, params)
 

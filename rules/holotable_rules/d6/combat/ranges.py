@@ -4,14 +4,14 @@ from typing import Annotated, Literal
 
 from ...errors import Refusal
 from ...model import AsTyped, Meters
-from ..cast import D6Play, Someone, helpless, status_of, words
+from ..cast import D6Play, Someone, helpless, is_vehicle, status_of, words
 from ..codes import Code, DieCode
 from ..dice.pool import Pool
 from ..difficulty import MODERATE, at_level, number
 from ..gear import Range
 from ..rounds import this_round
 from ..statuses import Arc, Motion
-from ..units import Unit
+from ..units import Unit, chase_gap, ride_of
 from .strikes import StrikeOptions, is_stun
 from .weapons import Profile
 
@@ -61,11 +61,6 @@ class ShotOptions(StrikeOptions):
     """The side of a vehicle that the shot comes at."""
     defense_skill: Annotated[Literal["dodge", "brawling", "melee_combat"], AsTyped] | None = None
     """GM only: the skill for the target's automatic defense."""
-
-
-def chase_gap(play: D6Play, one: Someone, other: Someone) -> float | None:
-    chase = play.shared.chase or {}
-    return abs(chase[one.id] - chase[other.id]) if one.id in chase and other.id in chase else None
 
 
 def band_at(play: D6Play, weapon: Profile, meters: float | None, units: float | None) -> Band:
@@ -140,6 +135,8 @@ def _motion(
 ) -> Motion | None:
     if meters is not None:
         return Motion(meters=meters, fast=meters > cruising_meters(who))
+    if play.encounter and not is_vehicle(who):
+        who = ride_of(play, who) or who
     # Until its turn comes, a target is still moving as it did last round.
     acted = play.encounter and who.id in play.encounter.acted
     earlier = status_of(who).last_motion if carried_over and not acted else None
@@ -155,6 +152,8 @@ def movement_modifiers(
     play: D6Play, pool: Pool, unit: Unit, target: Someone, shot: ShotOptions
 ) -> int:
     """Take dice off the attack for fast movement, and return what it adds to the difficulty."""
+    if not (play.rules.moving_combatants or play.rules.overspeed_defense):
+        return 0
     added, theirs = 0, _motion(play, target, shot.target_speed, carried_over=True)
     if theirs and (added := theirs.overspeed * play.rules.overspeed_defense):
         play.step("overspeed_defense", f"The target is at overspeed: difficulty +{added}")

@@ -45,6 +45,8 @@ class Harm:
     """The side of a vehicle that is hit, if shields can stop it."""
     armor: Code | None = None
     """In place of the target's own."""
+    evasion: int = 0
+    """A full dodge that adds to the hull roll."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,5 +154,6 @@ def _hull(harm: Harm, craft: Vehicle, bulk: Code) -> Pool:
         working = min(less_ionization(craft, raised), shields(craft), key=lambda one: one.in_pips)
         pool.add("shields", f"Shields to the {harm.arc}", working)
     pool.add("scale", "Larger target", bulk)
+    pool.add("starship_explosions", "Full dodge", Code(0, max(harm.evasion, 0)))
     add_conditions(pool, craft, "resist", general=False)
     return pool

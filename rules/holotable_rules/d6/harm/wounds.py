@@ -14,6 +14,8 @@ from ..statuses import MAX_COUNT, WOUNDS, Wounds
 
 STUN_CONDITIONS = ("stunned", "dazed", "rattled", "staggered", "heavily_stunned", "stunned_out")
 WOUND_ROLLS = ("dexterity", "stamina", "duration")
+MORTAL_NOTE = "Mortally wounded"
+"""Marks the unconsciousness that lasts exactly as long as a mortal wound does."""
 _RATTLED_MINUTES = 30
 _ARMOR_LOST = {"wounded": 1, "incapacitated": PIPS_PER_DIE}
 
@@ -24,7 +26,11 @@ def stacked(present: Wounds, result: Wounds) -> Wounds:
         return result
     if present == "dead" or (present == "mortally_wounded" and result == "wounded"):
         return present
-    return WOUNDS[WOUNDS.index(present) + 1]
+    return shifted(present, 1)
+
+
+def shifted(level: Wounds, worse_by: int) -> Wounds:
+    return WOUNDS[min(max(WOUNDS.index(level) + worse_by, 0), len(WOUNDS) - 1)]
 
 
 class Victim:
@@ -38,6 +44,8 @@ class Victim:
     def suffer(self, effect: str, *, stun: bool = False) -> None:
         who = self._who
         if effect == "none" or who.status.wounds == "dead":
+            return
+        if who.status.wounds == "mortally_wounded" and effect not in WOUNDS:
             return
         if effect == "dazed_resisted":
             who.add_condition(effect, stack=True)
@@ -70,10 +78,17 @@ class Victim:
             who.add_condition("prone")
         elif level == "mortally_wounded":
             who.add_condition("prone")
-            who.add_condition("unconscious")
+            who.add_condition("unconscious", note=MORTAL_NOTE)
         else:
             kill(who)
         who.update(wounds=level, days_rested=0)
+
+    def decline(self) -> None:
+        """Get a level worse in a sickbed, where there is no falling down or losing actions."""
+        level = shifted(self._who.status.wounds, 1)
+        if level in ("mortally_wounded", "dead"):
+            self.worsen_to(level)
+        self._who.update(wounds=level)
 
     def come_round(self) -> None:
         """Wake from the worst stun, still reeling."""
@@ -159,6 +174,12 @@ class Victim:
         minutes = roll_table(play, "duration" + self._suffix, dice, "Minutes", who)
         play.step("duration", f"{who.name} {state} for {counted(minutes, 'minute')}")
         return timing.in_minutes(play, minutes)
+
+
+def recover_to(who: Character, level: Wounds) -> None:
+    """Heal to a wound level. Any healing also ends the effects of stun."""
+    who.remove_conditions(*STUN_CONDITIONS, "dazed_resisted", "unconscious", "stabilized")
+    who.update(wounds=level, rounds_dying=0, days_rested=0)
 
 
 def kill(who: Character) -> None:

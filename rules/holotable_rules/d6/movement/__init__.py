@@ -1,5 +1,5 @@
 """Moving, maneuvering, ramming and chases. Importing a module registers its methods."""
 
-from . import moves
+from . import chases, crews, maneuvers, moves, ramming
 
-__all__ = ["moves"]
+__all__ = ["chases", "crews", "maneuvers", "moves", "ramming"]

@@ -15,7 +15,7 @@ from ..gear import Scale
 from ..harm.infliction import Injury, inflict
 from ..harm.resistance import Harm
 from ..statuses import Motion, Speed
-from ..units import SCALE_DICE, Unit, scale_dice
+from ..units import SCALE_DICE, Unit, chase_entry, scale_dice
 
 Terrain = Literal[
     "smooth_floor",
@@ -122,18 +122,18 @@ def travel(
     """Move the token or, in a chase, the mover's place in it. Returns the gaps in a chase."""
     toward = play.combatant(params.toward) if params.toward else None
     away_from = play.combatant(params.away_from) if params.away_from else None
-    chase = play.shared.chase or {}
-    if body.id not in chase:
+    chase, entry = play.shared.chase, chase_entry(play, body, riding=False)
+    if not chase or not entry:
         play.move(body, meters, heading=params.heading, toward=toward, away_from=away_from)
         return None
-    here = chase[body.id]
-    if toward and toward.id in chase:
-        here += max(-meters, min(chase[toward.id] - here, meters))
+    here, other = chase[entry], toward or away_from
+    there = chase.get((other and chase_entry(play, other)) or "")
+    if there is not None and toward:
+        here += max(-meters, min(there - here, meters))
     else:
-        turns_back = away_from and chase.get(away_from.id, here) > here
-        here += -meters if turns_back else meters
-    play.shared = play.shared.but(chase={**chase, body.id: here})
-    others = [who for who in map(play.find, chase) if who and who is not body]
+        here += -meters if there is not None and there > here else meters
+    play.shared = play.shared.but(chase={**chase, entry: here})
+    others = [who for who in map(play.find, chase) if who and who.id != entry]
     gaps = {who: here - chase[who.id] for who in others if not who.original.hidden}
     for who, gap in gaps.items():
         place = f"{abs(gap):g} m {'ahead of' if gap > 0 else 'behind'}" if gap else "level with"

@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ...names import counted
 from ...odds import Odds
 from .. import points, rounds
-from ..cast import D6Play, Someone, attribute
+from ..cast import D6Play, Someone, attribute, is_vehicle
 from ..checks import pools
 from ..checks.plain import tone
 from ..checks.ratings import Rating, rating
@@ -40,7 +40,7 @@ _STARSHIP_COLLISION = (14,)
 def meters_per_action(body: Someone, medium: str | None = None) -> int:
     if is_starship(body):
         return _METERS["speeder"] if medium == "atmosphere" else _STARSHIP_METERS
-    if body.kind != "vehicle":
+    if not is_vehicle(body):
         return _SLOW_METERS if medium in ("water", "crawl") else _METERS["character"]
     return _METERS["speeder" if is_bike(body) else body.sheet.scale]
 
@@ -65,7 +65,7 @@ def most_actions(code: Code) -> int:
 
 
 def collision_code(play: D6Play, body: Someone, actions: int) -> Code:
-    scale = scale_of(play, body) if body.kind == "vehicle" else "character"
+    scale = scale_of(play, body) if is_vehicle(body) else "character"
     row = _COLLISIONS.get(scale, _STARSHIP_COLLISION)
     return Code(row[max(min(actions, len(row)), 1) - 1])
 
@@ -78,12 +78,10 @@ def movement_rating(
     return rating(play, unit.operator, "swimming" if medium == "water" else "dodge", specialization)
 
 
-def movement_pool(play: D6Play, unit: Unit, skill: Rating) -> Pool:
-    pool = pools.acting_pool(play, unit.operator, skill, "movement", moving=True)
+def add_speed_code(play: D6Play, pool: Pool, unit: Unit) -> None:
     if unit.craft:
         code, estimated = speed_code(play, unit)
         pool.add("speed_code", "Speed code (an estimate)" if estimated else "Speed code", code)
-    return pool
 
 
 def check_in_control(play: D6Play, unit: Unit, doing: str) -> None:
@@ -185,7 +183,8 @@ def _set_off(play: D6Play, unit: Unit, params: MoveParams) -> Run | None:
         points.use_force_point(play, who)
     needed = _difficulty(play, unit, params)
     skill = movement_rating(play, unit, params.medium, params.specialization)
-    pool = movement_pool(play, unit, skill)
+    pool = pools.acting_pool(play, who, skill, "movement", moving=True)
+    add_speed_code(play, pool, unit)
     movers.add_terrain_scale(play, pool, unit, params)
     return Run(
         pools.commit(play, who, pool, skill, params), needed, speed + params.overspeed, limit

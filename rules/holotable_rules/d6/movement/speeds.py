@@ -40,6 +40,15 @@ def collision_dice(body: Someone, speed: Speed) -> int:
     return _COLLISION_DICE[speed][is_vehicle(body)]
 
 
+def _space(unit: Unit, medium: str | None) -> float | None:
+    return unit.craft.sheet.space if unit.craft and medium != "atmosphere" else None
+
+
+def distance_at(unit: Unit, speed: Speed, medium: str | None) -> float:
+    slowed = 2 if medium in ("water", "crawl") and not unit.craft else 1
+    return (_space(unit, medium) or cruising_meters(unit.body) / slowed) * _TIMES_MOVE[speed]
+
+
 def steering_pool(
     play: D6Play, unit: Unit, params: CourseParams, medium: str | None = None
 ) -> tuple[Pool, Rating]:
@@ -128,9 +137,8 @@ def _stumble(play: D6Play, unit: Unit, mishap: str) -> None:
 def go(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
     body, speed = unit.body, params.speed or "cruising"
     attempt = _set_off(play, unit, params, speed)
-    space = unit.craft.sheet.space if unit.craft and params.medium != "atmosphere" else None
-    cruising = space or cruising_meters(body) / (2 if params.medium in ("water", "crawl") else 1)
-    distance = movers.limited(cruising * _TIMES_MOVE[speed], params)
+    space = _space(unit, params.medium)
+    distance = movers.limited(distance_at(unit, speed, params.medium), params)
     total, mishap, collision, result = None, None, None, ""
     if attempt:
         roll = throw(play, "movement", attempt.pool)
@@ -138,7 +146,7 @@ def go(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
         total, mishap = roll.total, _mishap(attempt.difficulty - roll.total, params)
     if mishap and mishap != "slight_slip":
         distance /= 2
-    fast = distance > cruising
+    fast = distance > distance_at(unit, "cruising", params.medium)
     rounds.note(body, motion=Motion(meters=0 if space else distance, fast=fast, speed=speed))
     gaps = movers.travel(play, body, distance, params)
     if mishap:

@@ -1,0 +1,89 @@
+"""Two rolls against each other."""
+
+from ...model import CombatantId, SkillName
+from ...odds import Odds
+from ...results import Outcome
+from .. import points
+from ..cast import D6Play, Someone, distinct
+from ..codes import Modifier
+from ..dice.chances import chances
+from ..dice.pool import Pool
+from ..dice.throw import WILD_ONE, Throw, throw
+from ..registry import method
+from . import pools
+from .plain import check_pool, tone
+from .ratings import rating
+
+CONTEST_CHOICES = (points.POINTS, points.DEFENSE_POINTS, WILD_ONE)
+
+
+class OpposedParams(pools.Effort):
+    actor: CombatantId
+    skill: SkillName
+    opponent: CombatantId
+    opponent_skill: SkillName | None = None
+    """Leave out for the same skill. The opponent's roll is no action."""
+    opponent_modifier: Modifier | None = None
+
+
+class OpposedOutcome(Outcome):
+    success: bool
+    winner: str | None = None
+    """Nobody, on a tie."""
+    total: int
+    opposing: int
+    margin: int
+
+
+def contest(own: Throw, theirs: Throw, edge: int = 0) -> None:
+    """Offer Character Points to whoever is behind. `edge` is 1 or -1 if a side wins ties."""
+    own.improve(points.POINTS, theirs.total + (edge < 1))
+    if own.total + edge > theirs.total:
+        theirs.improve(points.DEFENSE_POINTS, own.total + (edge > -1))
+
+
+def _sides(play: D6Play, params: OpposedParams) -> tuple[Someone, Someone, Pool, Pool, int]:
+    who, opponent = play.combatant(params.actor), play.combatant(params.opponent)
+    distinct((who, opponent))
+    skill = rating(play, who, params.skill, params.specialization)
+    theirs = pools.skill_pool(
+        play, opponent, rating(play, opponent, params.opponent_skill or skill.name)
+    )
+    if params.opponent_modifier:
+        theirs.add("modifier", "Modifier", params.opponent_modifier)
+    # A player character wins a tie against anyone who is not one.
+    edge = (who.kind == "pc") - (opponent.kind == "pc")
+    return who, opponent, check_pool(play, who, skill, params), theirs, edge
+
+
+@method("d6.opposed", actor="actor", rolls=("check", "oppose"), choices=CONTEST_CHOICES)
+def opposed(play: D6Play, params: OpposedParams) -> OpposedOutcome:
+    """Roll a skill against an opponent's. The higher total wins."""
+    who, opponent, pool, opposing, edge = _sides(play, params)
+    own, theirs = throw(play, "check", pool), throw(play, "oppose", opposing)
+    contest(own, theirs, edge)
+    lead = own.total - theirs.total or edge
+    winner = None if lead == 0 else who if lead > 0 else opponent
+    verdict = f"{winner.name} wins" if winner else "A tie"
+    return OpposedOutcome(
+        summary=f"{who.name}'s {pool.label} {own.total} against {opponent.name}'s "
+        f"{opposing.label} {theirs.total}. {verdict}",
+        headline=verdict,
+        tone=tone(lead > 0) if winner else "neutral",
+        success=lead > 0,
+        winner=winner.id if winner else None,
+        total=own.total,
+        opposing=theirs.total,
+        margin=own.total - theirs.total,
+    )
+
+
+@opposed.odds
+def opposed_odds(play: D6Play, params: OpposedParams) -> Odds:
+    _, _, pool, opposing, edge = _sides(play, params)
+    own, theirs = chances(play, "check", pool), chances(play, "oppose", opposing)
+    success, failure = (own - theirs).at_least(edge < 1), (theirs - own).at_least(edge > -1)
+    return Odds(
+        chances={"success": success, "tie": 1 - success - failure, "failure": failure},
+        totals={"check": own.plot(), "oppose": theirs.plot()},
+    )

@@ -1,0 +1,129 @@
+"""A breather, and days of natural healing."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ...common.time import pass_time
+from ...limits import MAX_COMBATANTS
+from ...methods import RollParams
+from ...model import AsTyped, CombatantId
+from ...names import counted
+from ...results import Outcome
+from ..cast import Character, D6Play, attribute, character, words
+from ..codes import Code
+from ..dice.pool import pool_of
+from ..dice.throw import throw
+from ..harm.wounds import Victim, recover_to, shifted
+from ..points import gain
+from ..registry import method
+from ..upkeep import is_dying
+from .healing import DAY, HOUR
+
+# Days of rest before a Strength roll; the least total that holds steady; the least that heals.
+_RECOVERY = {
+    "wounded": (3, 5, 7),
+    "wounded_twice": (3, 5, 7),
+    "incapacitated": (14, 7, 9),
+    "mortally_wounded": (35, 7, 9),
+}
+_CARE_DICE = {"normal": 0, "working": -1, "long": 1}
+
+
+class PartyParams(RollParams):
+    combatants: Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)] = []
+    """Leave out for every player character."""
+
+
+class RestParams(PartyParams):
+    minutes: Annotated[float, Field(ge=1, le=DAY)] = 1
+
+
+class NewDayParams(PartyParams):
+    days: Annotated[int, Field(ge=1, le=365)] = 1
+    care: Annotated[Literal["normal", "working", "long"], AsTyped] = "normal"
+    """Working meanwhile is -1D on the healing roll; resting twice as long before it is +1D."""
+
+
+class RestOutcome(Outcome):
+    wounds: dict[str, str]
+    """Each resting character's wound level afterwards."""
+
+
+def party(play: D6Play, names: list[str]) -> list[Character]:
+    if names:
+        return list({who.id: who for who in (character(play, name) for name in names)}.values())
+    return [who for who in play.everyone() if who.kind == "pc"]
+
+
+def _check_nobody_is_left_to_die(play: D6Play, minutes: float) -> None:
+    for who in play.everyone():
+        if who.kind != "pc" or who.status.wounds != "mortally_wounded" or who.has("in_bacta"):
+            continue
+        if is_dying(who) or (minutes >= HOUR and who.status.conditions["stabilized"].until):
+            message = (
+                f"{who.name} is mortally wounded, and may die as time passes. Heal them first."
+            )
+            play.forbid("mortally_wounded", message)
+
+
+def _rest(play: D6Play, names: list[str], minutes: float) -> list[Character]:
+    resting = party(play, names)
+    _check_nobody_is_left_to_die(play, minutes)
+    pass_time(play, minutes)
+    for who in resting:
+        if who.has("rattled"):
+            play.step("rest", f"{who.name} shakes off the recent hits")
+        who.remove_conditions("dazed", "stunned", "rattled", "dazed_resisted")
+        if not play.game.defeated(who):
+            who.remove_conditions("prone")
+    return resting
+
+
+@method("d6.rest", moves_time=True)
+def rest(play: D6Play, params: RestParams) -> RestOutcome:
+    """Rest for a minute or more. Time passes, and dazes and stuns no longer count."""
+    resting = _rest(play, params.combatants, params.minutes)
+    return RestOutcome(
+        summary=f"A rest of {counted(params.minutes, 'minute')}",
+        headline="Rest",
+        wounds={who.id: who.status.wounds for who in resting},
+    )
+
+
+def _mend(play: D6Play, who: Character, days: int, care: str) -> None:
+    while not is_dying(who) and (recovery := _RECOVERY.get(who.status.wounds)):
+        period, steady, better = recovery
+        wait = max(period * (2 if care == "long" else 1) - who.status.days_rested, 0)
+        if days < wait:
+            gain(who, "days_rested", days)
+            play.step("rest", f"{who.name} needs {counted(wait - days, 'more day')} of rest")
+            return
+        days -= wait
+        pool = pool_of(f"{who.name}'s Strength", attribute(who, "strength"), who, "rest")
+        pool.add("rest", f"{care.title()} rest", Code(_CARE_DICE[care]))
+        total = throw(play, f"healing.{who.id}", pool).total
+        who.update(days_rested=0)
+        if total >= better:
+            recover_to(who, shifted(who.status.wounds, -1))
+        elif total < steady:
+            Victim(play, who, f".{who.id}").decline()
+        play.step("rest", f"{total} after resting: {who.name} is {words(who.status.wounds)}")
+
+
+@method("d6.new_day", rolls=("healing",), moves_time=True)
+def new_day(play: D6Play, params: NewDayParams) -> RestOutcome:
+    """Let days of rest pass. Medpacs work afresh, and the wounded roll to heal when it is time."""
+    resting = _rest(play, params.combatants, params.days * DAY)
+    news = []
+    for who in resting:
+        before = who.status.wounds
+        _mend(play, who, params.days, params.care)
+        if who.status.wounds != before:
+            news.append(f"{who.name} is {words(who.status.wounds)}")
+    passed = "A new day" if params.days == 1 else f"{params.days} days pass"
+    return RestOutcome(
+        summary=". ".join((passed, *news)),
+        headline=passed,
+        wounds={who.id: who.status.wounds for who in resting},
+    )

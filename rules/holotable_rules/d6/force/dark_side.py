@@ -1,0 +1,59 @@
+"""Gaining Dark Side Points, and calling on the dark side."""
+
+from ...common.time import ActorParams
+from ...names import counted
+from .. import points, rounds
+from ..cast import Character, D6Play, attribute, character, in_encounter
+from ..checks.plain import CheckOutcome, checked
+from ..checks.pools import skill_pool
+from ..checks.ratings import rating, trained
+from ..dice.throw import WILD_ONE, roll_table
+from ..difficulty import EASY, MODERATE, at_level
+from ..registry import method
+from .powers import is_sensitive
+
+_PER_EARLIER_CALL = 3
+_NO_HARM_MEANT = 2
+
+
+def taint(play: D6Play, who: Character, count: int) -> str:
+    """Give Dark Side Points, with the roll against turning. Returns what happened, in words."""
+    points.gain(who, "dark_side_points", count)
+    who.update(atonement=0)
+    said = f"{who.name} gains {counted(count, 'Dark Side Point')}"
+    if who.has("dark_side"):
+        return said
+    total = who.status.dark_side_points
+    why = f"{who.name} turns on a roll below {total}"
+    if roll_table(play, f"dark_side.{who.id}", 1, why, who) >= total:
+        return said
+    who.add_condition("dark_side")
+    return f"{said} and turns to the dark side"
+
+
+class CallParams(ActorParams):
+    harmless: bool = False
+    """The caller means no harm, which makes it two levels harder."""
+
+
+@method("d6.call_dark_side", actor="actor", rolls=("check", "dark_side"), choices=(WILD_ONE,))
+def call_dark_side(play: D6Play, params: CallParams) -> CheckOutcome:
+    """Call on the dark side for a Force Point to use at once. It always costs a Dark Side Point."""
+    who = character(play, params.actor)
+    rounds.check_awake(play, who)
+    points.check_no_points_spent(play, who)
+    level = (EASY if is_sensitive(who) else MODERATE) + _NO_HARM_MEANT * params.harmless
+    needed = at_level(level) + _PER_EARLIER_CALL * who.status.dark_side_calls
+    uses_control = trained(who, "control").in_pips > attribute(who, "perception").in_pips
+    pool = skill_pool(play, who, rating(play, who, "control" if uses_control else "perception"))
+    pool.point_limit = 0
+    outcome = checked(play, "check", pool, needed, f"{who.name} calls on the dark side")
+    points.gain(who, "dark_side_calls", 1)
+    rounds.note(who, called_dark_side=True)
+    if outcome.success and in_encounter(play, who):
+        rounds.note(who, force_point=True)
+        play.step("dark_side", f"{who.name}'s own dice are doubled for this round")
+    elif outcome.success:
+        points.gain(who, "force_points", 1)
+        play.step("dark_side", f"{who.name} gains a Force Point, to spend on the next roll")
+    return outcome.but(summary=f"{outcome.summary}. {taint(play, who, 1)}")
