@@ -35,6 +35,8 @@ class Game(ABC, Generic[R, S]):
     """The conditions that the rules know, each with a line on what it does."""
     skills: Sequence[str] = ()
     """Skill names, for forms to suggest."""
+    own_notation: str = ""
+    """A pattern for dice that are this game's, although an earlier game could read them too."""
     faces_order: str = ""
     """A sentence on the order in which real dice are typed in."""
     symbol_dice: Mapping[str, Sequence[Sequence[str]]] = {}

@@ -32,7 +32,8 @@ def test_rolls_need_no_server_and_find_their_game():
         rolled["outcome"] | {"difficulty": 15, "success": roll["total"] >= 15} == rolled["outcome"]
     )
     assert run("roll d20+5").out.startswith("Saga Edition")
-    assert run("roll 2d6+3 --game saga").out.startswith("Saga Edition")
+    assert run("roll 2d6+3").out.startswith("Saga Edition")
+    assert run("roll 2d6+3 --game d6").out.startswith("Star Wars D6")
     assert "proficiency" in run("roll 2y 1g 2p").out
     assert "No game can make that roll" in run("roll banana!!7", fails=True).err
     assert json.loads(run("roll 999999999999D --json", fails=True).out)["error"]["kind"] == "limit"

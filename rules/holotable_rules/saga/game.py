@@ -22,6 +22,7 @@ __all__ = ["Saga", "attack_odds", "initiative", "maneuvers"]
 class Saga(Game[SagaSwitches, Shared]):
     id = "saga"
     title = "Saga Edition"
+    own_notation = r"d\d"
     round_seconds = 6
     switches = SagaSwitches
     shared = Shared

@@ -1,5 +1,6 @@
 """Commands that play: rolls, requests, odds, and watching a table."""
 
+import re
 from contextlib import suppress
 from typing import Annotated
 
@@ -45,7 +46,8 @@ def roll(
 def _plain_roll(
     dice: str, against: str | None, named: str | None, packs: list[str] | None
 ) -> tuple[Table, str, Json]:
-    games = [GAMES[match(named, GAMES, "There is no game")]] if named else GAMES.values()
+    games = [GAMES[match(named, GAMES, "There is no game")]] if named else [*GAMES.values()]
+    games.sort(key=lambda one: not (one.own_notation and re.search(one.own_notation, dice.lower())))
     reasons = []
     for game in games:
         try:
