@@ -1,0 +1,42 @@
+"""`make bench` measures each figure beside its baseline. Name benchmarks to run only those."""
+
+import asyncio
+import os
+import platform
+import resource
+import sys
+
+from tests.bench import growth, library, serving
+
+BENCHMARKS = {
+    benchmark.__name__: benchmark
+    for benchmark in (
+        library.dice,
+        library.joint_odds,
+        serving.throughput,
+        serving.latency,
+        serving.fan_out,
+        serving.heavy_odds,
+        growth.long_log,
+        growth.crowd,
+    )
+}
+
+
+def main(names):
+    if unknown := set(names) - BENCHMARKS.keys():
+        sys.exit(f"No benchmark {', '.join(unknown)}. Choose from: {', '.join(BENCHMARKS)}.")
+    _, most = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (min(most, 65_536), most))
+    print(f"Python {platform.python_version()}, {os.cpu_count()} cores, {platform.machine()}\n")
+    print("| Work | Holotable | Baseline | Result | Target | Met |\n|---|---|---|---|---|---|")
+
+    async def report(benchmark):
+        async for *cells, met in benchmark():
+            print(f"| {' | '.join(cells)} | {'yes' if met else 'no'} |", flush=True)
+
+    for name in names or BENCHMARKS:
+        asyncio.run(report(BENCHMARKS[name]))
+
+
+main(sys.argv[1:])
