@@ -37,7 +37,8 @@ export function chasePanel({ table, before }) {
  * @param {Json} table
  */
 function field({ chase, combatants }) {
-  const places = Object.entries(chase ?? {}).sort(([, a], [, b]) => b - a);
+  const present = Object.entries(chase ?? {}).filter(([id]) => Object.hasOwn(combatants, id));
+  const places = present.sort(([, a], [, b]) => b - a);
   const [front, back] = [places[0]?.[1], places.at(-1)?.[1]];
   return places.map(([id, meters]) => {
     const share = front === back ? 0.5 : (meters - back) / (front - back);

@@ -20,6 +20,7 @@ export function playDemo(stage) {
  */
 function eventOf({ table, ...result }, seq) {
   const changes = [{ type: "table", table: { turn: result.actor, ...table } }];
+  for (const one of Object.values(result.rolls)) one.roller ??= result.actor;
   return { seq, outcome: {}, changes, ...result };
 }
 

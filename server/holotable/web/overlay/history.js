@@ -1,6 +1,5 @@
 /** The last few results, newest first. */
 
-import { totalText } from "../shared/dice.js";
 import { h } from "../shared/dom.js";
 import { mark, standing } from "./marks.js";
 import { bought } from "./results.js";
@@ -15,7 +14,7 @@ export function historyPanel({ history, settings }) {
 function row(entry) {
   const rolls = Object.values(entry.rolls);
   const details = entry.undone ? ["Undone"] : bought(entry);
-  const numeric = rolls.length > 0 && !rolls[0].symbols && (entry.actor || rolls.length === 1);
+  const own = entry.actor && rolls.find((roll) => roll.roller === entry.actor);
   return h(
     "li",
     { "data-seq": entry.seq, "data-standing": standing(entry) },
@@ -26,6 +25,8 @@ function row(entry) {
       h("p", { class: "summary" }, entry.summary),
       details.length > 0 && h("p", { class: "detail" }, details.join(" · ")),
     ),
-    numeric && h("b", { class: "chip roll-total" }, totalText(rolls[0])),
+    own && !own.symbols && !entry.summary.endsWith(` ${own.total}`)
+      ? h("b", { class: "chip roll-total" }, own.total)
+      : null,
   );
 }

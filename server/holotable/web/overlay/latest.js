@@ -13,6 +13,7 @@ import { bought } from "./results.js";
 
 const MOST_ROLLS = 5;
 const MOST_DICE = 60;
+const MOST_DICE_OF_SEVERAL = 20;
 const BETWEEN_ROLLS_MS = 450;
 const FADE_MS = 400;
 const LONG_HEADLINE = 24;
@@ -121,33 +122,24 @@ function heading({ actor, method, rolls, undone }, table) {
  */
 function rollList(entry, table, throws) {
   if (!throws.length) return null;
-  const widest = Math.max(...throws.map(({ roll }) => roll.dice.length));
+  const most = throws.length > 1 ? MOST_DICE_OF_SEVERAL : MOST_DICE;
+  const widest = Math.max(1, ...throws.map(({ roll }) => Math.min(roll.dice.length, most)));
   const more = Object.keys(entry.rolls).length - throws.length;
+  const other = (/** @type {Json} */ { roller }) => roller !== entry.actor && table.combatants[roller];
   return h(
     "div",
-    { class: "rolls", style: { "--die-size": `${dieSize(widest, throws)}rem` } },
-    throws.map((one) => rollLine(one, one.roll.roller !== entry.actor && table.combatants[one.roll.roller])),
+    { class: "rolls", "data-rows": throws.length, style: { "--dice": widest } },
+    throws.map((one) => rollLine(one, other(one.roll), most)),
     more > 0 && h("p", { class: "more" }, `and ${more} more`),
   );
 }
 
 /**
- * In rem. Dice shrink to stay on one line, as far as they can be read.
- * @param {number} dice
- * @param {Throw[]} throws
- */
-function dieSize(dice, throws) {
-  const largest = throws.length > 3 ? 2 : throws.length > 1 ? 2.6 : 3.6;
-  // A narrative roll by itself has the whole line, and its symbols are harder to read than pips.
-  const [smallest, room] = throws.length === 1 && throws[0].roll.symbols ? [2.3, 31] : [1.6, 19];
-  return Math.min(largest, Math.max(smallest, room / dice));
-}
-
-/**
  * @param {Throw} thrown
  * @param {Json | false | undefined} other Who rolled, unless it was the actor.
+ * @param {number} most
  */
-function rollLine({ name, roll, kept, start, end }, other) {
+function rollLine({ name, roll, kept, start, end }, other, most) {
   const label = words(name.split(/[.#]/)[0]);
   return h(
     "div",
@@ -158,7 +150,7 @@ function rollLine({ name, roll, kept, start, end }, other) {
       h("b", null, other ? other.name : label),
       h("span", null, [other && label, !roll.symbols && roll.pool].filter(Boolean).join(" ")),
     ),
-    diceRow(roll, { animate: end > 0, kept, after: start, most: MOST_DICE }),
+    diceRow(roll, { animate: end > 0, kept, after: start, most }),
     h(
       "div",
       { class: ["roll-result", end && "reveal"], style: { "--at": `${end}ms` } },
@@ -174,13 +166,15 @@ function rollLine({ name, roll, kept, start, end }, other) {
  */
 function outcome(entry, at) {
   const { headline, summary } = entry;
-  const large = headline || summary;
+  // A bare total is already on screen beside its dice.
+  const large = /\p{L}/u.test(headline) ? headline : summary;
+  const wordy = large === summary || large.length > LONG_HEADLINE;
   const purchases = bought(entry).filter((label) => label !== large).map((label) => h("li", null, label));
   return h(
     "div",
     { class: ["outcome", at && "reveal"], style: { "--at": `${at}ms` } },
     mark(standing(entry)),
-    h("p", { class: ["headline", large.length > LONG_HEADLINE && "headline-long"] }, large),
+    h("p", { class: ["headline", wordy && "headline-long"] }, large),
     large !== summary && h("p", { class: "summary" }, summary),
     purchases.length > 0 && h("ul", { class: "bought", "aria-label": "Bought" }, purchases),
   );

@@ -1,0 +1,55 @@
+from urllib.parse import urlencode
+
+import pytest
+from playwright.async_api import expect
+
+from tests.support.server import Server
+
+expect.set_options(timeout=30_000)
+
+ALL_PANELS = "latest,history,order,destiny,chase,card"
+
+
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("overlay")).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def server(shared_server):
+    """One process serves all of these tests, each at a table of its own."""
+    stopped = shared_server.process.poll() is not None
+    return shared_server.start() if stopped else shared_server
+
+
+@pytest.fixture
+async def page(browser):
+    """A 1080p page. A script error or a breach of the content security policy fails the test."""
+    page = await browser.new_page(viewport={"width": 1920, "height": 1080})
+    page.faults = []
+    page.on("pageerror", lambda error: page.faults.append(str(error)))
+    page.on(
+        "console",
+        lambda message: (
+            message.type == "error"
+            and "WebSocket connection" not in message.text
+            and page.faults.append(message.text)
+        ),
+    )
+    yield page
+    assert page.faults == []
+
+
+@pytest.fixture
+def watch(page):
+    """Open a table's overlay, with every panel and no fading unless the options say otherwise."""
+
+    async def watch(table, link="open", **options):
+        options = {"key": table.viewer, "panels": ALL_PANELS, "hold": 0, **options}
+        await page.goto("about:blank")
+        await page.goto(f"{table.server.url}/overlay#{urlencode(options)}")
+        await expect(page.locator("body")).to_have_attribute("data-link", link)
+
+    return watch
