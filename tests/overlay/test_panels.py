@@ -15,7 +15,8 @@ OVERLAPS = """() => {
     .map((panel) => (panel.getAnimations().forEach((one) => one.finish()), panel))
     .map((panel) => [panel.dataset.testid, panel.getBoundingClientRect()]);
   const outside = (a) => a.left < 0 || a.top < 0 || a.right > innerWidth || a.bottom > innerHeight;
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   return boxes
     .filter(([, a]) => outside(a) || boxes.some(([, b]) => a !== b && meet(a, b)))
     .map(([name]) => name);
@@ -126,7 +127,8 @@ async def test_every_theme_is_legible_over_white_and_black(server, page):
             // The worst video for a dark theme is white, and for the pale one black.
             root.style.background = theme === "paper" ? "black" : "white";
             document.getAnimations().forEach((one) => one.finish());
-            const { violations, passes } = await axe.run({ runOnly: ["color-contrast"], preload: false });
+            const only = { runOnly: ["color-contrast"], preload: false };
+            const { violations, passes } = await axe.run(only);
             const faint = violations.flatMap(({ nodes }) => nodes.map(({ html }) => html));
             found.push({ faint, measured: passes[0].nodes.length > 20 });
           }
