@@ -1,5 +1,7 @@
 """The dice on screen are the dice that were rolled."""
 
+from itertools import pairwise
+
 from playwright.async_api import expect
 
 from tests.overlay.screen import CAST, history, labels, shown
@@ -55,10 +57,16 @@ async def test_d6_pips_and_the_wild_dies_explosions(server, page, watch):
     assert await latest.locator(".die-tag").all_text_contents() == ["WILD"] * 3
     assert await latest.locator(".die-burst").count() == 2
     await expect(latest.locator(".roll-total")).to_have_text("30")
-    starts = await dice.evaluate_all(
-        "all => all.map((die) => parseFloat(getComputedStyle(die).animationDelay))"
+    starts = await latest.locator(".die, .outcome").evaluate_all(
+        "all => all.map((one) => parseFloat(getComputedStyle(one).animationDelay))"
     )
-    assert starts[5] + 0.4 < starts[6] < starts[7] - 0.4
+    # Each explosion waits for the six that earned it, and the outcome for the last die.
+    assert all(later - earlier > 0.4 for earlier, later in pairwise(starts[5:]))
+
+    amended = table.call("amend", params={"difficulty": 31})
+    await shown(page, amended)
+    await expect(latest).to_have_attribute("data-standing", "failure")
+    assert await latest.locator(".die:not(.die-thrown)").count() == 8
 
 
 async def test_a_roll_that_waited_keeps_its_dice_down(server, page, watch):

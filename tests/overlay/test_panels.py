@@ -31,7 +31,7 @@ async def open_demo(server, page, options):
 
 async def test_the_order_and_card_follow_a_fight_and_names_stay_text(server, page, watch):
     cast = {"kira": {**CAST["kira"], "name": MARKUP}, "thug": {**CAST["thug"], "name": UNICODE}}
-    table = server.new_table(cast=cast)
+    table = server.new_table(cast=cast, rules={"initiative": "once"})
     table.call("encounter.start", combatants=["kira", "thug"])
     table.call("encounter.arrange", order=["kira", "thug"])
     await watch(table)
