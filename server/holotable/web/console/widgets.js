@@ -213,7 +213,9 @@ export function region(node, read, draw) {
     if (JSON.stringify(value) === drawn) return;
     drawn = JSON.stringify(value);
     const focused = node.contains(document.activeElement) ? document.activeElement : null;
+    const folds = [...node.querySelectorAll("details")].map((fold) => fold.open);
     fill(node, draw(value));
+    node.querySelectorAll("details").forEach((fold, index) => (fold.open ||= Boolean(folds[index])));
     if (!focused) return;
     const controls = /** @type {HTMLElement[]} */ ([...node.querySelectorAll("button, a, input, summary")]);
     node.tabIndex = -1;

@@ -69,8 +69,12 @@ export function phrase(value, table) {
   if (typeof value === "number") return String(Math.round(value * 100) / 100);
   if (typeof value === "string") return nameOf(table, value) ?? prose(value);
   if (Array.isArray(value)) return value.map((item) => phrase(item, table)).join("; ");
-  const entries = Object.entries(value ?? {}).filter(([, item]) => item === 0 || isSet(item));
-  return entries.map(([key, item]) => `${phrase(key, table)} ${phrase(item, table)}`).join(", ");
+  const { name, ...parts } = value ?? {};
+  const entries = Object.entries(parts).filter(([, item]) => item === 0 || isSet(item));
+  const listed = entries
+    .map(([key, item]) => (item === true ? [key] : [key, item]).map((part) => phrase(part, table)).join(" "))
+    .join(", ");
+  return name && listed ? `${name} (${listed})` : (name ?? listed);
 }
 
 /** @param {number} chance Only a certainty reads as 0% or 100%. */

@@ -15,8 +15,6 @@ import { requestForm } from "./request.js";
 const GROUPS = { attack: "Attack", check: "Check", move: "Move", other: "Other", request: "Any request" };
 /** A long group shows this many until it is searched or unfolded. */
 const FIRST_FEW = 12;
-/** With no map to measure on, a first shot starts from here. */
-const FIRST_METERS = 10;
 
 export class ActionsPanel {
   #session;
@@ -35,7 +33,7 @@ export class ActionsPanel {
   #basis = "";
   /** @type {Set<string>} */
   #unfolded = new Set();
-  /** @type {Map<string, Json>} Each combatant's last target and distance. */
+  /** @type {Map<string, Json>} The last target and distance of each combatant's attacks. */
   #aims = new Map();
   #draw;
 
@@ -125,20 +123,17 @@ export class ActionsPanel {
 
   /** @param {Json} action */
   #open(action) {
-    const actor = this.#selection.id ?? "";
-    const aim = this.#aims.get(actor) ?? { meters: FIRST_METERS };
+    const aimKey = `${this.#selection.id} ${keyOf(action)}`;
     /** @param {Json} params */
     const done = (params) => {
-      if (action.group === "attack") {
-        this.#aims.set(actor, {
-          target: params[action.target],
-          meters: params[action.distance] ?? aim.meters,
-        });
-      }
+      const { group, target, distance } = action;
+      if (group === "attack")
+        this.#aims.set(aimKey, { [target]: params[target], [distance]: params[distance] });
       this.#close(action);
       this.node.dispatchEvent(new Event("played", { bubbles: true }));
     };
-    const request = action.group === "request" ? this.#blank(action.method) : readyRequest(action, aim);
+    const request =
+      action.group === "request" ? this.#blank(action.method) : readyRequest(action, this.#aims.get(aimKey));
     fill(
       this.#composer,
       h("h2", {}, action.label, " ", action.detail && h("small", {}, action.detail)),
@@ -190,7 +185,7 @@ function everyRequest({ game, isGm }) {
 
 /**
  * @param {Json} action One of `combatant.actions`.
- * @param {Json} aim
+ * @param {Json} [aim]
  * @returns {Request}
  */
 function readyRequest(action, aim) {
@@ -200,6 +195,5 @@ function readyRequest(action, aim) {
     Boolean,
   );
   const fixed = Object.fromEntries(Object.entries(params).filter(([name]) => !upFront.includes(name)));
-  const aimed = group === "attack" ? { [target]: aim.target, [distance]: aim.meters } : {};
-  return { method, fixed, start: { ...aimed, ...params }, upFront, target };
+  return { method, fixed, start: { ...aim, ...params }, upFront, target, needsTarget: group === "attack" };
 }

@@ -23,7 +23,9 @@ const SHOWN_APART = ["conditions", "standing", "health", "defeated"];
 export function combatantCard(session, who, choose) {
   const { status } = who;
   const { meters, points } = vitals(who);
-  const details = Object.entries(status).filter(([name]) => !SHOWN_APART.includes(name));
+  const details = Object.entries(status).filter(
+    ([name]) => !SHOWN_APART.includes(name) && !isRecordKeeping(status[name]),
+  );
   const tags = [...conditionTags(session, who), ...standingTags(session, who)];
   return [
     h(
@@ -42,6 +44,11 @@ export function combatantCard(session, who, choose) {
       labelled(Object.entries(who.sheet ?? {}), session.table),
     ),
   ];
+}
+
+/** @param {any} value Records within records are the rules' own notes, which nobody reads in play. */
+function isRecordKeeping(value) {
+  return !Array.isArray(value) && Object.values(value ?? {}).some((part) => typeof part === "object");
 }
 
 /** @param {[string, number]} points */

@@ -70,7 +70,7 @@ function start(session) {
   requestDialog(session, "Start an encounter", {
     method: "encounter.start",
     start: { combatants: ready.map((who) => who.id) },
-    upFront: [],
+    upFront: ["combatants", "skill"],
     verb: "Start",
   });
 }

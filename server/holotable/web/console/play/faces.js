@@ -106,7 +106,12 @@ function symbolPicker(dice, faces) {
         drawDie(die, []),
       ),
     );
-    return h("div", { class: "buttons", role: "group", "aria-label": words(kind) }, buttons);
+    return h(
+      "div",
+      { class: "buttons", role: "group", "aria-label": words(kind) },
+      h("small", {}, words(kind)),
+      buttons,
+    );
   };
   return h(
     "div",

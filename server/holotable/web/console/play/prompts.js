@@ -28,7 +28,9 @@ export function promptList(session, signal) {
       cards.delete(id);
     }
     for (const prompt of open.filter(({ id }) => !cards.has(id))) {
-      cards.set(prompt.id, node.appendChild(promptCard(session, prompt, signal)));
+      const card = node.appendChild(promptCard(session, prompt, signal));
+      cards.set(prompt.id, card);
+      card.scrollIntoView({ block: "nearest" });
     }
     if (hadFocus && !node.contains(document.activeElement))
       focusFirst(document.body, ".prompts .primary", ".action");

@@ -21,6 +21,7 @@ import { oddsPanel } from "./odds.js";
  * @property {Json} [start] Starting values for the others.
  * @property {string[]} [upFront] The params to show unfolded, if not all.
  * @property {string | null} [target] The param that is chosen with one click.
+ * @property {boolean} [needsTarget]
  * @property {string} [verb]
  */
 
@@ -124,14 +125,21 @@ export function amendDialog(session) {
  * @param {Request} request
  * @returns {Control}
  */
-function paramsControl(session, { method, fixed = {}, start = {}, upFront, target }) {
+function paramsControl(session, { method, fixed = {}, start = {}, upFront, target, needsTarget }) {
   const { params: schema, actor: actorParam } = session.game.methods[method];
   const actor = fixed[actorParam];
   const inputs = fields(schema, start, session.formContext(schema, actor), {
     omit: [...SET_APART, ...Object.keys(fixed)],
     upFront: upFront ?? subjectsFirst(schema),
     own: target
-      ? { [target]: targetControl(session, actor, start[target], schema.required?.includes(target)) }
+      ? {
+          [target]: targetControl(
+            session,
+            actor,
+            start[target],
+            needsTarget || schema.required?.includes(target),
+          ),
+        }
       : {},
   });
   return { node: inputs.node, read: () => ({ ...fixed, ...inputs.read() }) };

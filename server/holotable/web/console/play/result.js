@@ -119,11 +119,18 @@ function badges({ undone, visibility, secret, override, pending }) {
 
 /**
  * @param {string} name
- * @param {import("../../shared/dice.js").Roll & {manual: boolean}} roll
+ * @param {import("../../shared/dice.js").Roll & {manual: boolean, complication?: boolean}} roll
  * @param {Json} table
  */
 function rollLine(name, roll, table) {
-  const caption = [rollTitle(name, table), roll.pool, roll.manual && "real dice"].filter(Boolean).join(" · ");
+  const caption = [
+    rollTitle(name, table),
+    roll.pool,
+    roll.manual && "real dice",
+    roll.complication && "complication",
+  ]
+    .filter(Boolean)
+    .join(" · ");
   return h(
     "div",
     { class: "roll-line" },

@@ -55,8 +55,9 @@ export function playScreen(session, signal) {
   );
   stage.addEventListener("played", () => {
     focusFirst(results, ".prompts .primary");
-    // On a phone the results are below the fold.
-    results.querySelector(".prompt, .result")?.scrollIntoView({ block: "nearest" });
+    stage.scrollTop = 0;
+    // On a phone the results are off the screen by now.
+    results.querySelector(".prompt, .feed")?.scrollIntoView({ block: "nearest" });
   });
   const cast = h("div", { class: "cast" }, roster(session, selection, signal));
   return h("div", { class: "play" }, encounterBar(session, signal), cast, stage, results);
@@ -90,14 +91,19 @@ function feed(session, signal) {
   const list = h("ol", { class: "cards" });
   const spoken = h("p", { class: "unseen", "aria-live": "polite" });
   const show = cardList(session, list);
-  const speak = region(
-    spoken,
-    () => session.recent.at(-1)?.summary,
-    (summary) => summary,
+  const scroller = h(
+    "div",
+    { class: "scroller", tabindex: 0, role: "group", "aria-label": "Latest results" },
+    list,
   );
+  let newest = session.recent.at(-1)?.seq;
   session.watch(signal, () => {
     show(session.recent);
-    speak();
+    const latest = session.recent.at(-1);
+    if (latest?.seq === newest) return;
+    newest = latest?.seq;
+    spoken.textContent = latest?.summary;
+    scroller.scrollTop = 0;
   });
   const tools = [
     button("Undo", () => session.call("undo"), { class: "small" }),
@@ -116,6 +122,6 @@ function feed(session, signal) {
       session.isGm && h("div", { class: "buttons" }, tools),
     ),
     spoken,
-    h("div", { class: "scroller", tabindex: 0, role: "group", "aria-label": "Latest results" }, list),
+    scroller,
   );
 }
