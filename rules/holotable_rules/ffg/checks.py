@@ -121,9 +121,12 @@ def throw(play: FfgPlay, check: Check) -> Score:
 
 
 def verdict(score: Score, failed: str = "Failure") -> str:
-    """Write "Success, 2 Advantage"."""
-    rest = score.words("success", "failure")
-    return ("Success" if score.success else failed) + (f", {rest}" if rest else "")
+    """Write "Success with Threat", naming only the weightiest of the other symbols."""
+    left = score.symbols()
+    rare: list[str] = [symbol for symbol in ("triumph", "despair") if symbol in left]
+    named = rare or [symbol for symbol in ("advantage", "threat") if symbol in left]
+    rest = " and ".join(symbol.title() for symbol in named)
+    return ("Success" if score.success else failed) + (f" with {rest}" if rest else "")
 
 
 def report(play: FfgPlay, check: Check, score: Score, lead: str = "") -> dict[str, Any]:

@@ -64,7 +64,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
     def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
         if against is None:
             return "ffg.roll", {"pool": notation}
-        if against.strip().isdecimal() or find(against, (*LEVELS, "impossible")):
+        if against.strip().isdecimal() or find(against, LEVELS):
             return "ffg.roll", {"pool": notation, "difficulty": against}
         return "ffg.roll", {"pool": f"{notation} {against}"}
 

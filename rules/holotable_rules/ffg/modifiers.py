@@ -1,7 +1,7 @@
 """Everything about a combatant and their situation that goes into a pool."""
 
 from collections.abc import Iterator
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BeforeValidator, Field
 
@@ -16,19 +16,21 @@ from .pool import Modifier
 from .skills import MELEE, OPPOSED_BY, PILOTING, RANGED, Characteristic, title
 from .table import FfgPlay
 
-LEVELS = ("simple", "easy", "average", "hard", "daunting", "formidable")
-Amount = Annotated[int, Field(ge=0, le=10)]
+_MOST_DICE = 10
+Amount = Annotated[int, Field(ge=0, le=_MOST_DICE)]
 Level = Literal["simple", "easy", "average", "hard", "daunting", "formidable", "impossible"]
+LEVELS: tuple[str, ...] = get_args(Level)
+_FORMIDABLE = LEVELS.index("formidable")
 
 
 def _difficulty_as_typed(value: object) -> object:
     """Fail with one sentence, where the union would give one for each of its branches."""
-    if isinstance(value, str) and not value.strip().isdecimal():
-        level = find(value, (*LEVELS, "impossible"))
-        if level is None:
-            raise ValueError(f"Give a number of dice, or one of: {', '.join(LEVELS)}, impossible")
+    typed = str(value).strip().removesuffix(".0")
+    if typed in map(str, range(_MOST_DICE + 1)):
+        return int(typed)
+    if level := find(typed, LEVELS):
         return level
-    return value
+    raise ValueError(f"Give 0 to {_MOST_DICE} dice, or one of: {', '.join(LEVELS)}")
 
 
 Difficulty = Annotated[Level | Amount, BeforeValidator(_difficulty_as_typed)]
@@ -97,10 +99,10 @@ def from_circumstances(who: Anyone | None, params: Circumstances) -> Iterator[Mo
 
 def from_difficulty(difficulty: Difficulty, reason: str = "") -> Modifier:
     if isinstance(difficulty, str):
-        dice = len(LEVELS) - 1 if difficulty == "impossible" else LEVELS.index(difficulty)
+        dice = min(LEVELS.index(difficulty), _FORMIDABLE)
         level: str = difficulty
     else:
-        dice, level = difficulty, LEVELS[min(difficulty, len(LEVELS) - 1)]
+        dice, level = difficulty, LEVELS[min(difficulty, _FORMIDABLE)]
     return Modifier("difficulty", reason or level.capitalize(), {"difficulty": dice}, base=True)
 
 

@@ -59,15 +59,13 @@ def roll(play: FfgPlay, params: RollPoolParams) -> CheckOutcome:
     score = checks.throw(play, check)
     if check.who:
         spending.bank(check.who, score)
-    name = f"{play.combatant(params.actor).name} rolls " if params.actor else ""
-    lead = name + (f"{params.label}, " if params.label else "") + in_words(check.pool)
+    roller = f"{play.combatant(params.actor).name} rolls" if params.actor else None
+    lead = " ".join(filter(None, (roller, params.label))) or "Roll"
     fields = checks.report(play, check, score, lead)
     if set(check.pool) <= _FORCE_ONLY:
-        fields |= {
-            "summary": f"{lead}: {score.words()}",
-            "headline": score.words(),
-            "tone": "neutral",
-        }
+        words = score.words()
+        fields |= {"summary": f"{lead}: {words}", "headline": words, "tone": "neutral"}
+    fields["summary"] += f" on {in_words(check.pool)}"
     return CheckOutcome(**fields)
 
 

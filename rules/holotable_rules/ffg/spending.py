@@ -25,6 +25,7 @@ from .table import FfgPlay, method
 PURCHASES = {**FROM_ATTACKS, **GENERAL}
 _BUTTONS_PER_PURCHASE = 6
 _BOUGHT_IN_BULK = ("critical", "recover_strain", "suffer_strain")
+_WORTH_A_TRIUMPH = 3
 _CHECK_NUMBERS = 10**6
 
 if TYPE_CHECKING:
@@ -120,6 +121,13 @@ def _variants(option: str, deal: Deal) -> list[Deal]:
     return [deal, replace(deal, times=most)] if option in _BOUGHT_IN_BULK and most > 1 else [deal]
 
 
+def _squanders(option: str, price: int, paid: Counter[str]) -> bool:
+    """A Triumph or Despair can buy a trifle, but a button for each would bury the rest."""
+    purchase = PURCHASES[option]
+    trifle = option in GENERAL and not purchase.rare and price < _WORTH_A_TRIUMPH
+    return trifle and purchase.symbols[1] in paid
+
+
 def offer(play: FfgPlay, who: Anyone) -> list[Option]:
     """Offer whatever a combatant's symbols can still buy. Threat and Despair are the GM's."""
     base, options = Deal(play, who), []
@@ -132,8 +140,10 @@ def offer(play: FfgPlay, who: Anyone) -> list[Option]:
             paid = _payment(purchase, price, deal.unspent, deal.times) or Counter()
             label = _label(purchase, deal)
             options.append(Option(option=option, label=label, cost=paid))
-            owner = None if purchase.bad else who
-            play.offer(f"{label} ({_cost_words(paid)})", "ffg.spend", _params(option, deal), owner)
+            if not _squanders(option, price, paid):
+                owner = None if purchase.bad or not paid else who
+                text = f"{label} ({_cost_words(paid)})"
+                play.offer(text, "ffg.spend", _params(option, deal), owner)
     return options
 
 
@@ -209,6 +219,8 @@ def _others(play: FfgPlay, who: Anyone, params: SpendParams) -> list[Anyone]:
 
 
 def _check_blast(deal: Deal) -> Deal:
+    if not deal.play.caller.is_gm and ("blast" in deal.unspent.bought or len(deal.others) > 1):
+        raise Refusal("forbidden", "Name one bystander. The GM says who else stands in the blast.")
     attack = deal.attack()
     named = deal.others or ([attack.target] if attack else [])
     caught = [who for who in named if attack and in_blast(attack, who)]

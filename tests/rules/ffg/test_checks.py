@@ -18,6 +18,20 @@ def test_a_rank_above_its_characteristic_sets_the_size_of_the_pool(table):
     assert dice(table.check(skill="cybernetics", characteristic="brawn")) == "yyggpp"
 
 
+@pytest.mark.parametrize("difficulty", [15, -1, "tricky", True])
+def test_an_unknown_difficulty_is_refused_in_one_sentence(table, difficulty):
+    with pytest.raises(Refusal, match=r'^"difficulty": Give 0 to 10 dice, or one of: [a-z, ]+\.$'):
+        table.check(difficulty=difficulty)
+
+
+@pytest.mark.parametrize(
+    ("symbols", "headline"),
+    [("*", "Success"), ("*t", "Success with Threat"), ("v!$", "Failure with Triumph and Despair")],
+)
+def test_the_headline_names_the_weightiest_symbols(table, symbols, headline):
+    assert table.check(symbols=symbols)["headline"] == headline
+
+
 def test_a_near_miss_suggests_the_skill(table):
     with pytest.raises(Refusal, match='Did you mean "streetwise"'):
         table.check(skill="streetwize")

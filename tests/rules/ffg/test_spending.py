@@ -35,6 +35,23 @@ def test_a_triumph_buys_any_one_but_is_kept_while_advantage_will_do(table):
     assert table.spend("raise_defense")["outcome"]["cost"] == {"triumph": 1}
 
 
+def test_a_triumph_gets_buttons_only_for_what_is_worth_one(table):
+    result = table.shoot("1 triumph")
+    buttons = {offer["params"]["option"] for offer in result["offers"]}
+    assert {"critical", "upgrade_ally", "disarm"} <= buttons
+    assert "notice" in options(result) - buttons
+
+
+def test_only_the_gm_widens_a_blast(table):
+    table.arm("Blast 5")
+    table.shoot("1 success + 2 advantage")
+    with refused("forbidden"):
+        table.spend("blast", targets=["rival", "gang"], caller=VEX)
+    table.spend("blast", targets=["rival"], caller=VEX)
+    with refused("forbidden"):
+        table.spend("blast", targets=["gang"], caller=VEX)
+
+
 def test_advantage_cannot_buy_what_takes_a_triumph(table):
     table.check(symbols="9 advantage")
     with refused("spending"):
