@@ -61,7 +61,8 @@ def _attack(who: Anyone, roller: Anyone, arm: Arm) -> Action:
 
 
 def _checks(play: FfgPlay, who: Anyone, roller: Anyone) -> Iterator[Action]:
-    for skill in PILOTING if stats.is_vehicle(who) else stats.skill_names(who):
+    skills = PILOTING if stats.is_vehicle(who) else stats.skill_names(who)
+    for skill in sorted(skills, key=lambda skill: not stats.rank(roller, skill)):
         params = {"actor": who.id, "skill": skill}
         yield Action(
             group="check",

@@ -156,3 +156,9 @@ def test_every_button_on_a_panel_works(table):
             )
             assert table.do(action["method"], **params)["headline"]
             table.table = start
+
+
+def test_a_panel_lists_trained_skills_first(table):
+    panel = table.ask("combatant.actions", id="zev")["actions"]
+    checks = [action["label"] for action in panel if action["group"] == "check"]
+    assert checks[:3] == ["Gunnery", "Medicine", "Astrogation"]
