@@ -47,6 +47,7 @@ class Play(Generic[R, S]):
         *,
         ask: bool = False,
         override: bool = False,
+        secret: bool = False,
     ) -> None:
         parts: tuple[Any, Any] = table.rules, table.shared
         self.game = table.game
@@ -57,6 +58,8 @@ class Play(Generic[R, S]):
         self.clock = table.clock
         self.encounter = table.encounter
         self.caller = caller
+        self.secret = secret
+        """Only the GM hears this result, so no follow-up may let a player probe its dice."""
         self.rolls: dict[str, Roll] = {}
         self.steps: list[Step] = []
         self.offers: list[Offer] = []

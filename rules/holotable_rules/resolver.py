@@ -77,11 +77,12 @@ def resolve(
     caller: Caller = GM,
     progress: Progress | None = None,
     ask: bool = True,
+    secret: bool = False,
 ) -> Resolution:
     """Play one request, or raise `Refusal`.
 
     Pass an earlier `progress` to run it again with the same dice. With `ask` false, open choices
-    take their defaults whatever the request says.
+    take their defaults whatever the request says. `secret` says that only the GM will hear it.
     """
     method = find_method(table, method_name)
     if method.is_query:
@@ -92,7 +93,13 @@ def resolve(
     tray = Tray(dice, earlier["typed"], earlier["kept"], earlier["manual"])
     answers = Answers(extras.choices, earlier["answers"])
     play: AnyPlay = Play(
-        table, caller, tray, answers, ask=ask and extras.ask, override=extras.override
+        table,
+        caller,
+        tray,
+        answers,
+        ask=ask and extras.ask,
+        override=extras.override,
+        secret=secret,
     )
     actor = acting_combatant(play, method, request)
     open_choices: list[OpenChoice] = []

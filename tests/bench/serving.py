@@ -24,7 +24,7 @@ SHOTS = 3
 HEAVIEST = [
     ("d6", "d6.attack", {**ATTACK, "modifier": "+90D", "character_points": 2}),
     ("saga", "saga.roll", {"dice": "100d100"}),
-    ("ffg", "ffg.roll", {"pool": "60y 40r"}),
+    ("ffg", "ffg.roll", {"pool": "24y 16r"}),
 ]
 
 

@@ -22,7 +22,7 @@ class Draft:
     dice: Dice
     entries: list[Entry] = field(default_factory=list)
 
-    def attempt(self, request: Request, *, ask: bool = True) -> Resolution:
+    def attempt(self, request: Request, secrecy: Secrecy, *, ask: bool = True) -> Resolution:
         """Run a request on the drafted table, and keep nothing yet."""
         owned = request["combatants"]
         return resolve(
@@ -33,6 +33,8 @@ class Draft:
             caller=Caller(None if owned is None else frozenset(owned)),
             progress=request.get("progress"),
             ask=ask,
+            secret=secrecy["visibility"] == "blind"
+            or (secrecy["visibility"] == "private" and owned is None),
         )
 
     def keep(

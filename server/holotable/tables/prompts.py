@@ -25,13 +25,12 @@ def play(
     )
     if draft.waiting:
         _apply_overtaken_defaults(draft, audience, method, params)
-    done = draft.attempt(request)
+    secrecy = Secrecy(visibility=visibility, caller=audience.name, hidden=[])
+    done = draft.attempt(request, secrecy)
     if draft.waiting and _turn(done.table) != _turn(draft.table):
         _apply_defaults(draft, lambda _: True)
-        done = draft.attempt(request)
-    return draft.keep(
-        request, done, Secrecy(visibility=visibility, caller=audience.name, hidden=[])
-    )
+        done = draft.attempt(request, secrecy)
+    return draft.keep(request, done, secrecy)
 
 
 def answer(
@@ -90,7 +89,7 @@ def _apply_defaults(draft: Draft, is_due: Callable[[Entry], bool]) -> None:
 
 def _carry_on(draft: Draft, waiting: Entry, request: Request, *, ask: bool) -> Entry:
     try:
-        done = draft.attempt(request, ask=ask)
+        done = draft.attempt(request, waiting["secrecy"], ask=ask)
     except Refusal as refusal:
         # A slip in typed-in faces can be put right by answering again.
         if ask and refusal.kind == "invalid_params" and request["progress"]["typed"]:

@@ -61,7 +61,7 @@ def amend(draft: Draft, target: Entry, corrections: Json, visibility: Visibility
     draft.table = _before(present, target)
     secrecy = target["secrecy"].copy()
     secrecy["visibility"] = visibility or secrecy["visibility"]
-    entry = draft.keep(request, draft.attempt(request), secrecy)
+    entry = draft.keep(request, draft.attempt(request, secrecy), secrecy)
     entry["own_delta"] = entry["delta"]
     return _taking_back(draft, entry, target, present)
 
