@@ -1,0 +1,133 @@
+"""A sheet as it is filled in, with an account of what was left out or estimated."""
+
+import textwrap
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from ...errors import Refusal
+from ...limits import MAX_NAME, MAX_NOTE
+from ...model import Json, M, Model, validate
+from ...names import fold
+from ..gear import ScaleName, Weapon
+from ..sheets import MAX_WEAPONS, Sheet
+from .labels import Field
+from .tokens import NUMBER, has_mechanics, pattern, tidy
+
+MAX_LISTED = 200
+_MAX_REMARK = 200
+_LEADING_NUMBER = pattern(rf"\s*({NUMBER})(?! ?d6?\b)(?: ?m(?:eters?|etres?)?\b)?")
+NOTHING = pattern(r"(?:none|no|n/?a|nil|-|0)?")
+
+
+def shortened(text: str, length: int) -> str:
+    return text if len(text) <= length else text[: length - 1] + "…"
+
+
+def scale_in(text: str) -> str | None:
+    """The scale that a text opens with."""
+    return next((one for one in get_args(ScaleName) if fold(text).startswith(fold(one))), None)
+
+
+class Draft:
+    """Each value is checked as it comes in, so one bad figure costs only itself."""
+
+    def __init__(self, model: type[Sheet]) -> None:
+        self.model = model
+        self.name: str | None = None
+        self.sheet: Json = {}
+        self.status: Json = {}
+        self.weapons: list[Weapon] = []
+        self.unread: list[str] = []
+        self.estimates: list[str] = []
+
+    def skip(self, source: object, why: str = "") -> None:
+        remark = shortened(tidy(str(source)), _MAX_REMARK)
+        self.unread.append(f"{remark} ({why})" if why else remark)
+
+    def estimate(self, remark: str, field: str | None = None) -> None:
+        self.estimates.append(shortened(remark, 2 * _MAX_REMARK))
+        if field and field not in self.sheet.get("estimated", ()):
+            self.add("estimated", field)
+
+    def put(self, field: str, value: object, source: object) -> None:
+        if field in self.sheet:
+            if self.sheet[field] != value:
+                self.skip(source, "given twice; the first is used")
+        elif self.checked(self.model, {field: value}, source):
+            self.sheet[field] = value
+
+    def checked(self, model: type[M], values: Json, source: object) -> M | None:
+        try:
+            return validate(model, values)
+        except Refusal as refusal:
+            self.skip(source, shortened(refusal.message.split('": ')[-1].rstrip("."), _MAX_REMARK))
+            return None
+
+    def partly(
+        self, model: type[M], needed: Json, extras: Mapping[str, Any], name: str
+    ) -> M | None:
+        """Build gear from what it needs and those of the extras that are valid."""
+        if not self.checked(model, needed, name):
+            return None
+        kept = {
+            field: value
+            for field, value in extras.items()
+            if value and self.checked(model, {**needed, field: value}, name)
+        }
+        return validate(model, needed | kept)
+
+    def add(self, field: str, value: str | Model) -> None:
+        listed = self.sheet.setdefault(field, [])
+        if len(listed) < MAX_LISTED:
+            listed.append(value)
+        else:
+            self.skip(f"More than {MAX_LISTED} {field}", "the rest are left out")
+
+    def keep(self, text: object, field: str = "notes") -> None:
+        """Keep text that the rules do not read."""
+        line = " ".join(str(text).split()).strip(" ,;•#")
+        if any(map(str.isalnum, line)):
+            for piece in textwrap.wrap(line, MAX_NOTE) if len(line) > MAX_NOTE else [line]:
+                self.add(field, piece)
+
+    def note(self, text: object, field: str = "notes") -> None:
+        """Keep text, and own up to any mechanics in it."""
+        self.keep(text, field)
+        if has_mechanics(str(text)):
+            self.skip(text, "kept as text, not applied")
+
+    def arm(self, name: str, damage: str, extras: Json) -> None:
+        if len(self.weapons) >= MAX_WEAPONS:
+            self.skip(f"More than {MAX_WEAPONS} weapons", "the rest are left out")
+            return
+        name = shortened(name[:1].upper() + name[1:], MAX_NAME - 10) or "Weapon"
+        # A request names its weapon, so no two may share a name.
+        taken = {fold(weapon.name) for weapon in self.weapons}
+        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
+        needed = {"name": next(one for one in names if fold(one) not in taken), "damage": damage}
+        if weapon := self.partly(Weapon, needed, extras, name):
+            self.weapons.append(weapon)
+
+    def number(self, field: Field) -> tuple[float | None, str]:
+        """The number that a field opens with, and the text after it."""
+        if found := _LEADING_NUMBER.match(field.text):
+            return float(found[1].replace(",", "")), field.text[found.end() :]
+        line, rest = field.first_line()
+        if not NOTHING.fullmatch(line.text):
+            self.skip(line, "not a number")
+        return None, rest
+
+    def describe(self, field: Field) -> str:
+        """Read a one-line field that any block may have. Returns the text after the line."""
+        line, rest = field.first_line()
+        if not line.text:
+            return rest
+        if field.key == "name" and not self.name:
+            self.name = line.text
+        elif field.key == "type" and "type" not in self.sheet and not has_mechanics(line.text):
+            self.put("type", line.text, line)
+        elif field.key == "scale":
+            self.put("scale", scale_in(line.text) or line.text, line)
+        else:
+            self.note(line)
+        return rest

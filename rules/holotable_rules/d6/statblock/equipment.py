@@ -1,0 +1,173 @@
+"""Gear in a list, such as "blaster pistol (4D, 3-10/30/120), blast vest (+1D physical)"."""
+
+import re
+
+from ...model import Json
+from ..gear import Armor
+from ..sheets import CharacterSheet
+from .draft import NOTHING, Draft, scale_in
+from .tokens import (
+    CODE,
+    DICE,
+    SIGNED,
+    STRENGTH_DAMAGE,
+    Scraps,
+    entries,
+    has_mechanics,
+    lines,
+    outline,
+    pattern,
+    tidy,
+    unbracketed,
+)
+
+_FIGURE = r"\d[\d,]{0,9}(?:\.\d{1,3})?(?<!,)(?: ?k?m\b)?"
+_BAND = rf"{_FIGURE}(?: ?- ?{_FIGURE})?"
+BANDS = rf"(?<![\d./-]){_BAND}(?: ?/ ?{_BAND}){{2}}(?! ?[/\d])"
+_DAMAGE_WORD = r"(?:dam[age]{2,4}|dmg)\b"
+_LEVEL = r"(?:very )?(?:easy|difficult)|moderate|heroic"
+_USUAL_RADII = {"grenade": ["2", "4", "6", "10"], "detonator": ["2", "8", "12", "20"]}
+
+_RADII = pattern(r"(?:(?:blast )?radius:? ?)?\b(?:0-)?(\d{1,4}(?:/\d{1,4}){3})\b(?: ?m\b)?")
+_FALLING = pattern(rf"(?:{_DAMAGE_WORD}:? ?)?({CODE}(?: ?/ ?{DICE}){{2,9}})(?: {_DAMAGE_WORD})?")
+_DAMAGE = pattern(
+    rf"(?:^|[,;:(]|\b{_DAMAGE_WORD}|\b(?:does|do|for|inflicts?|deals?|causes?)\b):? {{0,2}}"
+    rf"({STRENGTH_DAMAGE}|{CODE})(?! (?:to|for|bonus|vs|against|rolls?)\b)"
+    rf"(?: {_DAMAGE_WORD})?"
+)
+_STUN = pattern(rf"({CODE}) stun(?: {_DAMAGE_WORD})?|stun(?: {_DAMAGE_WORD})?:? ({CODE})")
+_DAMAGE_TYPE = pattern(rf"(?:^|,) ?(energy|physical)(?: {_DAMAGE_WORD})? ?(?=[,;)]|$)")
+_SCALE = pattern(r"(character|speeder|walker|starfighter|capital)[ -]scale")
+_STUNS = pattern(rf"\bstun(?: only| {_DAMAGE_WORD})? ?(?:[,;)]|$)")
+_WEAPON_TOKENS = {
+    "max_damage": pattern(rf"\bmax(?:imum|\.)?(?: {_DAMAGE_WORD})?:? ?({CODE})|({CODE}) max\w*"),
+    "fire_control": pattern(rf"fire control:? ?\+?({DICE})"),
+    "space_range": pattern(rf"space(?: range)?:? ?({BANDS})"),
+    "range": pattern(rf"(?:ranges?:? ?)?({BANDS})(?: meters)?"),
+    "difficulty": pattern(rf"(?:difficulty:? ?)?\b({_LEVEL})\b(?: difficulty)?(?= ?(?:[,;)]|$))"),
+}
+_DETAILS_START = pattern(rf"\0|:| - |{STRENGTH_DAMAGE}|{SIGNED}|{CODE}|\b{_DAMAGE_WORD}")
+_ONLY_DETAILS = pattern(
+    rf"\(|{STRENGTH_DAMAGE}|{SIGNED}|{CODE}|{BANDS}|(?:{_LEVEL})$|{_DAMAGE_WORD}"
+    r"|(?:ranges?|ammo|max|maximum|difficulty|blast radius|energy|physical|stun)[:. ]{1,2}[-+\d]"
+    r"|difficulty:"
+)
+_PROTECTION = pattern(rf"({SIGNED}|{CODE})|\b(phys|energy\b|en[e]?r?g\b|dex|all\b|any\b)")
+_ARMOR_NAME = pattern(r"armou?r|vest\b|helmet|plat(?:e|ing)")
+_WHOLE_SUIT = pattern(r"trooper|\bfull\b|power(?:ed)? ?(?:suit|armou?r)")
+
+
+def read_gear(draft: Draft, text: str, *, worn: bool = False) -> None:
+    """Read a list of gear. `worn` says that it is headed "Armor"."""
+    items: list[list[str]] = []
+    for entry in (entry for line in lines(text) for entry in entries(line)):
+        if items and _ONLY_DETAILS.match(entry):
+            items[-1].append(entry)
+        else:
+            items.append([entry])
+    for parts in items:
+        _read_item(draft, ", ".join(parts).removeprefix("and "), worn)
+
+
+def _read_item(draft: Draft, item: str, worn: bool) -> None:
+    found = _DETAILS_START.search(outline(item))
+    at = found.start() if found else len(item)
+    name, details = tidy(item[:at]), item[at:].removeprefix(" - ")
+    if NOTHING.fullmatch(name) and not has_mechanics(details):
+        return
+    worn = worn or bool(_ARMOR_NAME.search(name) and re.search(r"\+ ?\d", details))
+    if draft.model is CharacterSheet and read_armor(draft, name, details, worn=worn):
+        return
+    if not read_weapon(draft, name, details):
+        draft.note(item, "equipment")
+
+
+def read_weapon(draft: Draft, name: str, details: str, skill: str | None = None) -> bool:
+    """Add a weapon, if the details give its damage."""
+    scraps = Scraps(details)
+    radii, falling = scraps.take(_RADII), scraps.take(_FALLING)
+    extras: Json = {field: scraps.take(token) for field, token in _WEAPON_TOKENS.items()}
+    stun = scraps.take(_STUN)
+    damage = falling.split("/")[0] if falling else scraps.take(_DAMAGE)
+    if not (listed := damage or stun):
+        return False
+    if falling:
+        extras["blast"] = _blast_rings(draft, name, falling, radii)
+    elif radii:
+        draft.skip(f"{name}: {radii}", "a blast radius needs a damage code for each ring")
+    if damage and stun:
+        extras["stun_damage"] = stun
+    elif stun or scraps.take(_STUNS):
+        extras["traits"] = ["stun_only"]
+    extras["damage_type"] = scraps.take(_DAMAGE_TYPE)
+    extras["scale"] = scale_in(scraps.take(_SCALE) or "")
+    if has_mechanics(scraps.left):
+        draft.skip(f"{name}: {scraps.left}", "kept as text, not applied")
+    # An ability's sentence is kept whole by the caller.
+    notes = None if skill else scraps.left
+    draft.arm(name, listed, extras | {"skill": skill, "notes": notes})
+    return True
+
+
+def _blast_rings(draft: Draft, name: str, falling: str, radii: str | None) -> list[Json]:
+    codes = falling.split("/")
+    usual = _USUAL_RADII["detonator" if "detonator" in name.lower() else "grenade"]
+    meters = radii.split("/") if radii else usual
+    if len(codes) != len(meters):
+        draft.skip(f"{name}: {falling}", "only the first code is used")
+        return []
+    if not radii:
+        draft.estimate(f"{name} lists no blast radius: {'/'.join(usual)} m is used")
+    return [{"meters": at, "damage": code} for at, code in zip(meters, codes, strict=True)]
+
+
+def read_armor(draft: Draft, name: str, details: str, *, worn: bool, natural: bool = False) -> bool:
+    """Add armor, if the details give its protection. `worn` says that it is surely armor."""
+    values, spare = _protection(details)
+    if not (worn or re.search(r"\+ ?\d", details)):
+        return False
+    if not values.keys() & {"physical", "energy"}:
+        if not (worn and spare) or re.search(r"\d[dD]?(?:\+\d)? (?:to|for) (?!str|res)", details):
+            return False
+        values |= {
+            "physical": spare[0],
+            "energy": spare.pop(1 if "/" in details and spare[1:] else 0),
+        }
+        spare = spare[1:] if "/" in details else spare
+        reading = f"{values['physical']} physical and {values['energy']} energy"
+        draft.estimate(f"{name or 'The armor'} names no kind of damage: read as {reading}", "armor")
+    source = f"{name} {details}"
+    if "armor" in draft.sheet:
+        draft.keep(source, "equipment")
+        draft.skip(source, "a sheet has one armor; the first is used")
+        return True
+    if spare:
+        draft.keep(source, "equipment")
+        draft.skip(f"{name}: {', '.join(spare)} in {unbracketed(details)[1] or details}")
+    full = bool(_WHOLE_SUIT.search(name))
+    if full:
+        draft.estimate(f"{name} is taken to cover the whole body", "armor")
+    extras = values | {"name": name, "full": full, "natural": natural}
+    draft.sheet["armor"] = draft.partly(Armor, {}, extras, name or "Armor")
+    return True
+
+
+def _protection(details: str) -> tuple[dict[str, str], list[str]]:
+    """Pair each code with the kinds of damage named beside it. Also returns the codes left over."""
+    tokens = [(code, word.lower()[:1]) for code, word in _PROTECTION.findall(details)]
+    if tokens and tokens[0][1] in ("p", "e") and tokens[-1][0]:
+        tokens.reverse()  # "physical +1D, energy +2"
+    meant = {"p": ["physical"], "e": ["energy"], "d": ["dexterity_penalty"]}
+    values: dict[str, str] = {}
+    spare: list[str] = []
+    code = ""
+    for written, word in tokens:
+        if written:
+            spare.append(code := written)
+            continue
+        fields = meant.get(word, ["physical", "energy"] if "damage" in details.lower() else [])
+        for field in fields:
+            if code and field not in values and code.startswith("-") == (word == "d"):
+                values[field] = code
+                spare = spare[:-1] if spare[-1:] == [code] else spare
+    return values, spare

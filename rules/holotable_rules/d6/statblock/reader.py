@@ -1,0 +1,98 @@
+"""`statblock.parse`: one pasted block in, a combatant's name, kind, sheet and status out."""
+
+from collections import Counter
+from typing import Annotated
+
+from pydantic import StringConstraints
+
+from ...errors import Refusal
+from ...limits import MAX_NAME, MAX_TEXT
+from ...methods import Params
+from ...model import Json, Model, Name, validate
+from ...state import Kind
+from ..cast import D6Play
+from ..registry import method
+from ..skills import ATTRIBUTES
+from .characters import CharacterReader
+from .draft import shortened
+from .labels import CHARACTER, VEHICLE
+from .markup import plain_text
+from .titles import read_title
+from .vehicles import VehicleReader
+
+_MAX_REMARKS = 50
+_CRAFT_MARKS = ("craft", "hull", "maneuverability")
+
+
+class ParseParams(Params):
+    text: Annotated[str, StringConstraints(max_length=MAX_TEXT)]
+    """One character, creature, droid or vehicle, as pasted."""
+
+
+class StatBlock(Model):
+    name: Name
+    kind: Kind
+    sheet: Json
+    """Ready for `combatant.put`."""
+    status: Json
+    """The points and medpacs that the block lists."""
+    unread: tuple[str, ...]
+    """Mechanics in the text that the sheet does not apply."""
+    estimates: tuple[str, ...]
+    """What the text left open, and how it was settled."""
+
+
+@method("statblock.parse", anyone=True)
+def parse(play: D6Play, params: ParseParams) -> StatBlock:
+    """Read a pasted stat block into a sheet. It adds nobody to the table."""
+    return read_stat_block(params.text)
+
+
+def read_stat_block(pasted: str) -> StatBlock:
+    """Read one block, or refuse a text that holds none or several."""
+    text = plain_text(validate(ParseParams, {"text": pasted}).text)
+    is_vehicle = _is_vehicle(text)
+    head, fields = (VEHICLE if is_vehicle else CHARACTER).cut(text)
+    reader = VehicleReader() if is_vehicle else CharacterReader()
+    draft = reader.draft
+    for field in fields:
+        reader.read(field)
+    read_title(draft, head, has_type="type" in draft.sheet)
+    kind = reader.finish()
+    if not draft.name:
+        draft.name = draft.sheet.get("type") or "Unnamed"
+        draft.estimate(f'No name is given: "{draft.name}" is used')
+    return StatBlock(
+        name=shortened(draft.name, MAX_NAME // 2),
+        kind=kind,
+        sheet=validate(draft.model, draft.sheet | {"weapons": draft.weapons}).image(),
+        status=draft.status,
+        unread=_brief(draft.unread),
+        estimates=_brief(draft.estimates),
+    )
+
+
+def _is_vehicle(text: str) -> bool:
+    person = Counter(key for key, _, _ in CHARACTER.find(text))
+    craft = Counter(key for key, _, _ in VEHICLE.find(text))
+    attributes = sorted((person[name] for name in ATTRIBUTES), reverse=True)
+    marks = sorted((craft[key] for key in _CRAFT_MARKS), reverse=True)
+    # One label may come up again in prose. Two that do mean another block.
+    people = max(attributes[1], person["all"])
+    vehicles = marks[1]
+    if people + vehicles > 1:
+        message = f"This text holds {people + vehicles} stat blocks. Give one at a time."
+        raise Refusal("invalid_params", message)
+    if not (people or vehicles or attributes[0] or craft["hull"]):
+        raise Refusal(
+            "invalid_params",
+            "No D6 stat block was found in this text. A character needs an attribute, such as "
+            '"Dexterity 3D", and a vehicle needs "Hull: 4D" or "Body Strength: 2D".',
+        )
+    return bool(vehicles or (craft["hull"] and not people))
+
+
+def _brief(remarks: list[str]) -> tuple[str, ...]:
+    distinct = tuple(dict.fromkeys(remarks))
+    more = len(distinct) - _MAX_REMARKS
+    return (*distinct[:_MAX_REMARKS], f"and {more} more") if more > 0 else distinct
