@@ -1,0 +1,95 @@
+/** The `/ht` chat commands. */
+
+import { ask } from "../relay.js";
+import {
+  actionsOf,
+  callFromMap,
+  findAction,
+  findMethod,
+  prepare,
+  request,
+  requireAction,
+} from "../requests.js";
+import { selectedTokens } from "../roster.js";
+import { combatantsIn, withTyped } from "../schema.js";
+import { notify, refusal, reporting } from "../text.js";
+import { showAnswer, showHelp } from "../windows/answer.js";
+import { openPanel } from "../windows/panel.js";
+import { parseCommand } from "./command-line.js";
+
+/** The server's methods that are no game's, and that have no dot to tell them from a weapon's name. */
+const SERVICES = ["undo", "amend", "odds"];
+
+export function watchCommands() {
+  Hooks.on("chatMessage", (_, text) => {
+    const isHtml = Number(game.release.generation) >= 14 && text.trimStart().startsWith("<");
+    const html =
+      isHtml && new DOMParser().parseFromString(text.replace(/<br\s*\/?>|<\/p>/g, " "), "text/html");
+    const command = parseCommand(html ? (html.body.textContent ?? "") : text);
+    if (command) reporting(() => run(command.words, command.pairs));
+    return !command;
+  });
+}
+
+/**
+ * @param {string[]} words
+ * @param {[string, string][]} pairs
+ */
+async function run([first, ...rest], pairs) {
+  if (!first) return openPanel();
+  if (first.toLowerCase() === "help") return showHelp(rest[0]);
+  const result = await send(first, rest.join(" "), pairs);
+  if (result.bookkeeping) notify("info", result.summary);
+  else if (!("changes" in result)) showAnswer(result);
+}
+
+/**
+ * @param {string} first
+ * @param {string} rest
+ * @param {[string, string][]} pairs
+ * @returns {Promise<Json>}
+ */
+async function send(first, rest, pairs) {
+  const name = first.toLowerCase();
+  const method = await findMethod(name);
+  if (!method && (SERVICES.includes(name) || /^\w+\.\w+$/.test(name))) return ask(name, typed({}, pairs));
+  const tokens = selectedTokens();
+  const actions = !method || (tokens.length && method.actor && !method.query) ? await actionsOf(tokens) : [];
+  const own = actions.filter((action) => action.method === method?.name);
+  const action = method
+    ? rest
+      ? findAction(own, rest)
+      : own.length === 1 && own[0]
+    : requireAction(actions, `${first} ${rest}`.trim(), tokens[0]);
+  const schema = (method ?? (await findMethod(action ? action.method : "")))?.params;
+  if (action) return request(...(await prepare(action, typed(schema, pairs), tokens)));
+  const main = rest && mainParam(schema, pairs);
+  if (rest && !main) throw refusal("stray", { words: rest, method: method?.name });
+  return callFromMap(name, typed(schema, main ? [[main, rest], ...pairs] : pairs));
+}
+
+/**
+ * @param {Json} schema
+ * @param {[string, string][]} pairs
+ */
+function typed(schema, pairs) {
+  return pairs.reduce((params, [path, text]) => withTyped(schema, params, path, text), {});
+}
+
+/**
+ * The param that plain words stand for: `/ht roll 4D+2`, `/ht damage 12`.
+ * @param {Json} schema
+ * @param {[string, string][]} pairs
+ */
+function mainParam(schema, pairs) {
+  const taken = ["faces", "choices", "ask", "override", ...pairs.map(([path]) => path)];
+  const open = Object.keys(schema.properties).filter(
+    (name) => !taken.includes(name) && !combatantsIn(schema, name),
+  );
+  const dice = ["code", "dice", "pool"];
+  return (
+    open.find((name) => schema.required?.includes(name)) ??
+    open.find((name) => dice.includes(name)) ??
+    open[0]
+  );
+}

@@ -1,0 +1,102 @@
+/** What each browser adds to a card for its own user: a secret's contents, and the buttons. */
+
+import { ask } from "../relay.js";
+import { button, h, t } from "../text.js";
+import { request } from "../requests.js";
+import { drawCard } from "./card.js";
+import { freshDice, showDice } from "./dice3d.js";
+import { cardOf } from "./messages.js";
+
+/** Cards farther back than this wait for a click, so that loading a world asks for few. */
+const DRAWN_UNASKED = 20;
+
+/** @type {Map<string, Promise<Json | undefined>>} */
+const fetched = new Map();
+
+/**
+ * The result as this user may see it.
+ * @param {Json} card
+ */
+function resultOf({ table, seq }) {
+  const key = `${table} ${seq}`;
+  const result = fetched.get(key) ?? ask("log.get", { seq }).then(({ events }) => events[0]);
+  fetched.set(key, result);
+  result.catch(() => fetched.delete(key));
+  return result;
+}
+
+export function watchChat() {
+  Hooks.on("renderChatMessageHTML", (message, html) => void decorate(message, html));
+  Hooks.on("createChatMessage", (message) => {
+    const card = cardOf(message);
+    if (!card || !message.visible) return;
+    const dice = async () => (card.secret ? freshDice((await resultOf(card)) ?? {}) : card.dice);
+    showDice(dice).catch((error) => console.warn("Holotable: no 3D dice.", error));
+  });
+}
+
+/**
+ * @param {ChatMessage} message
+ * @param {HTMLElement} html
+ */
+async function decorate(message, html) {
+  const card = cardOf(message);
+  const element = html.querySelector(".holotable-card");
+  if (!card || !element || !message.visible) return;
+  element.classList.toggle("undone", Boolean(card.undone));
+  if (!card.secret && (!card.asks || card.undone)) return element.append(buttons(card, {}));
+  const draw = async () => {
+    const result = (await resultOf(card)) ?? {};
+    if (card.secret && result.summary) {
+      const drawn = drawCard(result);
+      element.classList.add(...drawn.classList);
+      element.replaceChildren(...drawn.childNodes);
+    }
+    show.remove();
+    element.append(buttons({ ...card, final: result.method === "undo" }, result));
+  };
+  const show = button(t("card.show"), draw);
+  const recent = game.messages.contents.slice(-DRAWN_UNASKED).some((one) => one.id === message.id);
+  if (recent) await draw().catch(() => element.append(show));
+  else element.append(show);
+}
+
+/**
+ * @param {Json} card
+ * @param {Json} result
+ */
+function buttons({ seq, undone, final }, { prompts = [], offers = [] }) {
+  if (undone) return h("p", { className: "ht-note" }, t("card.undone"));
+  return h(
+    "div",
+    { className: "ht-actions" },
+    prompts.map(drawPrompt),
+    h(
+      "div",
+      { className: "ht-buttons" },
+      offers.map((/** @type {Json} */ offer) =>
+        button(offer.label, () => request(offer.method, offer.params)),
+      ),
+      game.user.isGM &&
+        !final &&
+        button(t("card.undo"), () => ask("undo", { seq }), { className: "ht-undo" }),
+    ),
+  );
+}
+
+/** @param {Json} prompt */
+function drawPrompt({ id, text, options, labels, owner, default: fallback }) {
+  const remember = h("input", { type: "checkbox" });
+  const answers = options.map((/** @type {unknown} */ value, /** @type {number} */ index) =>
+    button(labels[index], () => ask("prompt.answer", { prompt: id, value, remember: remember.checked }), {
+      className: value === fallback ? "ht-default" : "",
+    }),
+  );
+  return h(
+    "div",
+    { className: "ht-prompt" },
+    h("p", {}, text),
+    h("div", { className: "ht-buttons" }, answers),
+    Boolean(owner) && h("label", {}, remember, t("card.remember")),
+  );
+}

@@ -1,0 +1,107 @@
+/** Meters on a scene, and how far a token gets before a wall. */
+
+import { refusal } from "./text.js";
+
+/** @typedef {{x: number, y: number}} Point */
+
+/** @type {[RegExp, number][]} */
+const METERS = [
+  // A starship map's units are those of its weapons' ranges.
+  [/^(|m|met(er|re)s?|su|(space )?units?)$/, 1],
+  [/^(ft|f(oo|ee)t|')$/, 0.3048],
+  [/^(sq|sqs|squares?)$/, 1.5],
+  [/^(km|kilomet(er|re)s?)$/, 1_000],
+  [/^(yds?|yards?)$/, 0.9144],
+  [/^(mi|miles?)$/, 1_609.344],
+];
+
+/** @param {Scene} scene */
+export function metersPerUnit(scene) {
+  const units = scene.grid.units.trim().toLowerCase().replace(/\.$/, "");
+  const known = METERS.find(([spellings]) => spellings.test(units));
+  if (!known) throw refusal("units", { units: scene.grid.units });
+  return known[1];
+}
+
+/** @param {TokenDocument} token */
+function sceneOf(token) {
+  return /** @type {Scene} */ (token.parent);
+}
+
+/** @param {TokenDocument} token */
+export function pixelsPerMeter(token) {
+  const scene = sceneOf(token);
+  return scene.grid.size / scene.grid.distance / metersPerUnit(scene);
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Point} [corner] Where its top left corner would be.
+ * @returns {Point}
+ */
+export function center(token, corner = token) {
+  const { x, y } = token.getCenterPoint({ x: corner.x, y: corner.y });
+  return { x, y };
+}
+
+/**
+ * @param {TokenDocument} from
+ * @param {TokenDocument} to
+ */
+export function metersBetween(from, to) {
+  const scene = sceneOf(from);
+  const { distance } = scene.grid.measurePath([center(from), center(to)], {});
+  return Math.round(Math.hypot(distance, from.elevation - to.elevation) * metersPerUnit(scene) * 100) / 100;
+}
+
+/**
+ * The farthest grid position on a line that the token can walk to.
+ * @param {TokenDocument} token
+ * @param {number} heading Degrees clockwise from the top of the map.
+ * @param {number} pixels
+ * @returns {{to: Point, stopped: boolean}}
+ */
+export function walk(token, heading, pixels) {
+  const { grid, dimensions } = sceneOf(token);
+  const angle = (heading * Math.PI) / 180;
+  const longest = Math.min(pixels, Math.hypot(dimensions.width, dimensions.height));
+  for (let length = longest; length > 0; length -= grid.size / 2) {
+    const line = { x: token.x + length * Math.sin(angle), y: token.y - length * Math.cos(angle) };
+    const snapped = token.getSnappedPosition(line);
+    const to = { x: Math.round(snapped.x), y: Math.round(snapped.y) };
+    const { x, y } = center(token, to);
+    const onMap = x > 0 && y > 0 && x < dimensions.width && y < dimensions.height;
+    if (onMap && !isWalledOff(token, { x, y })) return { to, stopped: length < pixels };
+  }
+  return { to: { x: token.x, y: token.y }, stopped: pixels > 0 };
+}
+
+/**
+ * @param {TokenDocument} token
+ * @param {Point} point
+ */
+export function isWalledOff(token, point) {
+  const origin = center(token);
+  if (token.object) return Boolean(token.object.checkCollision(point, { origin, type: "move", mode: "any" }));
+  // Foundry tests walls only on the scene that this tab is showing.
+  const OPEN_DOOR = 1;
+  return sceneOf(token).walls.some(({ c: [x, y, x2, y2], move, ds }) => {
+    const [start, end] = [
+      { x, y },
+      { x: x2, y: y2 },
+    ];
+    const crosses = side(origin, point, start) !== side(origin, point, end);
+    return (
+      Boolean(move) && ds !== OPEN_DOOR && crosses && side(start, end, origin) !== side(start, end, point)
+    );
+  });
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ * @param {Point} point
+ */
+function side(from, to, point) {
+  return Math.sign((to.x - from.x) * (point.y - from.y) - (to.y - from.y) * (point.x - from.x));
+}

@@ -1,0 +1,51 @@
+/** Holotable for Foundry VTT: reads sheets, measures, asks the server, and shows and applies its answers. */
+
+import { api } from "./api.js";
+import { watchCommands } from "./chat/commands.js";
+import { watchChat } from "./chat/live.js";
+import { takeOver, watchSheetRolls } from "./chat/sheet-rolls.js";
+import { connect } from "./link.js";
+import { registerRelay } from "./relay.js";
+import { MODULE, registerSettings } from "./settings.js";
+import { apply, catchUp, watchFoundry } from "./sync/applier.js";
+import { registerIcons } from "./sync/icons.js";
+import { ADAPTERS } from "./systems/index.js";
+import { ConnectionWindow, showState } from "./windows/connection.js";
+import { addPanelButtons } from "./windows/panel.js";
+
+function joinTable() {
+  registerIcons();
+  connect({ apply, catchUp, onState: showState });
+}
+
+/** @param {{key: string}} setting */
+function onSetting({ key }) {
+  if (key === `${MODULE}.table`) joinTable();
+}
+
+Hooks.once("init", () => {
+  registerSettings();
+  game.settings.registerMenu(MODULE, "connection", {
+    name: "HOLOTABLE.connection.title",
+    label: "HOLOTABLE.connection.open",
+    hint: "HOLOTABLE.connection.hint",
+    icon: "fa-solid fa-plug",
+    type: ConnectionWindow,
+    restricted: true,
+  });
+  registerRelay();
+  watchChat();
+  watchCommands();
+  addPanelButtons();
+});
+
+Hooks.once("ready", () => {
+  Object.assign(game, { holotable: api });
+  Object.assign(game.modules.get(MODULE) ?? {}, { api });
+  watchFoundry();
+  watchSheetRolls();
+  ADAPTERS[game.system.id]?.hookRolls?.(takeOver);
+  Hooks.on("createSetting", onSetting);
+  Hooks.on("updateSetting", onSetting);
+  joinTable();
+});

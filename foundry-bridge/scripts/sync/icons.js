@@ -1,0 +1,105 @@
+/** Conditions as status icons: the system's own where it has one, and otherwise the module's. */
+
+import { MODULE, stored } from "../settings.js";
+import { adapter } from "../systems/index.js";
+import { WOUND_LEVELS } from "../systems/od6s-wounds.js";
+import { words } from "../text.js";
+
+/** @import { Field } from "./fields.js" */
+
+/** @type {[RegExp, string][]} Foundry's own pictures, by what a condition's id contains. */
+const PICTURES = [
+  [/dead|defeated|destroyed/, "skull"],
+  [/unconscious|knocked|incapacitated/, "unconscious"],
+  [/mortal/, "degen"],
+  [/wounded/, "blood"],
+  [/prone|control|fall/, "falling"],
+  [/stun|daze|stagger|disorient/, "daze"],
+  [/immobil|snare|grappl|helpless|pinned/, "net"],
+  [/burn/, "fire"],
+  [/cover|dodge|defen|guard/, "shield"],
+  [/aim/, "target"],
+  [/surprise|flat_footed/, "terror"],
+  [/boost|upgrade|bonus/, "upgrade"],
+  [/setback|penalty|disarm/, "downgrade"],
+];
+/** Any condition of the GM's own. */
+const OTHER = "other_condition";
+
+/** @param {string} id */
+function isListed(id) {
+  return CONFIG.statusEffects.some((status) => status.id === id);
+}
+
+/**
+ * A status that changes the actor's figures is passed over, or the condition would count twice.
+ * @param {string} condition
+ */
+function statusId(condition) {
+  const id = adapter()?.statuses?.[condition] ?? condition;
+  const native = /** @type {Json | undefined} */ (CONFIG.statusEffects.find((status) => status.id === id));
+  return native && !(native.system?.changes ?? native.changes)?.length ? id : `${MODULE}-${condition}`;
+}
+
+/** @returns {string[]} */
+function conditions() {
+  return stored("table").conditions ?? [];
+}
+
+/** Icons that follow from a status, and that cannot be switched by hand. */
+function signs() {
+  const levels = stored("table").game === "d6" ? WOUND_LEVELS.slice(1) : [];
+  return [...levels, "defeated", OTHER].filter((sign) => !conditions().includes(sign));
+}
+
+/** Systems replace the list as they start, so this runs late. It can be repeated. */
+export function registerIcons() {
+  if (!stored("table").id) return;
+  for (const condition of [...conditions(), ...signs()]) {
+    const id = statusId(condition);
+    const picture = PICTURES.find(([pattern]) => pattern.test(condition))?.[1] ?? "aura";
+    const hud = conditions().includes(condition);
+    if (!isListed(id))
+      CONFIG.statusEffects.push({ id, name: words(condition), img: `icons/svg/${picture}.svg`, hud });
+  }
+}
+
+/**
+ * @param {string} sign
+ * @param {Json} status
+ */
+function shows(sign, status) {
+  if (sign === OTHER) return Object.keys(status.conditions).some((id) => !conditions().includes(id));
+  const saidAlready =
+    WOUND_LEVELS.includes(status.wounds) || status.conditions.dead || status.conditions.unconscious;
+  return sign === "defeated" ? status.defeated && !saidAlready : status.wounds === sign;
+}
+
+/**
+ * @param {Actor} actor
+ * @returns {Field[]}
+ */
+export function iconFields(actor) {
+  /** @param {string} condition */
+  const icon = (condition) => {
+    const id = statusId(condition);
+    return {
+      name: id,
+      read: () => actor.statuses.has(id) || undefined,
+      write: (/** @type {boolean | undefined} */ on) => actor.toggleStatusEffect(id, { active: Boolean(on) }),
+    };
+  };
+  return [
+    ...conditions().map((id) => ({
+      ...icon(id),
+      want: (/** @type {Json} */ { status }) =>
+        (status.conditions[id] && !status.conditions[id].starts) || undefined,
+      patch: (/** @type {boolean | undefined} */ on) => ({ conditions: { [id]: on ? {} : null } }),
+    })),
+    ...signs().map((sign) => ({
+      ...icon(sign),
+      want: (/** @type {Json} */ { status }) => shows(sign, status) || undefined,
+      shown: true,
+    })),
+  ];
+}

@@ -1,0 +1,168 @@
+/** Foundry's combat tracker: its buttons and rows speak to the server, and the server's order fills it. */
+
+import { call, link, refresh } from "../link.js";
+import { idOf, owns, roster } from "../roster.js";
+import { store, stored } from "../settings.js";
+import { notify, reporting, t } from "../text.js";
+import { syncCombatants } from "./combatants.js";
+
+function followed() {
+  return game.combats.get(stored("tracker").id);
+}
+
+/** @param {Combatant} row */
+function idOfRow(row) {
+  return row.token ? idOf(row.token) : undefined;
+}
+
+/** @param {Combat} combat */
+function membersOf(combat) {
+  return [...new Set(combat.combatants.contents.flatMap((row) => idOfRow(row) ?? []))];
+}
+
+/** The row to mark. Where sides share slots the rows are the slots, whoever takes them. */
+function currentIndex() {
+  const { order, turn, slots } = link.table;
+  const slot = slots.findIndex((/** @type {Json} */ one) => one.state === "current");
+  return slots.length ? Math.min(slot, order.length - 1) : order.indexOf(turn);
+}
+
+/**
+ * Someone pressed Begin Combat, Next or Previous. Foundry has moved already; the server's word follows.
+ * @param {Combat} combat
+ * @param {Json} changes
+ * @param {number | undefined} direction
+ * @param {User} user
+ */
+export async function trackerPressed(combat, changes, direction, user) {
+  if (!followed()) {
+    if (!user.isGM || !combat.started) return;
+    await store("tracker", { id: combat.id, members: [], running: false });
+    return;
+  }
+  if (combat !== followed() || !direction) return;
+  if (direction < 0) return notify("info", t("notice.useUndo"));
+  const { encounter, order, turn, combatants } = link.table;
+  if (!encounter || !owns(user, roster().get(turn))) return;
+  const anyLeft = order
+    .slice(currentIndex() + 1)
+    .some((/** @type {string} */ id) => !combatants[id].status.defeated && membersOf(combat).includes(id));
+  await call("round" in changes && anyLeft && user.isGM ? "round.next" : "turn.next", { ask: true });
+  await refresh();
+}
+
+/**
+ * The GM has changed an initiative figure.
+ * @param {Combat} combat
+ */
+export async function arrange(combat) {
+  const { order } = link.table;
+  const rows = combat.turns.map(idOfRow).filter((id) => order.includes(id));
+  if (combat === followed() && rows.length)
+    await call("encounter.arrange", { order: [...new Set([...rows, ...order])] });
+}
+
+export async function syncTracker() {
+  await sendRows();
+  const { id, running } = stored("tracker");
+  if (link.table.encounter) await fill();
+  else if (id && (running || !followed())) {
+    await followed()?.update({ round: 0, turn: null }, /** @type {Json} */ ({ holotable: true }));
+    await store("tracker", {});
+  }
+}
+
+/** Tell the server of rows that came or went, and of a combat that was ended. */
+async function sendRows() {
+  const { id, members: before, running } = stored("tracker");
+  const combat = followed();
+  if (!id || (running && !link.table.encounter)) return;
+  const members = combat ? membersOf(combat) : [];
+  const added = members.filter((one) => !before.includes(one));
+  if (added.length) await syncCombatants(added);
+  const { encounter, order, combatants } = link.table;
+  const joining = added.filter((one) => one in combatants && !order.includes(one));
+  /** @type {[string, Json][]} */
+  const requests = joining.length
+    ? [[encounter ? "encounter.join" : "encounter.start", { combatants: joining }]]
+    : [];
+  if (combat) {
+    const leaving = order.filter(
+      (/** @type {string} */ one) => before.includes(one) && !members.includes(one),
+    );
+    for (const combatant of leaving) requests.push(["encounter.leave", { combatant }]);
+  } else if (encounter) {
+    requests.push(["encounter.end", {}]);
+  }
+  for (const [method, params] of requests) await call(method, { ...params, ask: true }).catch(complain);
+  if (requests.length) await refresh();
+  // A row with no sheet stays new, and joins when it gets one.
+  const seated = members.filter((one) => before.includes(one) || one in combatants);
+  await store("tracker", combat ? { id, members: seated, running } : {});
+}
+
+/** @param {any} error */
+async function complain(error) {
+  if (error.kind === "offline") throw error;
+  await reporting(() => Promise.reject(error));
+}
+
+async function fill() {
+  const { order, combatants, round } = link.table;
+  const members = roster();
+  const tokenOf = (/** @type {string} */ id) => members.get(id)?.tokens[0];
+  const combat = followed() ?? (await combatFor(order.map(tokenOf).find(Boolean)));
+  if (!combat) return;
+  const ours = /** @type {Json} */ ({ holotable: true });
+  const before = stored("tracker").members ?? [];
+  const gone = combat.combatants.filter(
+    (row) => before.includes(idOfRow(row)) && !order.includes(idOfRow(row)),
+  );
+  if (gone.length)
+    await combat.deleteEmbeddedDocuments(
+      "Combatant",
+      gone.map((row) => row.id ?? ""),
+      ours,
+    );
+  const missing = order
+    .filter((/** @type {string} */ id) => !membersOf(combat).includes(id))
+    .flatMap((/** @type {string} */ id) => tokenOf(id) ?? [])
+    .map((/** @type {TokenDocument} */ { id, parent, actorId, hidden }) => ({
+      tokenId: id,
+      sceneId: parent?.id,
+      actorId,
+      hidden,
+    }));
+  if (missing.length) await combat.createEmbeddedDocuments("Combatant", missing, ours);
+
+  const updates = combat.combatants.contents.flatMap((row) => {
+    const place = order.indexOf(idOfRow(row));
+    if (place < 0) return [];
+    const { hidden, status } = combatants[order[place]];
+    const wanted = { initiative: order.length - place, hidden, defeated: status.defeated };
+    const differs = Object.entries(wanted).some(([key, value]) => /** @type {Json} */ (row)[key] !== value);
+    return differs ? [{ _id: row.id, ...wanted }] : [];
+  });
+  if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, ours);
+  // If whoever acts has no row, the one before stays marked, and Next goes on from there.
+  const reached = order.slice(0, currentIndex() + 1);
+  const turn = Math.max(
+    combat.turns.findLastIndex((row) => reached.includes(idOfRow(row))),
+    0,
+  );
+  if (combat.round !== round || combat.turn !== turn) await combat.update({ round, turn }, ours);
+  const seated = membersOf(combat).filter((id) => order.includes(id));
+  await store("tracker", { id: combat.id, members: seated, running: true });
+}
+
+/**
+ * The combat for an encounter that was started from the console or a macro.
+ * @param {TokenDocument | undefined} token
+ */
+async function combatFor(token) {
+  if (!token) return undefined;
+  const waiting = game.combats.find(
+    (one) => !one.started && one.combatants.some((row) => row.token === token),
+  );
+  return waiting ?? CONFIG.Combat.documentClass.create({ scene: token.parent?.id, active: true });
+}

@@ -1,0 +1,189 @@
+/** The panel's buttons: a block for each method, with its options and its odds. */
+
+import { ask } from "../relay.js";
+import { prepare, request } from "../requests.js";
+import { button, h, messageOf, t, words } from "../text.js";
+import { optionControl } from "./options.js";
+
+const GROUPS = ["attack", "move", "check", "other"];
+const OPTIONS_SHOWN = 6;
+/** In a longer block, odds come as the pointer reaches a button. */
+const ODDS_UNASKED = 6;
+const TYPING_MS = 250;
+
+export class ActionList {
+  /** @type {Record<string, Json>} The options that are set, by block. */
+  #values = {};
+  /** @type {Set<string>} */
+  #unfolded = new Set();
+  /** @type {(() => void)[]} */
+  #oddsUpdates = [];
+
+  /** @param {() => TokenDocument[]} tokens Who acts. */
+  constructor(tokens) {
+    this.tokens = tokens;
+  }
+
+  /**
+   * @param {Json[]} actions
+   * @param {Json} methods
+   * @param {Json} table
+   */
+  draw(actions, methods, table) {
+    this.#oddsUpdates = [];
+    return GROUPS.map((group) => {
+      const own = actions.filter((action) => action.group === group);
+      const blocks = [...new Set(own.map((action) => action.method))].map((name) =>
+        this.#block(
+          `${group} ${name}`,
+          own.filter((action) => action.method === name),
+          methods[name],
+          table,
+        ),
+      );
+      return own.length > 0 && h("section", {}, h("h3", {}, t(`panel.${group}`)), blocks);
+    });
+  }
+
+  updateOdds() {
+    for (const update of this.#oddsUpdates) update();
+  }
+
+  /**
+   * @param {string} key
+   * @param {Json[]} actions
+   * @param {Json} method
+   * @param {Json} table
+   */
+  #block(key, actions, method, table) {
+    const values = (this.#values[key] ??= {});
+    const names = [...new Set(actions.flatMap((action) => optionsOf(action, method)))];
+    const drawControls = () => {
+      const controls = names.map((name) =>
+        optionControl(method.params, name, values, { table, isHeading: name === actions[0].heading }),
+      );
+      const more = controls.splice(key.startsWith("other") && !isAsking(actions, method) ? 0 : OPTIONS_SHOWN);
+      return [
+        h("div", { className: "ht-fields" }, controls),
+        ...(more.length ? [this.#folded(key, more)] : []),
+      ];
+    };
+    const options = h("div", {}, drawControls());
+    // Points spent on one roll must not be spent again on the next.
+    const clear = () => {
+      for (const name of Object.keys(values)) delete values[name];
+      options.replaceChildren(...drawControls());
+    };
+    const rows = actions.map((action) => this.#row(action, method, values, clear));
+    const updateOdds = () =>
+      rows.forEach((row) => (rows.length <= ODDS_UNASKED ? row.showOdds() : row.hideOdds()));
+    this.#oddsUpdates.push(updateOdds);
+    /** @type {ReturnType<typeof setTimeout> | undefined} */
+    let typing;
+    options.addEventListener("input", () => {
+      clearTimeout(typing);
+      typing = setTimeout(updateOdds, TYPING_MS);
+    });
+    const buttons = h(
+      "div",
+      { className: `ht-rows ${rows.length > ODDS_UNASKED ? "many" : ""}` },
+      rows.map((row) => row.element),
+    );
+    return h("div", { className: "ht-block" }, options, buttons);
+  }
+
+  /**
+   * @param {string} key
+   * @param {HTMLElement[]} controls
+   */
+  #folded(key, controls) {
+    const fields = h("div", { className: "ht-fields" }, controls);
+    const details = h(
+      "details",
+      { open: this.#unfolded.has(key) },
+      h("summary", {}, t("panel.options")),
+      fields,
+    );
+    details.ontoggle = () => (details.open ? this.#unfolded.add(key) : this.#unfolded.delete(key));
+    return details;
+  }
+
+  /**
+   * @param {Json} action
+   * @param {Json} method
+   * @param {Json} values
+   * @param {() => void} clear
+   */
+  #row(action, method, values, clear) {
+    const odds = h("span", { className: "ht-odds" });
+    const prepared = () => {
+      const own = Object.entries(values).filter(([name]) => optionsOf(action, method).includes(name));
+      return prepare(action, Object.fromEntries(own), this.tokens());
+    };
+    let latest = 0;
+    const hideOdds = () => {
+      latest++;
+      Object.assign(odds, { textContent: "", title: "" });
+    };
+    const showOdds = async () => {
+      if (!method.odds) return;
+      const turn = ++latest;
+      const shown = await prepared()
+        .then(([name, params, tokens]) => ask("odds", { method: name, params }, tokens))
+        .then(oddsText, (error) => ({ textContent: "", title: messageOf(error) }));
+      if (turn === latest) Object.assign(odds, shown);
+    };
+    const act = async () => {
+      await request(...(await prepared()));
+      clear();
+    };
+    const label = [h("span", { className: "ht-label" }, action.label), h("small", {}, action.detail), odds];
+    const onpointerenter = () => odds.textContent || showOdds();
+    const element = button(label, act, { className: "ht-row", onpointerenter, onfocus: onpointerenter });
+    return { element, showOdds, hideOdds };
+  }
+}
+
+/**
+ * The params that an action cannot do without, and that neither it nor the map supplies.
+ * @param {Json} action
+ * @param {Json} method
+ * @returns {string[]}
+ */
+function missing(action, method) {
+  const supplied = [
+    ...Object.keys(action.params),
+    action.target,
+    action.targets,
+    action.measured_targets,
+    action.distance,
+  ];
+  return (method.params.required ?? []).filter((/** @type {string} */ name) => !supplied.includes(name));
+}
+
+/**
+ * @param {Json[]} actions
+ * @param {Json} method
+ */
+function isAsking(actions, method) {
+  return actions.some((action) => missing(action, method).length);
+}
+
+/**
+ * @param {Json} action
+ * @param {Json} method
+ * @returns {string[]}
+ */
+function optionsOf(action, method) {
+  return [...missing(action, method), ...[action.heading].filter(Boolean), ...action.options];
+}
+
+/** @param {Json} odds */
+function oddsText({ chances }) {
+  const percent = (/** @type {number} */ chance) => {
+    const whole = Math.round(chance * 100);
+    return whole === 0 && chance > 1e-9 ? "<1%" : whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
+  };
+  const lines = Object.entries(chances).map(([name, chance]) => `${words(name)} ${percent(chance)}`);
+  return { textContent: lines[0] ?? "", title: lines.join("\n") };
+}

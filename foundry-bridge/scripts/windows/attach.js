@@ -1,0 +1,78 @@
+/** Gives tokens a sheet where Foundry has none that the module can read. */
+
+import { ask } from "../relay.js";
+import { describe } from "../requests.js";
+import { isOwnId, ownId } from "../roster.js";
+import { store, stored } from "../settings.js";
+import { button, h, notify, t } from "../text.js";
+import { labelled } from "./window.js";
+
+/**
+ * @param {TokenDocument[]} tokens
+ * @param {(token: TokenDocument) => string | undefined} combatant Undefined detaches.
+ */
+export function attach(tokens, combatant) {
+  const added = Object.fromEntries(tokens.map((token) => [ownId(token), combatant(token)]));
+  return store("attachments", JSON.parse(JSON.stringify({ ...stored("attachments"), ...added })));
+}
+
+/**
+ * Make each token a combatant of its own, with this sheet.
+ * @param {TokenDocument[]} tokens
+ * @param {Json} model
+ */
+async function attachCopies(tokens, { kind, sheet, status }) {
+  // First, or the system's own sheet could be sent over the new one.
+  await attach(tokens, ownId);
+  for (const token of tokens) {
+    await ask("combatant.put", {
+      id: ownId(token),
+      name: token.name,
+      hidden: token.hidden,
+      kind,
+      sheet,
+      status,
+    });
+  }
+}
+
+/**
+ * @param {TokenDocument[]} tokens
+ * @param {Json} table
+ * @param {() => unknown} done
+ */
+export async function attachForm(tokens, table, done) {
+  const combatants = Object.values(table.combatants).sort((a, b) => a.name.localeCompare(b.name));
+  const choice = h(
+    "select",
+    {},
+    combatants.map(({ id, name }) => h("option", { value: id }, name)),
+  );
+  const become = async () => {
+    // Another token's combatant would go when that token did.
+    await (isOwnId(choice.value) ? copy() : attach(tokens, () => choice.value));
+    done();
+  };
+  const copy = () => attachCopies(tokens, { ...table.combatants[choice.value], status: undefined });
+  const text = h("textarea", { rows: 8 });
+  const paste = async () => {
+    const { warnings = [], ...parsed } = await ask("statblock.parse", { text: text.value });
+    await attachCopies(tokens, parsed);
+    for (const warning of warnings) notify("warn", warning);
+    done();
+  };
+  return [
+    combatants.length > 0 && [
+      labelled(t("attach.combatant"), choice),
+      h(
+        "div",
+        { className: "ht-buttons" },
+        tokens.length === 1 && button(t("attach.become"), become),
+        button(t("attach.copy"), () => copy().then(done)),
+      ),
+    ],
+    "statblock.parse" in (await describe()).methods
+      ? [labelled(t("attach.statBlock"), text), button(t("attach.paste"), paste)]
+      : h("p", { className: "ht-hint" }, t("attach.console")),
+  ];
+}

@@ -1,0 +1,195 @@
+/** The action panel. It follows the selected token. */
+
+import { ask } from "../relay.js";
+import { actionsOf, describe, request } from "../requests.js";
+import { idOf, ownId, selectedTokens, targetedTokens } from "../roster.js";
+import { stored } from "../settings.js";
+import { button, h, messageOf, reporting, t, words } from "../text.js";
+import { ActionList } from "./action-list.js";
+import { attach, attachForm } from "./attach.js";
+import { Window } from "./window.js";
+
+const SETTLE_MS = 250;
+
+class Panel extends Window {
+  /** @override */
+  static DEFAULT_OPTIONS = {
+    ...Window.DEFAULT_OPTIONS,
+    window: { title: "HOLOTABLE.title", resizable: true },
+  };
+
+  /** @type {TokenDocument[]} */
+  tokens = [];
+  #list = new ActionList(() => this.tokens);
+  #head = h("header", { className: "ht-head" });
+  #body = h("div", { className: "ht-body" });
+  /** What the body shows. It is drawn again only if that changes, so that typing is not disturbed. */
+  #shown = "";
+  #latest = 0;
+
+  /** @override */
+  draw() {
+    return [this.#head, this.#body];
+  }
+
+  /** @param {TokenDocument[]} tokens */
+  follow(tokens) {
+    if (tokens[0] !== this.tokens[0]) this.#list = new ActionList(() => this.tokens);
+    this.tokens = tokens;
+  }
+
+  async update() {
+    const turn = ++this.#latest;
+    const { tokens } = this;
+    const found = await actionsOf(tokens).then((actions) => ({ actions, problem: "" }), failure);
+    const [table, { methods }] = await Promise.all([ask("table.get"), describe()]);
+    const who = tokens[0] && table.combatants[idOf(tokens[0])];
+    const names = Object.values(table.combatants).map((one) => [one.id, one.name]);
+    const shown = JSON.stringify([tokens.map((token) => token.id), found, names, tokens.map(isAttached)]);
+    const sheets =
+      game.user.isGM && tokens.length > 0 && shown !== this.#shown && (await this.#sheets(table, !who));
+    if (turn !== this.#latest) return;
+    this.#head.replaceChildren(
+      h("div", {}, heading(tokens, who, table), game.user.isGM && gmTools(who, table, methods)),
+    );
+    if (shown !== this.#shown) {
+      const problem = found.problem && h("p", { className: "ht-problem" }, found.problem);
+      this.#body.replaceChildren(
+        h("div", {}, problem, this.#list.draw(found.actions, methods, table), sheets),
+      );
+    }
+    this.#shown = shown;
+    this.#list.updateOdds();
+  }
+
+  /**
+   * @param {Json} table
+   * @param {boolean} open
+   */
+  async #sheets(table, open) {
+    const { tokens } = this;
+    const detach =
+      tokens.some(isAttached) && button(t("attach.detach"), () => attach(tokens, () => undefined));
+    const form = await attachForm(tokens, table, updateSoon);
+    return h("details", { className: "ht-attach", open }, h("summary", {}, t("attach.title")), form, detach);
+  }
+}
+
+/** @param {unknown} error */
+function failure(error) {
+  return { actions: [], problem: messageOf(error) };
+}
+
+/** @param {TokenDocument} token */
+function isAttached(token) {
+  return ownId(token) in stored("attachments");
+}
+
+/**
+ * @param {TokenDocument[]} tokens
+ * @param {Json | undefined} who
+ * @param {Json} table
+ */
+function heading(tokens, who, table) {
+  if (!tokens.length) return null;
+  const name =
+    tokens.length > 1 ? t("panel.squad", { name: tokens[0].name, count: tokens.length - 1 }) : tokens[0].name;
+  const conditions = Object.entries(who?.status.conditions ?? {}).map(([id, one]) => one.label ?? words(id));
+  const targets = targetedTokens()
+    .map((token) => token.name)
+    .join(", ");
+  const facts = [
+    table.encounter && t("panel.round", table),
+    targets ? t("panel.targets", { targets }) : t("panel.noTarget"),
+  ];
+  return [
+    h("h2", {}, name),
+    who && h("p", {}, [words(who.status.health), ...conditions].filter(Boolean).join(" · ")),
+    h("p", { className: "ht-hint" }, facts.filter(Boolean).join(" · ")),
+  ];
+}
+
+/**
+ * @param {Json | undefined} who
+ * @param {Json} table
+ * @param {Json} methods
+ */
+function gmTools(who, table, methods) {
+  const times = { nextRound: "round.next", rest: `${table.game}.rest`, newDay: `${table.game}.new_day` };
+  const buttons = Object.entries(times)
+    .filter(([, method]) => method in methods)
+    .map(([key, method]) =>
+      button(t(`panel.${key}`), () => request(method, {}), { title: methods[method].description }),
+    );
+  const key = h("input", { type: "checkbox", checked: who?.kind === "key_npc" });
+  key.onchange = () =>
+    reporting(async () => {
+      const { id, sheet } = (await ask("table.get")).combatants[who?.id];
+      await ask("combatant.put", { id, sheet, kind: key.checked ? "key_npc" : "npc" });
+    }).then(updateSoon);
+  return h(
+    "div",
+    { className: "ht-buttons" },
+    buttons,
+    /npc/.test(who?.kind) && h("label", {}, key, t("panel.keyNpc")),
+  );
+}
+
+/** @type {Panel | undefined} */
+let panel;
+/** @type {ReturnType<typeof setTimeout> | undefined} */
+let timer;
+
+function updateSoon() {
+  clearTimeout(timer);
+  // The user hears of a lost connection when they act, not at every change on the map.
+  timer = setTimeout(() => panel?.rendered && panel.update().catch(() => {}), SETTLE_MS);
+}
+
+/** @param {TokenDocument} [first] */
+export async function openPanel(first) {
+  panel ??= new Panel();
+  panel.follow([...new Set([first ?? [], selectedTokens()].flat())]);
+  await panel.update();
+  await panel.render({ force: true });
+}
+
+export function addPanelButtons() {
+  /** @type {any} */ (Hooks).on(
+    "renderTokenHUD",
+    (/** @type {Json} */ hud, /** @type {HTMLElement} */ html) => {
+      const icon = h("i", { className: "fa-solid fa-dice" });
+      const properties = { className: "control-icon", title: t("title"), ariaLabel: t("title") };
+      (html.querySelector(".col.left") ?? html).append(
+        button(icon, () => openPanel(hud.object.document), properties),
+      );
+    },
+  );
+  Hooks.on("getSceneControlButtons", (controls) => {
+    const { tools } = controls.tokens ?? Object.values(controls)[0];
+    const onChange = () => void reporting(() => openPanel());
+    const order = Object.keys(tools).length;
+    tools.holotable = {
+      name: "holotable",
+      title: "HOLOTABLE.panel.open",
+      icon: "fa-solid fa-dice",
+      order,
+      button: true,
+      onChange,
+    };
+  });
+  Hooks.on("controlToken", () => {
+    if (selectedTokens().length) panel?.follow(selectedTokens());
+    updateSoon();
+  });
+  Hooks.on("canvasReady", () => panel?.follow(selectedTokens()));
+  const changes = /** @type {const} */ ([
+    "canvasReady",
+    "targetToken",
+    "updateToken",
+    "updateActor",
+    "updateSetting",
+    "createChatMessage",
+  ]);
+  for (const hook of changes) Hooks.on(hook, updateSoon);
+}
