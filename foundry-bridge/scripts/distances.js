@@ -1,8 +1,9 @@
 /** Fills in a request's distances from the map. A GM may type their own; a player's are replaced. */
 
-import { metersBetween } from "./geometry.js";
+import { headingTo, metersBetween } from "./geometry.js";
 import { call, link } from "./link.js";
 import { owns, roster } from "./roster.js";
+import { combatantsIn, itemFields } from "./schema.js";
 import { fold, refusal } from "./text.js";
 
 /** @import { Request } from "./relay.js" */
@@ -14,28 +15,48 @@ import { fold, refusal } from "./text.js";
  */
 export async function measured(user, request) {
   const params = { ...request.params };
+  const method = link.game?.methods[request.method];
+  if (!method || method.query || method.bookkeeping) return params;
+  const schema = method.params;
+  const names = Object.keys(schema.properties).filter((name) => name in params);
+  const actor = params[method.actor ?? names.find((name) => combatantsIn(schema, name) === "one")];
   /** @type {(from: unknown, to: unknown, typed: unknown) => unknown} */
-  const meters = (from, to, typed) =>
-    user.isGM && typed != null ? typed : (distance(user, request, from, to) ?? typed);
-  /** @type {(list: unknown, measure: (one: Json) => unknown) => unknown} */
-  const each = (list, measure) =>
-    Array.isArray(list)
-      ? list.map((one) => (one?.id ? one : { id: one })).map((one) => ({ ...one, meters: measure(one) }))
-      : list;
+  const meters = (from, to, typed) => {
+    const tokens = user.isGM && typed != null ? undefined : tokensOf(user, request, from, to);
+    return tokens ? metersBetween(...tokens) : typed;
+  };
 
-  if (params.attackers && params.target) {
-    params.attackers = each(params.attackers, (one) => meters(one.id, params.target, one.meters));
+  // A squad is measured to its target, and those in a blast from its center.
+  for (const name of names.filter((one) => itemFields(schema, one).meters && Array.isArray(params[one]))) {
+    params[name] = params[name].map((/** @type {any} */ typed) => {
+      const one = typed?.id ? typed : { id: typed };
+      const bearing = itemFields(schema, name).bearing && bearingOf(user, request, actor, one.id);
+      return { bearing, ...one, meters: meters(params.target ?? actor, one.id, one.meters) };
+    });
   }
-  const actor = params[link.game?.methods[request.method]?.actor];
-  for (const action of await actionsOf(user, actor, request.method)) {
+  for (const action of method.actor && actor ? await actionsOf(user, actor, request.method) : []) {
     const target = params[action.target] ?? [params[action.targets]].flat()[0];
-    if (action.distance && target) params[action.distance] = meters(actor, target, params[action.distance]);
-    if (action.measured_targets in params) {
-      const typed = params[action.measured_targets];
-      params[action.measured_targets] = each(typed, (one) => meters(actor, one.id, one.meters));
-    }
+    if (!action.distance || !target) continue;
+    params[action.distance] = meters(params.vehicle ?? actor, target, params[action.distance]);
   }
   return params;
+}
+
+/**
+ * Where a bystander stands from the target, in degrees clockwise from the line of the throw.
+ * @param {User} user
+ * @param {Request} request
+ * @param {unknown} actor
+ * @param {unknown} bystander
+ */
+function bearingOf(user, request, actor, bystander) {
+  const { target } = request.params;
+  const [thrown, beside] = [
+    [actor, target],
+    [target, bystander],
+  ].map(([from, to]) => target && tokensOf(user, request, from, to));
+  if (!thrown || !beside) return undefined;
+  return Math.round(headingTo(beside[0], beside[1]) - headingTo(thrown[0], thrown[1]));
 }
 
 /**
@@ -46,8 +67,7 @@ export async function measured(user, request) {
  * @returns {Promise<Json[]>}
  */
 async function actionsOf(user, actor, method) {
-  const { query, bookkeeping } = link.game?.methods[method] ?? {};
-  const id = actor && !query && !bookkeeping && combatantId(user, actor);
+  const id = combatantId(user, actor);
   const { actions } = id ? await call("combatant.actions", { id }) : { actions: [] };
   return actions.filter((/** @type {Json} */ action) => action.method === method);
 }
@@ -69,13 +89,14 @@ function combatantId(user, typed) {
 }
 
 /**
- * Undefined if either is not on any map.
+ * The tokens of two combatants on one map. Undefined if either is not on any.
  * @param {User} user
  * @param {Request} request
  * @param {unknown} from
  * @param {unknown} to
+ * @returns {[TokenDocument, TokenDocument] | undefined}
  */
-function distance(user, request, from, to) {
+function tokensOf(user, request, from, to) {
   const members = roster();
   const picked = (/** @type {TokenDocument} */ token) => Number(request.tokens?.includes(token.id) ?? false);
   const [starts, ends] = [from, to].map((typed) =>
@@ -87,7 +108,7 @@ function distance(user, request, from, to) {
   const trusted = viewed?.testUserPermission(user, "LIMITED") ? viewed : null;
   for (const scene of [trusted, game.scenes.active, viewed]) {
     const [start, end] = [starts, ends].map((tokens) => tokens.find((token) => token.parent === scene));
-    if (start && end) return metersBetween(start, end);
+    if (start && end) return [start, end];
   }
   throw refusal("apart", { from: starts[0].name, to: ends[0].name });
 }

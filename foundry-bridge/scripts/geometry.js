@@ -55,6 +55,28 @@ export function metersBetween(from, to) {
 }
 
 /**
+ * Degrees clockwise from the top of the map.
+ * @param {TokenDocument} from
+ * @param {TokenDocument} to
+ */
+export function headingTo(from, to) {
+  const [here, there] = [center(from), center(to)];
+  return (Math.atan2(there.x - here.x, here.y - there.y) * 180) / Math.PI;
+}
+
+/**
+ * How far a token can go toward another before they touch.
+ * @param {TokenDocument} from
+ * @param {TokenDocument} to
+ */
+export function pixelsApart(from, to) {
+  const [here, there] = [center(from), center(to)];
+  const [across, down] = [Math.abs(there.x - here.x), Math.abs(there.y - here.y)];
+  const touching = ((from.width + to.width) / 2) * sceneOf(from).grid.size;
+  return Math.hypot(across, down) * (1 - touching / Math.max(across, down, touching));
+}
+
+/**
  * The farthest grid position on a line that the token can walk to.
  * @param {TokenDocument} token
  * @param {number} heading Degrees clockwise from the top of the map.

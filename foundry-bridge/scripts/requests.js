@@ -3,7 +3,7 @@
 import { link } from "./link.js";
 import { ask } from "./relay.js";
 import { idOf, selectedTokens, targetedTokens } from "./roster.js";
-import { combatantsIn } from "./schema.js";
+import { combatantsIn, itemFields } from "./schema.js";
 import { foreignSetting, stored } from "./settings.js";
 import { fold, notify, refusal, t } from "./text.js";
 
@@ -122,7 +122,7 @@ export async function prepare(action, options, tokens) {
   const params = { ...action.params };
   const list = action.measured_targets ?? action.targets;
   if (list && targets.length > (action.target ? 1 : 0)) params[list] = targets;
-  else if (action.target && targets.length > 1) throw refusal("oneTarget");
+  else if (action.target && targets.length > 1) Object.assign(params, await aimedAtFirst(action, targets));
   else if (action.target && targets.length) params[action.target] = targets[0];
   else if (action.heading && targets.length && !(action.heading in options)) params.toward = targets[0];
   Object.assign(params, options);
@@ -133,6 +133,17 @@ export async function prepare(action, options, tokens) {
   const accepted = (await findMethod(action.volley))?.params.properties ?? {};
   const shared = Object.entries(params).filter(([name]) => name in accepted || name in options);
   return [action.volley, { ...Object.fromEntries(shared), attackers: squad.map((id) => ({ id })) }, picked];
+}
+
+/**
+ * A grenade is aimed at the first target, and may catch the others.
+ * @param {Json} action
+ * @param {string[]} targets
+ */
+async function aimedAtFirst(action, [first, ...others]) {
+  const { params } = (await describe()).methods[action.method];
+  if (!itemFields(params, "targets").meters) throw refusal("oneTarget");
+  return { [action.target]: first, targets: others };
 }
 
 /**

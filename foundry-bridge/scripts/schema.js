@@ -22,7 +22,20 @@ export function combatantsIn(root, name) {
   const own = forms(root, root.properties[name]);
   if (own.some((form) => form.format === "combatant")) return "one";
   const items = own.flatMap((form) => forms(root, form.items));
-  return items.some((item) => item.format === "combatant" || item.properties?.id) ? "several" : undefined;
+  return items.some((item) => item.format === "combatant") || itemFields(root, name).id
+    ? "several"
+    : undefined;
+}
+
+/**
+ * The fields of each entry, for a param that is a list of objects.
+ * @param {Json} root
+ * @param {string} name
+ * @returns {Json}
+ */
+export function itemFields(root, name) {
+  const items = forms(root, root.properties[name]).flatMap((form) => forms(root, form.items));
+  return items.find((item) => item.properties)?.properties ?? {};
 }
 
 /**

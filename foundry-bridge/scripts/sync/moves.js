@@ -1,6 +1,6 @@
 /** Moves tokens, once each, and takes moves back. */
 
-import { center, pixelsPerMeter, walk } from "../geometry.js";
+import { headingTo, pixelsApart, pixelsPerMeter, walk } from "../geometry.js";
 import { roster } from "../roster.js";
 import { store, stored } from "../settings.js";
 import { t } from "../text.js";
@@ -57,18 +57,12 @@ function planned({ combatant, meters, heading, toward, away_from: awayFrom }) {
   const token = own.find((one) => others.some((other) => other.parent === one.parent)) ?? own[0];
   if (!token) return null;
   const other = others.find((one) => one.parent === token.parent);
-  let pixels = meters * pixelsPerMeter(token);
+  const pixels = Math.min(
+    meters * pixelsPerMeter(token),
+    other && toward ? pixelsApart(token, other) : Infinity,
+  );
   // A token with no rotation faces the bottom of the map.
-  let course = heading ?? token.rotation + 180;
-  if (other) {
-    const [here, there] = [center(token), center(other)];
-    const [across, down] = [there.x - here.x, there.y - here.y];
-    course = (Math.atan2(across, -down) * 180) / Math.PI + (toward ? 0 : 180);
-    const touching = ((token.width + other.width) / 2) * (token.parent?.grid.size ?? 0);
-    const gap =
-      Math.hypot(across, down) * (1 - touching / Math.max(Math.abs(across), Math.abs(down), touching));
-    if (toward) pixels = Math.min(pixels, gap);
-  }
+  const course = other ? headingTo(token, other) + (toward ? 0 : 180) : (heading ?? token.rotation + 180);
   const from = { x: token.x, y: token.y };
   return { scene: token.parent?.id, token: token.id, from, ...walk(token, course, pixels) };
 }
