@@ -1,8 +1,10 @@
 from urllib.parse import urlencode
 
 import pytest
-from playwright.async_api import expect
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
 
+from tests.support import chromium
 from tests.support.server import Server
 
 expect.set_options(timeout=30_000)
@@ -24,10 +26,19 @@ def server(shared_server):
     return shared_server.start() if stopped else shared_server
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    """One for each file, since starting it costs more than most of these tests."""
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(
+            executable_path=chromium.executable(), args=chromium.LAUNCH_ARGS
+        )
+
+
+@pytest_asyncio.fixture(loop_scope="module")
 async def page(browser):
-    """A 1080p page. A script error or a breach of the content security policy fails the test."""
-    page = await browser.new_page(viewport={"width": 1920, "height": 1080})
+    """A small page, which is quick to draw. A script error or a policy breach fails the test."""
+    page = await browser.new_page(viewport={"width": 960, "height": 540})
     page.faults = []
     page.on("pageerror", lambda error: page.faults.append(str(error)))
     page.on(
@@ -39,6 +50,7 @@ async def page(browser):
         ),
     )
     yield page
+    await page.close()
     assert page.faults == []
 
 

@@ -1,9 +1,12 @@
 """Keys, restarts, reloads and the saved file."""
 
+import pytest
 from playwright.async_api import expect
 
 from holotable.overlay_file import render
 from tests.overlay.screen import CAST, frames_of, history, record_latest, report, shown
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 
 async def test_after_a_restart_the_next_roll_shows_unaided(server, page, watch):

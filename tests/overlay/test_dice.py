@@ -2,9 +2,12 @@
 
 from itertools import pairwise
 
+import pytest
 from playwright.async_api import expect
 
 from tests.overlay.screen import CAST, history, labels, shown
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 SYMBOLS = {
     "S": "success",

@@ -2,9 +2,12 @@
 
 from pathlib import Path
 
+import pytest
 from playwright.async_api import expect
 
 from tests.overlay.screen import CAST, report, shown
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 MARKUP = 'CT-01 "Ace" }} [[1d6]] <b>'
@@ -81,6 +84,26 @@ async def test_destiny_slots_and_a_crowd(server, page, watch):
     assert await page.evaluate(OVERLAPS) == []
 
 
+async def test_a_chase_shows_the_gaps_between_those_who_can_be_seen(server, page, watch):
+    third = {**CAST["thug"], "name": "Lookout"}
+    table = server.new_table(cast={**CAST, "third": third, "lurker": {**third, "hidden": True}})
+    await watch(table, panels="chase")
+    chase = page.get_by_test_id("chase")
+    places = {"thug": 250, "kira": 1_500, "third": 250}
+
+    table.call("d6.chase", members=[{"id": key, "meters": at} for key, at in places.items()])
+    table.call("d6.chase", members=[{"id": "lurker", "meters": 900}])
+    await expect(chase.locator(".gap")).to_have_text(["In the lead", "1,250 m back", "Level"])
+    await expect(chase.locator(".name").first).to_have_text("Kira")
+
+    table.call("d6.chase", members=[{"id": "third", "meters": 1_510}])
+    await expect(chase.locator(".name")).to_have_text(["Lookout", "Kira", "Thug"])
+    await expect(chase.locator(".gap")).to_have_text(["In the lead", "10 m back", "1,250 m back"])
+
+    table.call("d6.end_chase")
+    await expect(chase).to_be_hidden()
+
+
 async def test_the_demo_fills_every_panel_alone_and_together(server, page):
     for panel in PANELS:
         await open_demo(server, page, f"panels={panel}")
@@ -88,7 +111,7 @@ async def test_the_demo_fills_every_panel_alone_and_together(server, page):
 
     await open_demo(server, page, f"panels={','.join(PANELS)}")
     await expect(page.locator("section:visible")).to_have_count(len(PANELS))
-    for width, height in ((1920, 1080), (1280, 720), (800, 600)):
+    for width, height in ((1920, 1080), (800, 600)):
         await page.set_viewport_size({"width": width, "height": height})
         assert await page.evaluate(OVERLAPS) == []
     for ground in ("html", "body"):

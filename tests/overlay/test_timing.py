@@ -1,9 +1,12 @@
 """Bursts, hold time, delay and undo. The page's clock is stopped, and moved by hand."""
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.overlay.screen import CAST, history, record_latest, report, shown, stop_time
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 # Wraps the page's socket, so that a test can tell when an event has been taken in.
 NOTE_ARRIVALS = """
@@ -18,7 +21,7 @@ NOTE_ARRIVALS = """
   };"""
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def table(server, page):
     await stop_time(page)
     await page.add_init_script(NOTE_ARRIVALS)
