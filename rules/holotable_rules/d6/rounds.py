@@ -55,11 +55,14 @@ def check_able(play: D6Play, who: Someone) -> None:
     """Refuse someone who can take no action now."""
     check_awake(play, who)
     if who.has("no_actions"):
-        lost = f"{who.name} has lost this round's actions"
+        until = status_of(who).conditions["no_actions"].until
+        span = f"through round {until.round}" if until and until.round else "for now"
         if in_encounter(play, who):
-            play.forbid("no_actions", f"{lost}. Move on to the next round.")
+            play.forbid(
+                "no_actions", f"{who.name} can take no action {span}. Wait for that to pass."
+            )
         else:
-            play.step("no_actions", f"{lost}, but no encounter is counting them")
+            play.step("no_actions", f"{who.name} has lost actions, but no encounter counts them")
     if only := this_round(who).only_action:
         message = f"{who.name} has given this whole round to {only}. Wait for the next round."
         play.forbid("only_action", message)

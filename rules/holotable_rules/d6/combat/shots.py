@@ -137,7 +137,7 @@ def shot_odds(play: D6Play, shot: Shot) -> Odds:
     hit = sum(bonuses.values())
     harm = _harm(play, shot)
     through = Counter[str]()
-    if shot.options.cover_strength and shot.options.cover != "none":
+    if shot.options.cover_strength is not None and shot.options.cover != "none":
         strikes_cover = (attack - needed(added)).at_least(0) - hit
         margins = chances(play, "cover_damage", _against_cover(harm)) - chances(
             play, "cover_body", _cover_body(shot)
@@ -191,7 +191,7 @@ def _weakened(harm: Harm, dice: int) -> Harm:
 
 def _strike_cover(play: D6Play, shot: Shot, suffix: str) -> Blow | None:
     play.step("cover", "The shot strikes the cover")
-    if not shot.options.cover_strength:
+    if shot.options.cover_strength is None:
         return None
     harm = _harm(play, shot)
     damage = throw(play, "cover_damage" + suffix, _against_cover(harm)).total

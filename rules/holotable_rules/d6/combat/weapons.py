@@ -76,7 +76,7 @@ class Profile:
 
 
 def profile(play: D6Play, who: Someone, weapon: Weapon) -> Profile:
-    return _profile(weapon, who.sheet.scale if is_vehicle(who) else None, play.rules.bowcaster)
+    return filled_in(weapon, who.sheet.scale if is_vehicle(who) else None, play.rules.bowcaster)
 
 
 def arsenal(play: D6Play, who: Someone) -> list[Profile]:
@@ -126,7 +126,8 @@ def _is_lost(who: Someone, weapon: Profile) -> bool:
 
 
 @functools.lru_cache(maxsize=4096)
-def _profile(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profile:
+def filled_in(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profile:
+    """`mount` is the scale of the vehicle that carries it, if one does."""
     described = f"{weapon.name} / {weapon.skill or ''}".lower()
     traits = frozenset(
         {

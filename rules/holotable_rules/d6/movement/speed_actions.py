@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ...names import counted
 from ...odds import Odds
 from .. import points, rounds
-from ..cast import D6Play, Someone, attribute, is_vehicle
+from ..cast import D6Play, Someone, attribute, in_encounter, is_vehicle
 from ..checks import pools
 from ..checks.plain import tone
 from ..checks.ratings import Rating, rating
@@ -17,6 +17,7 @@ from ..dice.chances import chances
 from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..difficulty import lowest_number
+from ..sheets import VehicleSheet
 from ..units import Unit, is_bike, is_starship, piloting, scale_of
 from . import movers
 from .movers import MoveOutcome, MoveParams
@@ -45,14 +46,17 @@ def meters_per_action(body: Someone, medium: str | None = None) -> int:
     return _METERS["speeder" if is_bike(body) else body.sheet.scale]
 
 
+def estimated_speed_code(sheet: VehicleSheet) -> Code:
+    dice = sheet.space / 2 if sheet.space else (sheet.move or 0) / _MOVE_PER_DIE
+    return Code(min(max(math.ceil(dice), 1), pools.MAX_ACTIONS))
+
+
 def speed_code(play: D6Play, unit: Unit, medium: str | None = None) -> tuple[Code, bool]:
     """The mover's speed code, and whether that is an estimate."""
     if craft := unit.craft:
-        sheet, code = craft.sheet, craft.sheet.speed_code
-        estimated = code is None or "speed_code" in sheet.estimated
-        if code is None:
-            dice = sheet.space / 2 if sheet.space else (sheet.move or 0) / _MOVE_PER_DIE
-            code = Code(min(max(math.ceil(dice), 1), pools.MAX_ACTIONS))
+        sheet = craft.sheet
+        estimated = sheet.speed_code is None or "speed_code" in sheet.estimated
+        code = estimated_speed_code(sheet) if sheet.speed_code is None else sheet.speed_code
         return code.reduced(PIPS_PER_DIE * craft.status.moves_lost), estimated
     who = unit.operator
     if medium == "water":
@@ -126,14 +130,16 @@ def _count_actions(play: D6Play, unit: Unit, params: MoveParams, speed: int, lim
     rounds.check_able(play, who)
     if params.reserved:
         _spend_reserved(play, unit, speed)
+    elif not in_encounter(play, who):
+        unit.body.remove_conditions("reserved_actions")
     used = rounds.this_round(who).speed_actions + speed
     held = unit.body.status.count("reserved_actions")
     if used + held > limit:
         way_out = "spend the reserved ones" if held else "add overspeed"
         play.forbid(
             "speed_code",
-            f"{unit.name}'s speed code allows {counted(limit, 'speed action')} a round, and this "
-            f"makes {used + held}. Take fewer, or {way_out}.",
+            f"{unit.body.name}'s speed code allows {counted(limit, 'speed action')} a round, "
+            f"and this makes {used + held}. Take fewer, or {way_out}.",
         )
     earlier = rounds.this_round(unit.body).motion
     rounds.note(who, speed_actions=used)
