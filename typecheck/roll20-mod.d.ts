@@ -84,10 +84,11 @@ interface Shortcut {
   on?: string;
   /** The param that takes all the selected tokens. */
   all?: string;
-  usage: string;
-  gm?: boolean;
-  /** Its label on the GM's menu. */
-  button?: string;
+  /** An example of its words. */
+  like?: string;
+  does: string;
+  /** It is on the GM's menu. */
+  button?: boolean;
 }
 
 interface Mapping {
@@ -99,7 +100,5 @@ interface Mapping {
   defaults: Record<string, string>;
   /** Read as 0, since the server applies them itself. */
   zeroed: string[];
-  /** The repeating sections, by attribute, in which advancement is written back. */
-  skillLists?: Record<string, string>;
   shortcuts: Record<string, Shortcut>;
 }

@@ -34,11 +34,12 @@ function type(line) {
 
 /** @param {Element} added */
 function read(added) {
-  for (const holder of added.querySelectorAll(".message div")) {
+  for (const holder of [added, ...added.querySelectorAll("div")]) {
     const [frame] = holder.textContent?.match(FRAMES) ?? [];
     if (!frame || frame !== holder.textContent) continue;
-    // A person cannot type an element, so nothing that a person said is hidden.
-    /** @type {HTMLElement} */ (holder.closest(".message")).style.display = "none";
+    // A person cannot type a hidden element, so nothing that a person said is taken from view.
+    const row = holder.matches("[style*=none]") && holder.closest(".message");
+    if (row instanceof HTMLElement) row.style.display = "none";
     modHasSpoken = true;
     worker()?.postMessage(frame);
   }

@@ -2,7 +2,7 @@
 
 import { Client, HolotableError } from "./client.js";
 import { completed, withControls } from "./forms.js";
-import { slimEvent, slimTable } from "./slim.js";
+import { slimEvent, slimTable, withoutOldNews } from "./slim.js";
 
 /** Beside the game's own methods. Nothing that makes or lists keys can be called through chat. */
 const TABLE_METHODS = [
@@ -49,7 +49,7 @@ export class Link {
       },
       onHello: changed,
       onLease: changed,
-      onEvent: (event, applying) => this.#handOn("event", slimEvent(event), applying),
+      onEvent: (event, applying) => this.#handOn("event", withoutOldNews(slimEvent(event)), applying),
       onSnapshot: (table, applying) => this.#handOn("snapshot", slimTable(table), applying),
     });
   }
@@ -118,7 +118,7 @@ export class Link {
    */
   async #handOn(type, body, applying) {
     if (this.place) this.place.seq = Math.max(this.place.seq, body.seq);
-    if (!applying) return;
+    if (!applying || (body.changes?.length === 0 && !body.summary)) return;
     try {
       for (const change of body.changes ?? []) change.table &&= await this.#withShownSlots(change.table);
       await this.#options.deliver({ type, seq: body.seq, body: await this.#withShownSlots(body) });

@@ -6,8 +6,8 @@ import { SECRET } from "./wire/secret.js";
 
 // A tab's chat box is on the page some time before Roll20 has connected it.
 const KNOCK_AFTER_MS = [0, 3_000, 10_000, 25_000];
-const RESEND_MS = 4_000;
-const RESENDS = 5;
+const RESEND_MS = 3_000;
+const RESENDS = 7;
 
 export class Relay {
   /** @type {Set<Tab>} */
@@ -87,8 +87,10 @@ export class Relay {
       return this.#type(mod.tab, mod.id, { type: "status", state: "elsewhere" });
     }
     this.#mod = mod;
-    if (this.#link) this.#announce();
-    else this.#relink();
+    if (!this.#link) return this.#relink();
+    this.#announce();
+    // What was on its way to the sandbox before it restarted is sent again at once.
+    if (known?.id !== mod.id) this.#delivery?.confirm(false);
   }
 
   /** Gives up the lease, so that another GM's relay can take over, and looks for the Mod afresh. */

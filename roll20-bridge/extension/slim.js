@@ -1,5 +1,7 @@
 /** Cuts what the Mod has no use for, since chat is slow and not private. */
 
+const NEWS_FOR_SECONDS = 3_600;
+
 /**
  * Keeps a sheet's single figures, among which are the lengths of the token's bars.
  * @param {Json} combatant
@@ -31,4 +33,14 @@ export function slimEvent(event) {
     return change.sheet && !fromPlay ? slimCombatant(change) : change;
   });
   return { ...event, params: undefined, changes };
+}
+
+/**
+ * What was played elsewhere long ago still changes the tokens, but would flood chat with cards.
+ * @param {Json} event
+ * @returns {Json}
+ */
+export function withoutOldNews(event) {
+  const { seq, changes, method, outcome, undoes, time } = event;
+  return Date.now() / 1_000 - time > NEWS_FOR_SECONDS ? { seq, changes, method, outcome, undoes } : event;
 }

@@ -6,7 +6,7 @@ import { SECRET } from "../extension/wire/secret.js";
 import { Fault, guarded } from "./sandbox.js";
 import { newKey, store } from "./store.js";
 
-const RETRY_MS = 2_500;
+const RETRY_MS = 2500;
 const TRIES = 3;
 /** @type {Record<string, string>} */
 const TROUBLES = {
@@ -37,7 +37,7 @@ const TROUBLES = {
  * @property {string} [trouble]
  *
  * @typedef {object} Handlers
- * @property {(status: Json) => unknown} onLink
+ * @property {(status: Json, isNew: boolean) => unknown} onLink
  * @property {(type: string, body: Json) => Promise<void>} onResult
  */
 
@@ -124,12 +124,13 @@ function heed(from, status, { onLink }) {
     if (from === relay) relay = null;
     const trouble = status.state in TROUBLES ? status.state : "offline";
     waiting.forEach((entry) => (entry.trouble = trouble));
-  } else if (from !== relay) {
-    relay = from;
-    for (const entry of waiting.values()) {
-      Object.assign(entry, { tries: 0, trouble: undefined });
-      send(from, entry.message);
-    }
-    return onLink(status);
+    return undefined;
   }
+  const isNew = from !== relay;
+  relay = from;
+  for (const entry of isNew ? waiting.values() : []) {
+    Object.assign(entry, { tries: 0, trouble: undefined });
+    send(from, entry.message);
+  }
+  return onLink(status, isNew);
 }

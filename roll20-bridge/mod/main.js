@@ -2,6 +2,7 @@
 /* global on, playerIsGM */
 
 import { RELAY_COMMAND } from "../extension/wire/channel.js";
+import { lastUsed } from "./board/tokens.js";
 import { dispatch } from "./commands/dispatch.js";
 import { trackerEdited } from "./edits/order.js";
 import { flush } from "./edits/outbox.js";
@@ -28,13 +29,16 @@ export function request(method, params, callback = () => {}, { player } = {}) {
     .then(guarded((result) => callback(null, result)), guarded((error) => callback(error)));
 }
 
-/** @param {Json} status */
-async function onLink(status) {
+/**
+ * @param {Json} status
+ * @param {boolean} isNew
+ */
+async function onLink(status, isNew) {
   // A server that is behind the Mod has been restored from a backup.
   if (status.table.id !== store().table?.id || status.seq < store().applied) {
     adopt(status.table, status.seq);
     table.loaded = false;
-  }
+  } else if (!isNew) return;
   await flush();
   await keepUp();
 }
@@ -68,6 +72,7 @@ const ONCE_THERE_IS_A_TABLE = {
   "change:graphic:name": tokenRecast,
   "change:graphic:represents": tokenPlaced,
   "destroy:graphic": tokenDeleted,
+  "change:campaign:playerpageid": () => lastUsed.clear(),
   "change:campaign:turnorder": trackerEdited,
 };
 

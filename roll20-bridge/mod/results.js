@@ -5,9 +5,9 @@ import { paint } from "./board/paint.js";
 import { showTracker } from "./board/tracker.js";
 import { announce } from "./chat/announce.js";
 import { notice, tellGm } from "./chat/speak.js";
+import { writeBack } from "./games/d6-advancement.js";
 import { call } from "./link.js";
 import { Fault, guarded } from "./sandbox.js";
-import { writeBack } from "./sheets/advancement.js";
 import { store } from "./store.js";
 import { changeTable, replaceTable, table } from "./table.js";
 
@@ -72,7 +72,11 @@ function applyChange(change, { seq, method, outcome }) {
   if (type === "removed") forget(id);
   else if (type === "unmove") unmove(change);
   else if (type === "move") moveOrSay(change, seq);
-  else if (type === "sheet" && method !== "combatant.put") writeBack(id, change.sheet, outcome?.attribute);
+  else if (type === "sheet" && method !== "combatant.put") {
+    // The server no longer has what it was last sent.
+    if (store().sheets[id]) store().sheets[id].print = "";
+    writeBack(id, change.sheet, outcome?.attribute);
+  }
   if (["status", "sheet", "combatant"].includes(type)) paint(id);
 }
 

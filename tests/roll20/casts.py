@@ -57,6 +57,7 @@ ROOK = {
         {"WeaponName": ("Pistol", "Energy"), "attackMod": "@{dex|max}", "damage": "3d6"}
         | {"AttackTotal": "@{BAB}[BAB] + @{attackMod}[Mod] + @{attackModMisc}[Misc] +@{CT}[CT]"},
         {"WeaponName": "Lightsaber", "damageMod": "[[@{str|max}*2]]", "WeaponCrit": (19, 3)},
+        {"WeaponName": "Frag grenade", "damage": "4d6"},
     ),
 }
 GUARD = {

@@ -3,7 +3,7 @@ from dataclasses import dataclass
 import pytest
 
 from tests.roll20.browser import Browser, Tab
-from tests.roll20.stand_in import Game, download
+from tests.roll20.stand_in import Game, download, is_served, until
 from tests.support.server import ServedTable
 
 
@@ -12,13 +12,16 @@ def files(tmp_path, server):
     return download(tmp_path / "download", server.url)
 
 
-@pytest.fixture
-async def game(files):
+async def open_game(files):
     """Any test fails if the Mod did something that would stop Roll20's sandbox."""
     game = await Game.open(files / "holotable.js")
     yield game
     await game.close()
     assert game.faults == []
+
+
+game = pytest.fixture(open_game, name="game")
+other_game = pytest.fixture(open_game, name="other_game")
 
 
 @pytest.fixture
@@ -51,6 +54,7 @@ def begin(server, game, new_browser):
         await browser.pair(table)
         await game.start(**(habits or {}))
         tab = await browser.join(game, game.gm)
+        await until(lambda: is_served(table), "the relay")
         await game.say(game.gm, "!ht check", expect="✓ Link")
         return Evening(table, browser, tab)
 

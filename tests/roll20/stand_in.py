@@ -1,6 +1,7 @@
 """A stand-in Roll20 game: the sandbox in a Node process, and its chat as the tests read it."""
 
 import asyncio
+import base64
 import html
 import io
 import itertools
@@ -13,7 +14,7 @@ from pathlib import Path
 from holotable.bridges.roll20 import archive
 
 HERE = Path(__file__).parent
-PATIENCE = 20
+PATIENCE = 60
 CELL = 70
 
 
@@ -25,12 +26,16 @@ async def until(condition, what=""):
         if found := (await found if asyncio.iscoroutine(found) else found):
             return found
         assert asyncio.get_running_loop().time() < deadline, f"Waited in vain for {what}"
-        await asyncio.sleep(0.02)
+        await asyncio.sleep(0.04)
 
 
 def download(folder, address="127.0.0.1:7770"):
     zipfile.ZipFile(io.BytesIO(archive(address))).extractall(folder)
     return folder
+
+
+def is_served(table):
+    return any(key["applying"] for key in table.call("key.list")["keys"])
 
 
 def as_text(markup):
@@ -162,6 +167,14 @@ class Game:
             return seen == list(rows)
 
         await until(matches, (rows, "but saw", seen, self.faults))
+
+    def everything_said(self):
+        """All of chat, with each frame's body decoded as any player could decode it."""
+        said = " ".join(str(message["content"]) for message in self.chat)
+        bodies = re.findall(r"HOLOTABLE[MR]\d{47}([A-Z2-7]+)0", said)
+        assert bodies
+        decoded = (base64.b32decode(body + "=" * (-len(body) % 8)).decode() for body in bodies)
+        return said + "".join(decoded)
 
     def cards(self, since=0):
         said = (one for one in self.chat[since:] if one["who"] == "Holotable")

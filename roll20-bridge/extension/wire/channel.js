@@ -13,7 +13,7 @@ export const ANYONE = "0".repeat(16);
 /** The chat command that carries the relay's frames. */
 export const RELAY_COMMAND = "!ht-relay";
 
-const PART_LENGTH = 4_000;
+const PART_LENGTH = 4000;
 const MAX_PARTS = 999;
 /** How far out of order a message may arrive. */
 const WINDOW = 500;

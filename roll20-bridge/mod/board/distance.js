@@ -11,8 +11,8 @@ const KEPT_ORIGINS = 50;
 const METERS_IN = [
   [/^(m|met(er|re)s?)$/, 1],
   [/^(ft|f[eo]+t|')$/, 0.3048],
-  [/^(km|kilomet(er|re)s?)$/, 1_000],
-  [/^(mi|miles?)$/, 1_609.344],
+  [/^(km|kilomet(er|re)s?)$/, 1000],
+  [/^(mi|miles?)$/, 1609.344],
   [/^(yds?|yards?)$/, 0.9144],
   [/^(sq|squares?|hex|hexes)$/, 1.5],
 ];
@@ -21,9 +21,14 @@ const METERS_IN = [
 export const pageOf = (token) => /** @type {Roll20Object} */ (getObj("page", token.get("_pageid")));
 
 /** @param {Roll20Object} page */
-export function metersInACell(page) {
+function metersInAUnit(page) {
   const units = String(page.get("scale_units")).trim().toLowerCase().replace(/\.$/, "");
-  const meters = Number(page.get("scale_number")) * (METERS_IN.find(([name]) => name.test(units))?.[1] ?? 0);
+  return METERS_IN.find(([name]) => name.test(units))?.[1] ?? 0;
+}
+
+/** @param {Roll20Object} page */
+export function metersInACell(page) {
+  const [meters, units] = [Number(page.get("scale_number")) * metersInAUnit(page), page.get("scale_units")];
   if (meters > 0) return meters;
   throw new Fault(`This page's scale ("${units}") is no length. The GM can set it to m, ft, km, mi or sq.`);
 }
@@ -42,12 +47,18 @@ function line(from, to) {
   return { pixels: Math.hypot(right, up), heading: (Math.atan2(right, up) * 180) / Math.PI };
 }
 
-/** @type {(from: Roll20Object, to: Roll20Object) => number} */
-export const headingTo = (from, to) => line(from, to).heading;
-
-/** @type {(from: Roll20Object, to: Roll20Object) => number} In a straight line, centre to centre. */
-export const metersBetween = (from, to) =>
-  Math.round((100 * line(from, to).pixels * metersInACell(pageOf(from))) / PIXELS_IN_A_CELL) / 100;
+/**
+ * In a straight line, centre to centre. A space unit is one cell, unless the page counts in its own units.
+ * @param {Roll20Object} from
+ * @param {Roll20Object} to
+ * @param {string} [measure] `units` for space units; otherwise meters.
+ */
+export function distanceBetween(from, to, measure) {
+  const page = pageOf(from);
+  const spaceUnits = metersInAUnit(page) ? 1 : Number(page.get("scale_number"));
+  const inACell = measure === "units" ? spaceUnits : metersInACell(page);
+  return Math.round((100 * line(from, to).pixels * inACell) / PIXELS_IN_A_CELL) / 100;
+}
 
 /**
  * @param {Json} change A `move`.

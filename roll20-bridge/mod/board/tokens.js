@@ -5,9 +5,9 @@ import { Reader } from "../sheets/reader.js";
 import { store } from "../store.js";
 import { mapping } from "../table.js";
 
-export const BARS = [1, 2, 3];
+const BARS = [1, 2, 3];
 
-/** @type {Map<string, string>} The token through which each combatant last acted or was aimed at. */
+/** @type {Map<string, string>} The token that last stood for each combatant, since the page changed. */
 export const lastUsed = new Map();
 
 /** @param {Roll20Object} token */
@@ -51,6 +51,21 @@ export function trackOf(tracks, attribute) {
 }
 
 /**
+ * A linked bar shows its attribute. The others show their own track, unless a linked one has that.
+ * @param {Roll20Object} token
+ * @param {Track[]} tracks
+ * @returns {{bar: number, linked: boolean, track?: Track}[]}
+ */
+export function barsOf(token, tracks) {
+  const links = BARS.map((bar) => trackOf(tracks, linkOf(token, bar)));
+  return BARS.map((bar, index) => {
+    const linked = Boolean(token.get(`bar${bar}_link`));
+    const own = tracks.find((track) => track.bar === bar && !links.includes(track));
+    return { bar, linked, track: linked ? links[index] : own };
+  });
+}
+
+/**
  * A token is its character if a player controls that, or if a bar is linked to its health or points.
  * Any other token of a character is a mook, and a combatant of its own.
  * @param {Roll20Object} token
@@ -73,7 +88,7 @@ export function tokensOf(id) {
   const page = Campaign().get("playerpageid");
   /** @param {Roll20Object} token */
   const rank = (token) =>
-    (token.id === lastUsed.get(id) ? 2 : 0) + (token.get("_pageid") === page ? 4 : 0) - +isCovered(token);
+    (token.id === lastUsed.get(id) ? 4 : 0) + (token.get("_pageid") === page ? 2 : 0) - +isCovered(token);
   return [...ids]
     .flatMap((one) => getObj("graphic", one) ?? [])
     .filter((token) => combatantOf(token) === id)

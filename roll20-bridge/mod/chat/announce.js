@@ -35,11 +35,10 @@ export function announce(event) {
   const prompts = event.prompts ?? [];
   const open = !event.secret && !touchesCoveredToken(event);
   if (open) {
-    say(card(event, offerButtons(event, (owner) => playersFor(owner).length > 0)));
-    const forGm = offerButtons(event, (owner) => !playersFor(owner).length);
-    if (forGm) tellGm(panel("For the GM", forGm));
+    say(card(event));
+    handOutOffers(event);
   } else {
-    tellGm(card(event, [offerButtons(event, () => true), line(quiet("Kept from the table"))]));
+    tellGm(card(event, [offerButtons(event), line(quiet("Kept from the table"))]));
   }
   for (const prompt of prompts) {
     tellGm(promptCard(prompt));
@@ -48,6 +47,21 @@ export function announce(event) {
   if (!event.secret) return;
   const concerned = new Set([event.user ?? [], prompts.map((prompt) => playersFor(prompt.owner))].flat(2));
   concerned.forEach(guarded((player) => confide(event, player).catch(ignoreFault)));
+}
+
+/**
+ * Offers can give a sheet away, so each goes to those who may take it. The GM is spared those of a
+ * player who is there to press them.
+ * @param {Json} event
+ */
+function handOutOffers(event) {
+  /** @type {Json[]} */
+  const offers = event.offers ?? [];
+  for (const player of new Set(offers.flatMap(({ owner }) => playersFor(owner)))) {
+    tell(player, panel("What next?", offerButtons(event, (owner) => playersFor(owner).includes(player))));
+  }
+  const forGm = offerButtons(event, (owner) => !playersFor(owner).includes(event.user));
+  if (forGm) tellGm(panel("What next?", forGm));
 }
 
 /**
@@ -60,8 +74,7 @@ async function confide({ seq, user }, player) {
   const { events } = await call({ method: "log.get", params: { seq }, as: asPlayer(player) });
   const [seen = {}] = events;
   if (seen.summary) {
-    const offers = offerButtons(seen, (owner) => playersFor(owner).includes(player));
-    tell(player, card(seen, [offers, line(quiet("Only you and the GM see this"))]), KEPT);
+    tell(player, card(seen, [offerButtons(seen), line(quiet("Only you and the GM see this"))]), KEPT);
   } else if (player === user) tell(player, notice("Done. Only the GM sees the result."));
   for (const prompt of seen.prompts ?? []) tell(player, promptCard(prompt), KEPT);
 }

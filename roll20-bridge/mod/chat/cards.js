@@ -60,7 +60,7 @@ function rollLines([name, { pool, dice, total, symbols, roller, manual, complica
 
 /**
  * @param {Json} result
- * @param {unknown} footer
+ * @param {unknown} [footer]
  */
 export function card({ headline, summary, tone, rolls = {}, steps = [], actor }, footer) {
   const [sign, color] = TONES[tone] ?? TONES.neutral;
@@ -73,9 +73,9 @@ export function card({ headline, summary, tone, rolls = {}, steps = [], actor },
 
 /**
  * @param {Json} result
- * @param {(owner: string | undefined) => boolean} wanted
+ * @param {(owner: string | undefined) => boolean} [wanted]
  */
-export function offerButtons({ offers = [], seq }, wanted) {
+export function offerButtons({ offers = [], seq }, wanted = () => true) {
   /** @type {(offer: Json, index: number) => unknown} */
   const offered = ({ label, method, params, owner }, index) =>
     wanted(owner) && button(label, pressing({ method, params, once: `${seq}-${index}` }));

@@ -1,7 +1,7 @@
 /** The ready requests that the server lists for a combatant, completed from the map. */
 
 import { unpack } from "../../extension/wire/base32.js";
-import { headingTo, metersBetween } from "../board/distance.js";
+import { distanceBetween } from "../board/distance.js";
 import { combatantOf } from "../board/tokens.js";
 import { ask } from "../requests.js";
 import { Fault } from "../sandbox.js";
@@ -55,20 +55,19 @@ function perform(order, action) {
   const [target] = targets;
   const params = { ...action.params };
   /** @param {Roll20Object} from */
-  const metersFrom = (from) => order.params[action.distance] ?? metersBetween(from, target);
+  const rangeFrom = (from) => order.params[action.distance] ?? distanceBetween(from, target, action.distance);
   if (target && action.volley && new Set(selected.map(combatantOf)).size > 1) {
-    const attackers = selected.map((one) => ({ id: one.id, meters: metersFrom(one) }));
-    delete order.params[action.distance];
+    const attackers = selected.map((one) => ({ id: one.id, meters: rangeFrom(one) }));
     return order.send(action.volley, { attackers, target: target.id, weapon: params.weapon });
   }
   if (target && action.target) params[action.target] = target.id;
   if (target && action.targets) params[action.targets] = targets.map((one) => one.id);
   if (target && action.measured_targets) {
-    const measured = targets.map((one) => ({ id: one.id, meters: metersBetween(actor, one) }));
+    const measured = targets.map((one) => ({ id: one.id, meters: distanceBetween(actor, one) }));
     params[action.measured_targets] = measured;
   }
-  if (target && action.distance) params[action.distance] = metersFrom(actor);
-  if (target && action.heading) params[action.heading] = headingTo(actor, target);
+  if (target && action.distance) params[action.distance] = rangeFrom(actor);
+  if (target && action.heading) params.toward = target.id;
   return order.send(action.method, params, actor);
 }
 

@@ -2,7 +2,7 @@
 /* global Campaign, findObjs, getObj */
 
 import { metersInACell, pageOf } from "../board/distance.js";
-import { BARS, combatantOf, layoutOf, linkOf, nameOf, readerOf, trackOf } from "../board/tokens.js";
+import { barsOf, combatantOf, layoutOf, linkOf, nameOf, readerOf } from "../board/tokens.js";
 import { inWords, line, panel, quiet, section, strong } from "../chat/html.js";
 import { addressOf } from "../chat/speak.js";
 import { readCombatant } from "../enrol.js";
@@ -85,14 +85,10 @@ function sheetFindings(token) {
 function barFindings(token) {
   const id = combatantOf(token);
   const { tracks } = layoutOf(id, readerOf(id));
-  return BARS.map((bar) => {
-    const own = tracks.find((track) => track.bar === bar);
-    const what = `Bar ${bar}`;
-    if (!token.get(`bar${bar}_link`)) return own && finding(true, what, `Shows ${inWords(own.field)}.`);
-    const attribute = linkOf(token, bar);
-    const linked = trackOf(tracks, attribute);
-    const use = linked ? `shows ${inWords(linked.field)}` : "is left alone";
-    return finding(!!linked, what, `Linked to ${attribute?.get("name") ?? "a formula"}, so it ${use}.`);
+  return barsOf(token, tracks).map(({ bar, linked, track }) => {
+    const link = linked ? `Linked to ${linkOf(token, bar)?.get("name") ?? "a formula"}. ` : "";
+    const use = track ? `Shows ${inWords(track.field)}.` : "Holotable leaves it alone.";
+    return (linked || track) && finding(Boolean(track), `Bar ${bar}`, link + use);
   });
 }
 

@@ -10,7 +10,7 @@ const FOR_EVERYONE = {
   "attack pistol": "Then pick the target. Also: move, do.",
   "private …": "Only you and the GM see it. With blind, only the GM.",
   "odds …": "The chances, in place of a roll.",
-  "… modifier=2": "Any command takes its method's params.",
+  "… modifier=2": "Any command takes options like this.",
   prompts: "The choices that are waiting for you.",
   check: "What works in this game.",
 };
@@ -29,8 +29,10 @@ const explained = (commands) =>
 export function help(order) {
   const all = Object.entries(store().table ? shortcuts() : {});
   /** @param {boolean} forGm */
-  const examples = (forGm) =>
-    all.map(([name, { gm = false, usage }]) => gm === forGm && line(strong(`!ht ${name} `), usage));
+  const examples = (forGm) => {
+    const own = all.filter(([, { actor, shows }]) => !(actor || shows) === forGm);
+    return own.map(([name, { like = "", does }]) => explained({ [`${name} ${like}`]: `${does}.` }));
+  };
   const forGm = section(line(quiet("For the GM")), explained(FOR_THE_GM), examples(true));
   const body = [explained(FOR_EVERYONE), examples(false), hasGmRights(order.player) && forGm];
   order.reply(panel("Holotable", body));

@@ -46,18 +46,18 @@ function actionButtons({ label, detail, needs, controls, ...request }, start, en
   /** @param {number} count */
   const picks = (count) => Array.from({ length: count }, (_, index) => pick(`Target ${index + 1}`)).join(" ");
   const several = request.targets ?? request.measured_targets;
-  const title = [label, detail && [" ", quiet(detail)]];
-  return [
-    button(title, several || request.target ? `${command} ${pick("Target")}` : command),
-    several && TARGET_COUNTS.map((count) => button(`×${count}`, `${command} ${picks(count)}`)),
-    request.heading && !request.target && button("toward…", `${command} ${pick("Toward")}`),
-  ];
+  const main = several || request.target ? `${command} ${pick("Target")}` : command;
+  const variants = several
+    ? TARGET_COUNTS.map((count) => button(`×${count}`, `${command} ${picks(count)}`))
+    : request.heading && !request.target && button("toward…", `${command} ${pick("Toward")}`);
+  if (!variants) return button([label, detail && [" ", quiet(detail)]], main);
+  return line(button(label, main), variants, detail && line(quiet(detail)));
 }
 
 /**
  * @param {Order} order
  * @param {Json[]} actions
- * @param {string[]} groups Those asked for. With none, the long list of skills is behind a button.
+ * @param {string[]} groups Those asked for. With none, the long lists are behind buttons.
  */
 export function actionMenu(order, actions, groups) {
   const { actor, odds, params, selected } = order;
@@ -67,11 +67,11 @@ export function actionMenu(order, actions, groups) {
   const end = `token=${tokens}${visibility ? ` visibility=${visibility}` : ""}`;
   const sections = Object.entries(GROUPS).map(([group, [title, command]]) => {
     const own = actions.filter((action) => action.group === group);
-    const folded = group === "check" && !groups.length && !order.words.length;
+    const folded = ["check", "move"].includes(group) && !groups.length && !order.words.length;
     const buttons = folded
-      ? button(`${own.length} skills…`, `${start}${command} ${end}`)
+      ? button(`${title}…`, `${start}${command} ${end}${options ? " options=yes" : ""}`)
       : own.map((action) => actionButtons(action, start, end, Boolean(options)));
-    return own.length > 0 && section(line(quiet(title)), buttons);
+    return own.length > 0 && section(!folded && line(quiet(title)), buttons);
   });
   const again = `${groups.length ? GROUPS[groups[0]][1] : "menu"} ${end}`;
   const footer = section(
@@ -88,7 +88,7 @@ export function actionMenu(order, actions, groups) {
 export function tableMenu() {
   const { name, encounter, round } = table.fields;
   const buttons = Object.entries(shortcuts()).map(([command, shortcut]) => {
-    return shortcut.button && button(shortcut.button, command);
+    return shortcut.button && button(shortcut.does, command);
   });
   return panel(name, [
     line(encounter ? `Round ${round}` : "No encounter is running."),

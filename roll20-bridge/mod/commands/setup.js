@@ -1,8 +1,9 @@
 /** The GM's commands that tie Roll20's tokens and macros to the table. */
 /* global createObj, findObjs */
 
+import { pack, unpack } from "../../extension/wire/base32.js";
 import { paint } from "../board/paint.js";
-import { characterOf, combatantOf, nameOf } from "../board/tokens.js";
+import { barsOf, characterOf, combatantOf, layoutOf, nameOf, readerOf } from "../board/tokens.js";
 import { button, line, panel } from "../chat/html.js";
 import { keepUp } from "../edits/roster.js";
 import { ask } from "../requests.js";
@@ -11,7 +12,6 @@ import { Fault, write } from "../sandbox.js";
 import { folded } from "../sheets/fields.js";
 import { store } from "../store.js";
 import { table } from "../table.js";
-import { pack, unpack } from "../../extension/wire/base32.js";
 
 /** @typedef {import("./order.js").Order} Order */
 
@@ -94,6 +94,10 @@ export async function mook(order) {
   if (!characterOf(order.actor)) throw new Fault("A mook needs a character to take its sheet from.");
   for (const token of order.selected.filter(characterOf)) {
     store().bindings[token.id] = { id: token.id };
+    // A linked bar would show the whole squad one figure.
+    for (const { bar, linked, track } of barsOf(token, layoutOf(token.id, readerOf(token.id)).tracks)) {
+      if (linked && track) write(token, { [`bar${bar}_link`]: "" });
+    }
     await rebound(order, token, "This token is now a combatant of its own.");
   }
 }

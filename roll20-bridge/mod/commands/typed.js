@@ -3,7 +3,7 @@
 import { Fault } from "../sandbox.js";
 
 const PIECES = /(?:([A-Za-z][\w.#-]*)=)?(?:["“”]([^"“”]*)["“”]|(\S*))/g;
-const MAX_LENGTH = 20_000;
+const MAX_LENGTH = 20000;
 
 /**
  * @param {Json} params

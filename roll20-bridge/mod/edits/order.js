@@ -5,9 +5,12 @@ import { isOwnWriting, placeIn, rowsIn, showTracker } from "../board/tracker.js"
 import { notice, tellGm } from "../chat/speak.js";
 import { ask } from "../requests.js";
 import { loaded } from "../results.js";
-import { Fault } from "../sandbox.js";
+import { Fault, logError } from "../sandbox.js";
 import { store } from "../store.js";
 import { table } from "../table.js";
+
+/** Each edit is read against the table as the one before left it. */
+let following = Promise.resolve();
 
 /** @type {(one: unknown[], other: unknown[]) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
@@ -48,13 +51,20 @@ function requestsFor(before, after) {
  * @param {Roll20Object} campaign
  * @param {Json} before
  */
-export async function trackerEdited(campaign, before) {
-  const after = rowsIn(campaign.get("turnorder"));
-  if (isOwnWriting(campaign.get("turnorder")) || (!table.loaded && !store().rows)) return;
+export function trackerEdited(campaign, before) {
+  const turnorder = campaign.get("turnorder");
+  if (isOwnWriting(turnorder) || (!table.loaded && !store().rows)) return;
+  following = following.then(() => follow(rowsIn(before.turnorder), rowsIn(turnorder))).catch(logError);
+}
+
+/**
+ * @param {Json[]} before
+ * @param {Json[]} after
+ */
+async function follow(before, after) {
   try {
     await loaded();
-    const requests = requestsFor(rowsIn(before.turnorder), after);
-    for (const [method, params] of requests) await ask({ method, params });
+    for (const [method, params] of requestsFor(before, after)) await ask({ method, params });
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
     tellGm(notice("Holotable did not follow the tracker. ", error.message));

@@ -11,7 +11,7 @@ import { table } from "../table.js";
 import { post } from "./outbox.js";
 
 /** A sheet is filled in box by box, and a new token gets its character a moment after it appears. */
-const SETTLE_MS = 1_500;
+const SETTLE_MS = 1500;
 /** @type {Map<string, number>} */
 const timers = new Map();
 

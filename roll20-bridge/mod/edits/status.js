@@ -4,7 +4,7 @@
  */
 
 import { entryFor, switchedMarkers } from "../board/markers.js";
-import { BARS, combatantOf, layoutOf, linkOf, readerOf, trackOf } from "../board/tokens.js";
+import { barsOf, combatantOf, layoutOf, readerOf, trackOf } from "../board/tokens.js";
 import { attributeValue, barValue, fromAttribute, fromBar } from "../sheets/tracks.js";
 import { expectedStatus, post } from "./outbox.js";
 
@@ -36,16 +36,14 @@ function update(id, status) {
 export function tokenEdited(token, before) {
   /** @param {string} name */
   const changed = (name) => String(token.get(name)) !== String(before[name]);
-  const bars = BARS.filter((bar) => changed(`bar${bar}_value`) && !changed(`bar${bar}_link`));
-  if (!bars.length && !changed("statusmarkers")) return undefined;
+  if (!["bar1_value", "bar2_value", "bar3_value", "statusmarkers"].some(changed)) return undefined;
   const id = combatantOf(token);
   const { tracks, markers } = layoutOf(id, readerOf(id));
   const status = expectedStatus(id);
   /** @type {Json} */
   const patch = {};
-  for (const bar of bars) {
-    const linked = Boolean(token.get(`bar${bar}_link`));
-    const track = linked ? trackOf(tracks, linkOf(token, bar)) : tracks.find((one) => one.bar === bar);
+  for (const { bar, linked, track } of barsOf(token, tracks)) {
+    if (!changed(`bar${bar}_value`) || changed(`bar${bar}_link`)) continue;
     Object.assign(patch, patchFor(track, token.get(`bar${bar}_value`), linked, status));
   }
   const switched = switchedMarkers(markers, before.statusmarkers, token.get("statusmarkers"));

@@ -5,8 +5,8 @@ import {
 } from "../sheets/fields.js";
 import { conditions } from "../board/markers.js";
 
-/** Each list is `repeating_<prefix>s`. "perckill" is how the sheet spells it. */
-const SKILL_LISTS = {
+/** @type {Record<string, string>} Each list is `repeating_<prefix>s`. The sheet does say "perckill". */
+export const SKILL_LISTS = {
   dexterity: "dexskill",
   knowledge: "knowskill",
   mechanical: "mechskill",
@@ -14,7 +14,7 @@ const SKILL_LISTS = {
   strength: "strskill",
   technical: "techskill",
 };
-const FORCE_SKILLS = ["control", "sense", "alter"];
+export const FORCE_SKILLS = ["control", "sense", "alter"];
 
 /** @param {string} name */
 const code = (name) => dieCode(name, `${name}pip`);
@@ -184,12 +184,14 @@ export const D6 = {
   ],
   defaults: { weapon_damage: "3" },
   zeroed: [],
-  skillLists: SKILL_LISTS,
   shortcuts: {
-    roll: { method: "d6.roll", words: ["code", "difficulty"], actor: true, usage: "4D+2 vs moderate" },
-    skill: { method: "d6.roll", words: ["skill", "difficulty"], actor: true, usage: "dodge vs 15" },
-    damage: { method: "d6.damage", words: ["amount"], on: "target", gm: true, usage: "16" },
-    rest: { method: "d6.rest", gm: true, usage: "", button: "Rest" },
-    newday: { method: "d6.new_day", gm: true, usage: "", button: "New day" },
+    roll: { method: "d6.roll", words: ["code", "difficulty"], actor: true, like: "4D+2", does: "Any dice" },
+    skill: {
+      method: "d6.roll",
+      words: ["skill", "difficulty"],
+      actor: true,
+      like: "dodge vs moderate",
+      does: "Roll a skill",
+    },
   },
 };

@@ -178,12 +178,15 @@ export const FFG = {
   ),
   zeroed: [],
   shortcuts: {
-    roll: { method: "ffg.roll", words: ["pool", "difficulty"], actor: true, usage: "2y 1g 2p" },
-    skill: { method: "ffg.check", words: ["skill", "difficulty"], actor: true, usage: "streetwise vs 2" },
-    destiny: { method: "ffg.set_destiny", shows: "destiny", usage: "", button: "Destiny" },
-    claim: { method: "turn.claim", actor: true, usage: "" },
-    damage: { method: "ffg.damage", words: ["amount"], on: "target", gm: true, usage: "7" },
-    rest: { method: "ffg.rest", gm: true, usage: "", button: "Rest" },
-    newday: { method: "ffg.new_day", gm: true, usage: "", button: "New day" },
+    roll: { method: "ffg.roll", words: ["pool", "difficulty"], actor: true, like: "yygpp", does: "Any dice" },
+    skill: {
+      method: "ffg.check",
+      words: ["skill", "difficulty"],
+      actor: true,
+      like: "cool vs 2",
+      does: "Roll a skill",
+    },
+    destiny: { method: "ffg.set_destiny", shows: "destiny", does: "Destiny pool", button: true },
+    claim: { method: "turn.claim", actor: true, does: "Take the open slot" },
   },
 };

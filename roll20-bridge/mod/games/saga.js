@@ -226,11 +226,14 @@ export const SAGA = {
   defaults: DEFAULTS,
   zeroed: ["CT", "NPC-CT", "vehicle-CT"],
   shortcuts: {
-    roll: { method: "saga.roll", words: ["dice", "dc"], actor: true, usage: "2d6+3" },
-    skill: { method: "saga.check", words: ["skill", "dc"], actor: true, usage: "stealth vs 15" },
-    damage: { method: "saga.damage", words: ["amount"], on: "target", gm: true, usage: "12" },
-    heal: { method: "saga.heal", words: ["amount"], on: "target", gm: true, usage: "5" },
-    rest: { method: "saga.rest", gm: true, usage: "", button: "Rest" },
-    newday: { method: "saga.new_day", gm: true, usage: "", button: "New day" },
+    roll: { method: "saga.roll", words: ["dice", "dc"], actor: true, like: "2d6+3", does: "Any dice" },
+    skill: {
+      method: "saga.check",
+      words: ["skill", "dc"],
+      actor: true,
+      like: "pilot vs 15",
+      does: "Roll a skill",
+    },
+    heal: { method: "saga.heal", words: ["amount"], on: "target", like: "5", does: "Restore hit points" },
   },
 };

@@ -38,7 +38,7 @@ export const rows = (section, each) => ({ $: "rows", section, each });
 export const together = (...lists) => ({ $: "together", lists });
 /** @type {(list: unknown) => Json} */
 export const total = (list) => ({ $: "total", list });
-/** @type {(pairs: unknown) => Json} An object from a list of `{name, value}`. */
+/** @type {(pairs: unknown) => Json} An object from a list of `{name, value}`, the later winning. */
 export const byName = (pairs) => ({ $: "byName", pairs });
 
 /** @param {string} name */
@@ -86,7 +86,8 @@ const READERS = {
   byName({ pairs }, reader) {
     /** @type {Json[]} */
     const whole = read(pairs, reader).filter((/** @type {Json} */ pair) => "name" in pair && "value" in pair);
-    return Object.fromEntries(whole.map(({ name, value }) => [name, value]));
+    const distinct = new Map(whole.map(({ name, value }) => [folded(name), [name, value]]));
+    return Object.fromEntries(distinct.values());
   },
 };
 

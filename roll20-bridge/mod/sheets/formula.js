@@ -1,7 +1,7 @@
 /** Works out the arithmetic that a sheet's auto-calculated fields hold as text. */
 
 const TOKENS = /\d+\.?\d*|\.\d+|[a-z]+|\S/gi;
-const MAX_LENGTH = 5_000;
+const MAX_LENGTH = 5000;
 const MAX_DEPTH = 50;
 /** @type {Map<string, (value: number) => number>} */
 const FUNCTIONS = new Map([

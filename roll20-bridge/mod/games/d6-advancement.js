@@ -1,12 +1,12 @@
-/** Writes the die codes that play has raised, or that an undo has lowered, back to the Roll20 sheet. */
+/** Writes what Character Points have bought, or what an undo has taken away, back to the D6 sheet. */
 /* global getObj */
 
 import { readerOf } from "../board/tokens.js";
-import { newKey, store } from "../store.js";
-import { mapping } from "../table.js";
-import { dieCode, folded, read } from "./fields.js";
+import { dieCode, folded, read } from "../sheets/fields.js";
+import { newKey } from "../store.js";
+import { FORCE_SKILLS, SKILL_LISTS } from "./d6.js";
 
-/** @typedef {import("./reader.js").Reader} Reader */
+/** @typedef {import("../sheets/reader.js").Reader} Reader */
 
 /** Starts the id of a row that the Mod added, and so may take away again. */
 const OWN_ROW = "-zHt";
@@ -30,27 +30,50 @@ function writeCode(reader, dice, pips, code) {
  * @param {string | undefined} attribute The one that governs a skill that has just been learned.
  */
 export function writeBack(id, sheet, attribute) {
-  const { skillLists } = mapping();
   // Mooks share their sheet, so one's advancement stays on the server.
   const reader = getObj("character", id) && readerOf(id);
-  if (reader && store().sheets[id]) store().sheets[id].print = "";
-  if (!reader || !skillLists || !sheet.attributes) return;
+  if (!reader || !sheet.attributes) return;
   const { control, sense, alter, ...skills } = sheet.skills;
   for (const [name, code] of Object.entries({ ...sheet.attributes, control, sense, alter })) {
     writeCode(reader, name, `${name}pip`, code ?? "0D");
   }
   if (sheet.move !== (reader.number("move") ?? sheet.move)) reader.write("move", sheet.move);
   for (const { skill, name, code } of sheet.specializations) if (code) skills[`${skill}: ${name}`] = code;
-  writeSkills(reader, skills, Object.values(skillLists), skillLists[attribute ?? ""]);
+  writeSkills(reader, skills, SKILL_LISTS[attribute ?? ""] ?? SKILL_LISTS.dexterity);
+  writePowers(reader, sheet.powers);
+  if (sheet.force_sensitive !== (reader.text("forceSensitive") === "1")) {
+    reader.write("forceSensitive", Number(sheet.force_sensitive));
+  }
+}
+
+/**
+ * @param {Reader} reader
+ * @param {string} section
+ */
+const newRow = (reader, section) => reader.inRow(`repeating_${section}_${OWN_ROW}${newKey().slice(0, 16)}_`);
+
+/**
+ * @param {Reader} reader
+ * @param {string[]} powers
+ */
+function writePowers(reader, powers) {
+  const unwritten = new Map(powers.map((power) => [folded(power), power]));
+  for (const skill of FORCE_SKILLS) {
+    for (const row of reader.rows(`${skill}powers`)) {
+      const known = unwritten.delete(folded(row.text(`${skill}powername`)));
+      if (!known && row.row.includes(OWN_ROW)) row.removeRow();
+    }
+  }
+  unwritten.forEach((power) => newRow(reader, "controlpowers").write("controlpowername", power));
 }
 
 /**
  * @param {Reader} reader
  * @param {Record<string, string>} skills
- * @param {string[]} lists
- * @param {string | undefined} listForNew
+ * @param {string} listForNew
  */
-function writeSkills(reader, skills, lists, listForNew = lists[0]) {
+function writeSkills(reader, skills, listForNew) {
+  const lists = Object.values(SKILL_LISTS);
   const rows = lists.flatMap((list) => reader.rows(`${list}s`).map((row) => ({ list, row })));
   const unwritten = new Map(Object.entries(skills).map((skill) => [folded(skill[0]), skill]));
   /** @type {string[]} The codes of rows that the server knows by another spelling. */
@@ -65,7 +88,7 @@ function writeSkills(reader, skills, lists, listForNew = lists[0]) {
   }
   for (const [name, code] of unwritten.values()) {
     if (respelled.includes(code)) continue;
-    const row = reader.inRow(`repeating_${listForNew}s_${OWN_ROW}${newKey().slice(0, 16)}_`);
+    const row = newRow(reader, `${listForNew}s`);
     row.write(`${listForNew}name`, name);
     writeCode(row, `${listForNew}dice`, `${listForNew}pip`, code);
   }

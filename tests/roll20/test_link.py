@@ -1,0 +1,194 @@
+"""Whatever befalls the tabs, the worker, the sandbox or the server, each click happens once."""
+
+import asyncio
+import re
+
+from holotable.limits import MAX_REPLAY_EVENTS
+from tests.roll20 import casts
+from tests.roll20.browser import shows
+from tests.roll20.stand_in import download, is_served, until
+
+FRAME = re.compile(r"HOLOTABLE[MR][A-Z0-9]+")
+
+
+class Hits:
+    """One point of damage at a time, so that the bar and the cards count the results."""
+
+    def __init__(self, game, table, token):
+        self.game, self.table, self.token, self.count = game, table, token, 0
+
+    @classmethod
+    async def on_a_guard(cls, game, table):
+        return cls(game, table, await game.token("Guard", await game.character("G", casts.GUARD)))
+
+    async def from_chat(self):
+        await self.game.say(self.game.gm, "!ht damage 1", self.token)
+        await self.landed()
+
+    def from_the_console(self):
+        self.table.call("saga.damage", target=self.token, amount=1)
+
+    async def landed(self):
+        self.count += 1
+        await self.game.shows(self.token, bar1_value=30 - self.count)
+        await until(lambda: len(self.cards()) >= self.count, "the card")
+        await self.happened_once_each()
+
+    def cards(self):
+        return [card for card in self.game.cards() if card.to is None]
+
+    async def happened_once_each(self):
+        # A round trip, so that anything doubled would be in by now.
+        await self.game.say(self.game.gm, "!ht prompts", expect="No choice")
+        assert self.table.status(self.token)["hit_points"] == 30 - self.count
+        assert len(self.cards()) == self.count
+
+
+async def test_tabs_reloads_and_restarts(game, begin, new_browser, server):
+    evening = await begin("saga")
+    browser, tab, table = evening.browser, evening.tab, evening.table
+    hits = await Hits.on_a_guard(game, table)
+
+    # The editor is a public site: a socket of its own to this computer is blocked.
+    async with tab.page.expect_console_message(lambda line: "LOCAL_NETWORK_ACCESS" in line.text):
+        await tab.page.evaluate(
+            "url => void new WebSocket(url)", f"ws://127.0.0.1:{server.port}/ws"
+        )
+
+    await tab.page.locator("textarea").fill("half a sentence")
+    await hits.from_chat()
+    assert await tab.page.locator("textarea").input_value() == "half a sentence"
+    assert "Holotable relay" not in await tab.page.locator("#textchat").inner_text()
+
+    second_tab = await browser.join(game, game.gm)
+    other_gm = await new_browser()
+    await other_gm.pair(table)
+    far_tab = await other_gm.join(game, game.gm)
+    popup = await other_gm.popup()
+    await shows(popup, "#server", "Standing by")
+    await hits.from_chat()
+
+    for page in (tab.page, second_tab.page):
+        await page.reload()
+    await shows(popup, "#server", "Linked")
+    await hits.from_chat()
+    await far_tab.page.close()
+    await tab.page.close()
+    await hits.from_chat()
+
+    await browser.stop_worker(second_tab)
+    hits.from_the_console()
+    await hits.landed()
+
+    await game.do("stop")
+    hits.from_the_console()
+    await game.start()
+    await hits.landed()
+
+    # An edit made while the server is down waits for it, even through a restart of the sandbox.
+    server.kill()
+    popup = await browser.popup()
+    await shows(popup, "#server", "No answer")
+    await game.set(hits.token, bar3_value="2")
+    await game.say(game.gm, "!ht damage 1", hits.token, expect="server is not answering")
+    await game.start()
+    await asyncio.to_thread(server.start)
+    await until(lambda: table.status(hits.token)["force_points"] == 2, "the waiting edit")
+    await hits.from_chat()
+
+    [relay, _] = [key for key in table.call("key.list")["keys"] if "Roll20" in key["name"]]
+    stored = await popup.evaluate("chrome.storage.local.get('pairing')")
+    assert stored["pairing"]["key"] not in game.everything_said()
+    table.call("key.revoke", id=relay["id"])
+    await shows(popup, "#server", "Pair it again")
+
+
+async def test_lost_replayed_and_forged_frames(game, other_game, begin):
+    evening = await begin("saga")
+    table = evening.table
+    hits = await Hits.on_a_guard(game, table)
+    await hits.from_chat()
+
+    def lose(*numbers):
+        """Drop these of the frames to come, counted over both directions."""
+        passing = iter(range(10**6))
+        evening.tab.lose = lambda text: bool(FRAME.search(text)) and next(passing) in numbers
+
+    # Meanwhile the same Mod runs in a second game, which must not be mistaken for the first.
+    await other_game.start()
+    other_tab = await evening.browser.join(other_game, other_game.gm)
+    await other_game.say(other_game.gm, "!ht roll 2d6")
+
+    # A click is a call, an event, the event's confirmation and a reply.
+    for lost in (0, 1, 2, 3):
+        lose(lost)
+        await hits.from_chat()
+    lose()
+    await other_game.card("serving another Roll20 game")
+
+    frames = [found[0] for one in game.chat if (found := FRAME.search(one["content"]))]
+    for frame in frames:
+        if frame.startswith("HOLOTABLER"):
+            await game.say(game.gm, f"!ht-relay {frame}")
+            continue
+        await game.say(game.ben, f"/w gm {frame}")
+        # As another Mod could, which is the only way for one to arrive in an element.
+        for copy in (frame, frame[:45] + "9" + frame[46:]):
+            await game.do("run", f"sendChat('Other', '/w gm <div>{copy}</div>', null, {{}})")
+    await hits.happened_once_each()
+
+    # A true frame that the Mod has yet to see still does nothing unless a GM says it.
+    held = []
+    evening.tab.lose = lambda text: text.startswith("!ht-relay") and not held.append(text)
+    hits.from_the_console()
+    await until(lambda: held, "the event")
+    await game.say(game.ben, held[0])
+    await game.say(game.ben, "!ht help", expect="!ht check")
+    assert (await game.get(hits.token))["bar1_value"] == 30 - hits.count
+    await game.say(game.gm, held[0])
+    lose()
+    await hits.landed()
+
+    # After too long away, a snapshot restores the tokens without any cards.
+    await other_tab.page.close()
+    await evening.tab.page.close()
+    await until(lambda: not is_served(table), "the lease to be given up")
+    for _ in range(MAX_REPLAY_EVENTS):
+        table.call("saga.roll", dice="1d6")
+    table.call("saga.damage", target=hits.token, amount=10)
+    await evening.browser.join(game, game.gm)
+    await game.shows(hits.token, bar1_value=20 - hits.count)
+    assert len(hits.cards()) == hits.count
+
+
+async def test_each_missing_piece_is_named(game, new_browser, server, tmp_path):
+    table, browser = server.new_table("d6", name=casts.AWKWARD), await new_browser()
+    popup = await browser.popup()
+    await shows(popup, "#mod", "Open your game")
+    assert await popup.get_by_label("Server address").input_value() == server.url
+    await popup.get_by_label("Pairing code").fill(table.call("pair.create", role="viewer")["code"])
+    await popup.keyboard.press("Enter")
+    await shows(popup, "#fault", "needs a GM's code")
+    await popup.keyboard.press("Enter")
+    await shows(popup, "#fault", "code")
+
+    # Nothing answers a Mod from another download, and its players hear so.
+    own_script, game.script = game.script, download(tmp_path / "other") / "holotable.js"
+    await game.start()
+    lookalike = await game.player("ana")
+    await game.say(game.ben, "!ht roll 3D", expect="relay is not answering", to=game.ben)
+    await browser.join(game, game.gm)
+    await shows(popup, "#mod", "another download")
+
+    game.script = own_script
+    await game.start()
+    await shows(popup, "#mod", "is answering")
+    await browser.pair(table)
+    await shows(popup, "#server", "Linked")
+    await shows(popup, "#table", casts.AWKWARD)
+
+    # Two players with one name: a whisper to it could reach either, so the GM gets it.
+    await game.say(lookalike, "!ht help", expect="For ana", to="gm")
+    await game.say(game.gm, "!ht check", expect="✕ Whispers")
+    await popup.get_by_role("button", name="Forget this table").click()
+    await shows(popup, "#table", "Not paired")
