@@ -163,7 +163,12 @@ export function dialog(title, content) {
     button("×", close, { class: "quiet", "aria-label": "Close" }),
   );
   node.append(header, h("div", { class: "dialog-body" }, content(close)));
-  node.addEventListener("close", () => node.remove());
+  const opener = document.activeElement;
+  node.addEventListener("close", () => {
+    node.remove();
+    if (opener && !opener.isConnected && !document.querySelector("dialog"))
+      successor(opener, document)?.focus();
+  });
   document.getElementById("app")?.append(node);
   node.showModal();
   focusFirst(node, "input, select, textarea, .primary");
@@ -196,16 +201,26 @@ export function focusFirst(within, ...selectors) {
 }
 
 /**
- * Keep a node's content up to date. It is drawn again only when `read` gives something new, and the
- * focus returns to the control with the same `data-key` or text.
+ * What has taken the place of a control that was drawn again: the one with its `data-key` or its text.
+ * @param {Element} gone
+ * @param {ParentNode} within
+ */
+function successor(gone, within) {
+  /** @param {Element} control */
+  const keyOf = (control) => control.getAttribute("data-key") ?? control.textContent;
+  const controls = /** @type {HTMLElement[]} */ ([...within.querySelectorAll("button, a, summary")]);
+  return controls.find((control) => keyOf(control) === keyOf(gone));
+}
+
+/**
+ * Keep a node's content up to date. It is drawn again only when `read` gives something new, and
+ * it keeps its focus and its open folds.
  * @template T
  * @param {HTMLElement} node
  * @param {() => T} read
  * @param {(value: T) => any} draw
  */
 export function region(node, read, draw) {
-  /** @param {Element} control */
-  const keyOf = (control) => control.getAttribute("data-key") ?? control.textContent;
   /** @type {string | null} */
   let drawn = null;
   return () => {
@@ -217,9 +232,8 @@ export function region(node, read, draw) {
     fill(node, draw(value));
     node.querySelectorAll("details").forEach((fold, index) => (fold.open ||= Boolean(folds[index])));
     if (!focused) return;
-    const controls = /** @type {HTMLElement[]} */ ([...node.querySelectorAll("button, a, input, summary")]);
     node.tabIndex = -1;
-    (controls.find((control) => keyOf(control) === keyOf(focused)) ?? node).focus({ preventScroll: true });
+    (successor(focused, node) ?? node).focus({ preventScroll: true });
   };
 }
 

@@ -8,6 +8,7 @@ import { facts, panel } from "../widgets.js";
  * @import {Session} from "../session.js"
  */
 
+const MOST_LABELS = 20;
 const UNUSUAL = 0.01;
 
 /** @param {Session} session */
@@ -42,7 +43,7 @@ function dieTile({ name }, { sides, count, mean, faces, p_value: chance }) {
     h(
       "div",
       { style: { "--share": times / peak }, title: `${index + 1}: ${times}` },
-      h("span", {}, index + 1),
+      sides <= MOST_LABELS && h("span", {}, index + 1),
     ),
   );
   const label = counts.map((times, index) => `${index + 1} came up ${times} times`).join(", ");
