@@ -79,10 +79,8 @@ def helpless(play: D6Play, who: Someone) -> str | None:
     wounds: str = who.status.wounds
     if wounds in ("dead", "mortally_wounded"):
         return words(wounds)
-    if who.has("unconscious"):
-        return "unconscious"
-    if who.has("in_bacta"):
-        return "in a bacta tank"
+    if who.status.conditions and (who.has("unconscious") or who.has("in_bacta")):
+        return "in a bacta tank" if who.has("in_bacta") else "unconscious"
     return wounds if wounds == "incapacitated" and not play.rules.damage_effects else None
 
 

@@ -55,10 +55,7 @@ def _weapon_actions(who: Someone, weapon: Profile) -> Iterator[Action]:
     name, params = weapon.name, {"attacker": who.id, "weapon": weapon.name}
     detail = ", ".join(map(str, filter(None, (weapon.damage, weapon.range))))
     if weapon.blast and weapon.is_ranged:
-        if not is_vehicle(who):
-            yield _attack(
-                name, detail, "d6.grenade", params, distance="meters", options=_effort(who)
-            )
+        yield _attack(name, detail, "d6.grenade", params, distance="meters", options=_effort(who))
     elif weapon.is_melee and not is_vehicle(who):
         yield _attack(name, detail, "d6.melee", params, options=_effort(who))
     elif weapon.is_ranged:

@@ -9,6 +9,12 @@ from .statuses import Round
 
 ACTION_CAP = 4
 _FRESH = Round()
+_WAYS_OUT = {
+    "unconscious": "Revive them with first aid, or wait until they wake",
+    "in a bacta tank": "Let time pass until they are healed",
+    "destroyed": "Repair it first",
+    "dead": "Pick someone else, or edit their wounds",
+}
 
 
 def this_round(who: Someone) -> Round:
@@ -47,8 +53,8 @@ def action_penalty(play: D6Play, who: Someone, *, moving: bool = False) -> tuple
 
 def check_awake(play: D6Play, who: Someone) -> None:
     if state := helpless(play, who):
-        message = f"{who.name} is {state} and cannot act. That has to change first."
-        play.forbid("helpless", message)
+        way_out = _WAYS_OUT.get(state, "Heal them first")
+        play.forbid("helpless", f"{who.name} is {state} and cannot act. {way_out}.")
 
 
 def check_able(play: D6Play, who: Someone) -> None:
@@ -96,6 +102,9 @@ def take_action(
 ) -> None:
     """Count an action. A reaction uses one that was declared, or adds one."""
     check_able(play, who)
+    if not (play.encounter or declared or cost > 1 or other_actions(who)):
+        # A lone action costs nothing, and outside an encounter nothing remembers it.
+        return
     note(who, taken=this_round(who).taken + cost)
     declare(play, who, declared)
     now = this_round(who)

@@ -222,3 +222,11 @@ def test_soak_and_a_weak_brawler_do_not_daze():
     for strength, effect in (("4D", "none"), ("3D+2", "dazed_resisted")):
         table = Table("supplemental").give("trooper", attributes={"strength": strength})
         assert table.strike("thug", "trooper")["outcome"]["effect"] == effect
+
+
+def test_dice_that_join_a_given_amount_are_listed_and_those_that_join_a_soak_are_worth_three():
+    table = Table("cinematic")
+    table.do("condition.add", target="kira", name="Frail", modifier="-1D", applies_to=["resist"])
+    result = table.do("d6.damage", target="kira", amount=1, scale="speeder")
+    has(result["outcome"], damage=1 + 6, resistance=16 - 3)
+    assert sum(step.get("amount", 0) for step in result["steps"] if "roll" in step) == 1

@@ -155,3 +155,8 @@ def test_a_six_against_a_one_may_press_in_place_of_exploding(melee):
     has(result["outcome"], total=14, difficulty=17)
     assert result["rolls"]["defense"]["complication"]
     assert "prone" in table.conditions("sith")
+
+
+def test_a_weapons_skill_is_read_whatever_its_case():
+    table = Table().give("kira", weapons=[{"name": "Paw", "skill": "BRAWLING", "damage": "STR+1"}])
+    has(table.strike(choices={"parry": "parry"})["outcome"], total=12, difficulty=6, damage=11)

@@ -151,3 +151,8 @@ def test_a_removed_combatant_leaves_crews_and_chases():
     table.do("combatant.remove", id="thug")
     table.do("d6.disembark", actor="kira")
     assert (table.status("skiff")["crew"], table.view()["chase"]) == ({}, {"bike": 5})
+
+
+def test_a_vehicles_blast_weapon_fires_at_one_target():
+    table = Table().give("skiff", weapons=[{**GUN, "blast": [{"meters": 2, "damage": "9D"}]}])
+    assert table.shoot("skiff", "landspeeder", meters=1)["outcome"]["damage"] == 12

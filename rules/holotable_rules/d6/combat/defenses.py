@@ -149,7 +149,7 @@ def defense_rating(play: D6Play, unit: Unit, against: Against, *, parry: bool) -
         return piloting(play, unit, unit.craft)
     if against == "ranged":
         return rating(play, who, "lightsaber" if parry else "dodge")
-    armed = [one for one in in_hand(play, who) if one.is_melee and one.skill != "brawling"]
+    armed = [one for one in in_hand(play, who) if one.is_melee and one.parent_skill != "brawling"]
     skills = ["lightsaber" if one.is_lightsaber else "melee parry" for one in armed]
     ratings = (rating(play, who, skill) for skill in skills or ["brawling parry"])
     return max(ratings, key=lambda one: one.code.in_pips)

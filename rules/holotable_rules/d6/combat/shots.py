@@ -157,11 +157,15 @@ def shot_odds(play: D6Play, shot: Shot) -> Odds:
 
 
 def _defense(play: D6Play, shot: Shot) -> Defense | None:
-    weapon = shot.weapon
+    weapon, target = shot.weapon, shot.target
+    # The commonest shot is at an extra who is not asked and has no answer ready.
+    has_answer = shot.options.choices or target.status.standing or target.status.reactions
+    if target.kind == "npc" and play.rules.automatic_defense and not has_answer:
+        return None
     scale = strikes.weapon_scale(play, shot.source.body, weapon)
     is_bolt = weapon.damage_type == "energy" and scale == 0
     skill = shot.options.defense_skill and words(shot.options.defense_skill)
-    return defenses(play, [shot.target], Threat("ranged", scale, is_bolt, skill))[0]
+    return defenses(play, [target], Threat("ranged", scale, is_bolt, skill))[0]
 
 
 def _harm(play: D6Play, shot: Shot) -> Harm:

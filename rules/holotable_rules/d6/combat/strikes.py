@@ -59,7 +59,7 @@ def check_options(play: D6Play, attacker: Someone, options: StrikeOptions) -> No
 def weapon_rating(play: D6Play, unit: Unit, weapon: Profile, specialization: str | None) -> Rating:
     listed, fallback = weapon.listed, "mechanical" if unit.craft else "dexterity"
     if listed.skill_code:
-        name = skill_name(weapon.skill)
+        name = weapon.parent_skill
         return Rating(name, listed.skill_code, ATTRIBUTE_OF.get(name, fallback))
     suited = listed.specialization or listed.name
     return rating(
@@ -109,7 +109,7 @@ def weapon_harm(
     if options.damage_points and (bought := min(options.damage_points, points.available(who))):
         points.spend(play, who, bought)
         pool.points = bought
-    brawls = weapon.skill == "brawling" and not unit.craft
+    brawls = weapon.parent_skill == "brawling" and not unit.craft
     return Harm(
         pool,
         weapon.damage_type,

@@ -59,7 +59,7 @@ class Fighter:
 
     @property
     def wields_lightsaber(self) -> bool:
-        return self.skill.name == "lightsaber"
+        return self.skill.name == "lightsaber" and self.weapon.is_lightsaber
 
 
 def melee_weapons(play: D6Play, who: Character) -> list[Profile]:
@@ -71,7 +71,7 @@ def melee_weapons(play: D6Play, who: Character) -> list[Profile]:
 def fighter_with(play: D6Play, who: Character, skill: str) -> Fighter:
     """Fight with a skill, and with whichever weapon goes with it."""
     held = melee_weapons(play, who)
-    weapon = next((one for one in held if one.skill.lower() == skill), held[0])
+    weapon = next((one for one in held if one.parent_skill == skill), held[0])
     return Fighter(who, weapon, rating(play, who, skill, suited=weapon.name))
 
 
@@ -173,8 +173,8 @@ def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> Swing:
     added = strikes.stated_modifier(play, params)
     scale = strikes.weapon_scale(play, attacker.who, weapon)
     parry = defenses(play, [target], Threat("melee", scale))[0]
-    if parry and (parry.skill == "brawling parry") != (weapon.skill == "brawling"):
-        parry.bonus = _ARMED_PARRY if weapon.skill == "brawling" else _BARE_HANDED_PARRY
+    if parry and (parry.skill == "brawling parry") != (weapon.parent_skill == "brawling"):
+        parry.bonus = _ARMED_PARRY if weapon.parent_skill == "brawling" else _BARE_HANDED_PARRY
         play.step("parry", f"A weapon against bare hands: {parry.bonus:+} to the parry")
     return Swing(attacker, target, pool, difficulty, added, parry)
 

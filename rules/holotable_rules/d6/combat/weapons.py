@@ -47,6 +47,8 @@ FISTS = Weapon(name="bare hands", skill="brawling", damage=Damage(Code(), adds_s
 class Profile:
     listed: Weapon
     skill: str
+    """As the sheet writes it, perhaps with a specialization."""
+    parent_skill: str
     traits: frozenset[str]
     damage: Damage
     damage_type: str
@@ -64,7 +66,7 @@ class Profile:
 
     @property
     def is_melee(self) -> bool:
-        return skill_name(self.skill.partition(":")[0]) in MELEE_SKILLS or not self.is_ranged
+        return self.parent_skill in MELEE_SKILLS or not self.is_ranged
 
     @property
     def is_ranged(self) -> bool:
@@ -148,14 +150,16 @@ def filled_in(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profi
     if not (bands or space or close):
         bands, space = _usual_ranges(traits | {parent}, mount)
         remarks.append(("assumed", f"{weapon.name} lists no range: {bands or space} is used"))
-    blast = tuple(sorted(weapon.blast, key=lambda ring: ring.meters))
-    if "grenade" in traits and not blast and not close:
+    # A vehicle fires at one target, whatever the weapon.
+    blast = () if mount else tuple(sorted(weapon.blast, key=lambda ring: ring.meters))
+    if "grenade" in traits and not (blast or close or mount):
         rings = enumerate(_BLAST_METERS)
         blast = tuple(BlastRing(meters=at, damage=damage.code.reduced(3 * n)) for n, at in rings)
         remarks.append(("assumed", f"{weapon.name} lists no blast: it loses 1D at 2, 4 and 6 m"))
     return Profile(
         listed=weapon,
         skill=skill,
+        parent_skill=parent,
         traits=traits,
         damage=damage,
         damage_type=weapon.damage_type or ("physical" if parent in _PHYSICAL else "energy"),

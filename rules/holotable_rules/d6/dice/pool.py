@@ -37,7 +37,7 @@ class Pool:
     def add(self, rule: str, text: str, code: Code) -> None:
         """Add the pool's first part, or a modifier that is not nothing."""
         if not self.reasons:
-            self.explain(rule, f"{text}: {code}", code.dice, code.pips)
+            self.explain(rule, f"{text}: {code if code.dice else code.pips}", code.dice, code.pips)
         elif code:
             self.explain(rule, f"{text}: {code.signed}", code.dice, code.pips)
 
@@ -50,6 +50,7 @@ class Pool:
         """Apply the bounds, which come after every modifier."""
         if self.dice < 0:
             self.explain("no_dice", "The penalties leave no dice to roll", -self.dice)
+        self.is_value = self.is_value and not self.dice
         if self.dice > MAX_DICE:
             raise Refusal("limit", f"A roll has at most {MAX_DICE} dice, with all its modifiers.")
         if capped and (surplus := self.dice - CAP) > 0:

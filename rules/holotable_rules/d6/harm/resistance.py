@@ -89,6 +89,9 @@ def impact(play: D6Play, harm: Harm, target: Someone) -> Impact:
     pool = (_soak if soaks else _strength)(play, harm, target, bulk)
     if target.status.conditions:
         add_conditions(pool, target, "resist", general=False)
+    if soaks and pool.dice:
+        text = f"In a soak value, each die is worth {_SOAK_PER_DIE}"
+        pool.explain("soak", text, -pool.dice, _SOAK_PER_DIE * pool.dice)
     dazes = play.rules.dazed_on_resist and harm.is_attack and not soaks
     if dazes and harm.brawler is not None:
         dazes = attribute(target, "strength").in_pips < 2 * harm.brawler.in_pips

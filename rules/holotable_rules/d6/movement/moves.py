@@ -2,7 +2,7 @@
 
 from ...odds import Odds
 from .. import points, rounds
-from ..cast import D6Play
+from ..cast import D6Play, helpless
 from ..checks.pools import barely_able
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..harm.wrecks import IMMOBILE
@@ -39,6 +39,9 @@ def _limps(play: D6Play, unit: Unit, params: MoveParams) -> bool:
         message = f"{who.name} can manage only a quarter of their Move a round. Heal them first."
         play.forbid("half_cautious", message)
         return False
+    # The base game's incapacitated can do nothing else, but once awake they can do this.
+    if not helpless(play, who):
+        rounds.check_able(play, who)
     play.step("half_cautious", f"{who.name} can manage only a quarter of their Move")
     return True
 
