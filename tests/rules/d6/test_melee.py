@@ -160,3 +160,9 @@ def test_a_six_against_a_one_may_press_in_place_of_exploding(melee):
 def test_a_weapons_skill_is_read_whatever_its_case():
     table = Table().give("kira", weapons=[{"name": "Paw", "skill": "BRAWLING", "damage": "STR+1"}])
     has(table.strike(choices={"parry": "parry"})["outcome"], total=12, difficulty=6, damage=11)
+
+
+def test_typed_faces_explode_before_the_gm_is_asked_about_the_other_sides_one():
+    table = Table(melee="opposed", wild_one="ask")
+    table.strike("trooper", "thug", ask=True, faces={"attack": [5, 1], "defense": [1, 1, 6, 2]})
+    has(table.answer("add")["outcome"], total=6, difficulty=10)

@@ -26,7 +26,9 @@ def finish(play: D6Play, attack: Throw, defense: Throw, *, dueling: bool) -> Non
     open_to_press = dueling and play.rules.lightsaber_duel
     pairs = ((attack, defense), (defense, attack))
     pressed = [open_to_press and _presses(play, own, theirs) for own, theirs in pairs]
-    for roll, presses in zip((attack, defense), pressed, strict=True):
+    rolls = zip((attack, defense), pressed, strict=True)
+    # A Wild 1 may stop for the GM's call, and by then the other roll must be whole.
+    for roll, presses in sorted(rolls, key=lambda pair: pair[0].wild == 1):
         roll.finish(exploding=not presses)
 
 

@@ -18,7 +18,7 @@ from ..dice.pool import Pool
 from ..difficulty import Difficulty
 from ..harm.infliction import Blow, Injury
 from ..harm.resistance import Harm
-from ..skills import ATTRIBUTE_OF, skill_name
+from ..skills import ATTRIBUTE_OF
 from ..units import SCALE_DICE, Unit, is_bike, less_ionization, scale_dice
 from . import lightsabers
 from .weapons import Profile
