@@ -5,11 +5,12 @@ import re
 from ...limits import MAX_NAME
 from .draft import NOTHING, Draft
 from .equipment import read_armor, read_gear, read_weapon
-from .tokens import CODE, STRENGTH_DAMAGE, entries, lines, outline, pattern, tidy
+from .tokens import CODE, SIGNED, STRENGTH_DAMAGE, entries, lines, outline, pattern, tidy
 
 _MAX_TITLE_WORDS = 5
+_MAX_ATTACK_TEXT = 250
 _SENTENCE_END = re.compile(r"[\n•]|[.!?;](?=\s)")
-_VALUE_END = pattern(rf"{CODE}|\+\d|\b(?:dam[age]{{2,4}}|dmg|energy|physical)\b|[\0,]")
+_VALUE_END = pattern(rf"{SIGNED}|{CODE}|\b(?:dam[age]{{2,4}}|dmg|energy|physical)\b|[\0,]")
 _CAPITALIZED_END = re.compile(
     r"(?:\b[A-Z][\w'’-]{0,30} ){0,2}\b[A-Z][\w'’-]{0,30}(?: [a-z]+){0,2}$"
 )
@@ -46,10 +47,10 @@ def _title_start(before: str, is_first: bool) -> int | None:
     """Where the title begins, in the text that leads up to a colon."""
     ends = [found.end() for found in _SENTENCE_END.finditer(before)]
     values = [found.end() for found in _VALUE_END.finditer(before)]
-    for start in ends[-1:] or ([0] if is_first else []), values[-1:]:
-        title = before[start[0] :] if start else ""
-        if 0 < len(title.split()) <= _MAX_TITLE_WORDS and not re.search(r"\d", title):
-            return start[0]
+    for starts, most in (ends or ([0] if is_first else []), _MAX_TITLE_WORDS), (values, 2):
+        title = before[starts[-1] :] if starts else ""
+        if 0 < len(title.split()) <= most and not re.search(r"\d", title):
+            return starts[-1]
     found = _CAPITALIZED_END.search(before, max(len(before) - 80, 0))
     return found.start() if found else None
 
@@ -60,7 +61,9 @@ def _read_ability(draft: Draft, title: str, text: str) -> None:
         read_gear(draft, text, worn=True)
     elif _HIDE.search(title) and read_armor(draft, title, body, worn=True, natural=True):
         draft.keep(whole)
-    elif _ATTACK.search(body) and read_weapon(draft, title, body, skill="brawling"):
+    elif _ATTACK.search(body[:_MAX_ATTACK_TEXT]) and read_weapon(
+        draft, title, body, skill="brawling"
+    ):
         if not _BARE_ATTACK.fullmatch(body):
             draft.keep(whole)
             draft.estimate(f"{title} is read as a brawling attack; its full text is in the notes")

@@ -2,17 +2,20 @@
 
 import re
 
+from ...names import fold
 from ...state import Kind
 from ..codes import Code
-from ..sheets import Attributes, CharacterSheet
+from ..gear import Weapon
+from ..sheets import CharacterSheet, Specialization
 from ..skills import ATTRIBUTES, FORCE_SKILLS
 from ..statuses import CharacterStatus
 from .abilities import read_abilities, read_powers
 from .draft import Draft
 from .equipment import read_gear
 from .labels import Field
-from .ratings import Ratings, is_rated, rulebook_name
-from .tokens import DICE, entries, has_mechanics, lines, outline, pattern, tidy, unbracketed
+from .ratings import ORNERINESS, Ratings, is_rated
+from .skill_names import rulebook_name
+from .tokens import DICE, entries, has_mechanics, lines, outline, pattern, unbracketed
 
 _POINTS = {"cp": "character_points", "fp": "force_points", "dsp": "dark_side_points"}
 _ANIMAL_ATTRIBUTES = {"dexterity", "perception", "strength"}
@@ -49,7 +52,7 @@ class CharacterReader:
         elif key == "powers":
             read_powers(draft, field.text)
         elif key == "story":
-            draft.note(f"{field.label}: {field.text}" if tidy(field.text) else "")
+            draft.note(field.whole)
         else:
             self._read_unlabelled(self._read_value(field))
 
@@ -60,12 +63,11 @@ class CharacterReader:
             self.draft.skip(line, "not a die code")
             return rest
         source = f"{field.label} {found[0]}"
-        codes = {"dexterity": found[1], "strength": found[2]}
-        if (read := self.draft.checked(Attributes, codes, source)) and read.dexterity is not None:
-            if self._attributes.setdefault(field.key, read.dexterity) != read.dexterity:
-                self.draft.skip(source, "given twice; the first is used")
-            if read.strength:
-                self._maximums[field.key] = read.strength
+        code = self.draft.code(found[1], source)
+        if code is not None and self._attributes.setdefault(field.key, code) != code:
+            self.draft.skip(source, "given twice; the first is used")
+        if found[2] and (most := self.draft.code(found[2], source)):
+            self._maximums[field.key] = most
         rest = _EXCEPT.sub("", field.text[found.end() :])
         if found[3] and is_rated(inside := found[3].strip()[1:-1]) and inside[0].isalpha():
             return f"{inside}, {rest}"
@@ -132,7 +134,7 @@ class CharacterReader:
 
     def _read_value(self, field: Field) -> str:
         """Read a field that holds one value, and return the text after it."""
-        draft, key = self.draft, field.key
+        key = field.key
         if key == "move":
             return self._read_move(field)
         if key == "points":
@@ -141,11 +143,10 @@ class CharacterReader:
             return self._read_count(field)
         if key in ("sensitive", "is_sensitive"):
             return self._read_sensitivity(field)
-        if key == "orneriness" and (found := _ATTRIBUTE.match(field.text)):
-            if read := draft.checked(CharacterSheet, {"skills": {key: found[1]}}, field):
-                draft.sheet["skills"] = read.skills
+        if key == ORNERINESS and (found := _ATTRIBUTE.match(field.text)):
+            self._ratings.read(f"{key} {found[1]}")
             return field.text[found.end(1) :]
-        return draft.describe(field)
+        return self.draft.describe(field)
 
     def _read_move(self, field: Field) -> str:
         move, rest = self.draft.number(field)
@@ -207,7 +208,7 @@ class CharacterReader:
         draft.sheet |= {
             "attributes": attributes,
             "attribute_maximums": {k: v for k, v in self._maximums.items() if k != "all"},
-            "skills": dict([*draft.sheet.get("skills", {}).items(), *skills.items()][:300]),
+            "skills": skills,
             "specializations": specializations,
             "traits": self._traits(attributes),
         }
@@ -217,6 +218,7 @@ class CharacterReader:
         if "move" not in draft.sheet:
             draft.estimate("No Move is given: 10 is used", "move")
         self._count_medpacs()
+        draft.weapons = [_specialized(one, specializations) for one in draft.weapons]
         return self._kind()
 
     def _traits(self, attributes: dict[str, Code]) -> list[str]:
@@ -241,6 +243,12 @@ class CharacterReader:
             self.draft.estimate("It has Force Points, so it is taken for a key NPC")
             return "key_npc"
         return "npc"
+
+
+def _specialized(weapon: Weapon, specializations: list[Specialization]) -> Weapon:
+    """Tie a "KX-9 heavy blaster pistol" to the longest specialization found in its name."""
+    named = [one.name for one in specializations if fold(one.name) in fold(weapon.name)]
+    return weapon.but(specialization=max(named, key=len, default=None))
 
 
 def _names_skill(entry: str) -> bool:

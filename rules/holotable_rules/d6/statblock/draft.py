@@ -8,6 +8,7 @@ from ...errors import Refusal
 from ...limits import MAX_NAME, MAX_NOTE
 from ...model import Json, M, Model, validate
 from ...names import fold
+from ..codes import Code, parse_bonus
 from ..gear import ScaleName, Weapon
 from ..sheets import MAX_WEAPONS, Sheet
 from .labels import Field
@@ -56,6 +57,13 @@ class Draft:
         elif self.checked(self.model, {field: value}, source):
             self.sheet[field] = value
 
+    def code(self, written: str, source: object) -> Code | None:
+        try:
+            return parse_bonus(written)
+        except Refusal as refusal:
+            self.skip(source, refusal.message.rstrip("."))
+            return None
+
     def checked(self, model: type[M], values: Json, source: object) -> M | None:
         try:
             return validate(model, values)
@@ -72,7 +80,7 @@ class Draft:
         kept = {
             field: value
             for field, value in extras.items()
-            if value and self.checked(model, {**needed, field: value}, name)
+            if value and self.checked(model, {**needed, field: value}, f"{name}: {value}")
         }
         return validate(model, needed | kept)
 
@@ -124,7 +132,7 @@ class Draft:
             return rest
         if field.key == "name" and not self.name:
             self.name = line.text
-        elif field.key == "type" and "type" not in self.sheet and not has_mechanics(line.text):
+        elif field.key == "type" and "type" not in self.sheet:
             self.put("type", line.text, line)
         elif field.key == "scale":
             self.put("scale", scale_in(line.text) or line.text, line)

@@ -6,7 +6,9 @@ from ...model import Json
 from ..gear import Armor
 from ..sheets import CharacterSheet
 from .draft import NOTHING, Draft, scale_in
+from .skill_names import rulebook_name
 from .tokens import (
+    BANDS,
     CODE,
     DICE,
     SIGNED,
@@ -21,17 +23,27 @@ from .tokens import (
     unbracketed,
 )
 
-_FIGURE = r"\d[\d,]{0,9}(?:\.\d{1,3})?(?<!,)(?: ?k?m\b)?"
-_BAND = rf"{_FIGURE}(?: ?- ?{_FIGURE})?"
-BANDS = rf"(?<![\d./-]){_BAND}(?: ?/ ?{_BAND}){{2}}(?! ?[/\d])"
 _DAMAGE_WORD = r"(?:dam[age]{2,4}|dmg)\b"
 _LEVEL = r"(?:very )?(?:easy|difficult)|moderate|heroic"
+_MAX_NAME_WORDS = 10
+_WEAPON_SKILLS = (
+    None,
+    "blaster",
+    "bowcaster",
+    "bows",
+    "brawling",
+    "flamethrower",
+    "grenade",
+    "lightsaber",
+    "firearms",
+    "melee combat",
+)
 _USUAL_RADII = {"grenade": ["2", "4", "6", "10"], "detonator": ["2", "8", "12", "20"]}
 
 _RADII = pattern(r"(?:(?:blast )?radius:? ?)?\b(?:0-)?(\d{1,4}(?:/\d{1,4}){3})\b(?: ?m\b)?")
 _FALLING = pattern(rf"(?:{_DAMAGE_WORD}:? ?)?({CODE}(?: ?/ ?{DICE}){{2,9}})(?: {_DAMAGE_WORD})?")
 _DAMAGE = pattern(
-    rf"(?:^|[,;:(]|\b{_DAMAGE_WORD}|\b(?:does|do|for|inflicts?|deals?|causes?)\b):? {{0,2}}"
+    rf"(?:^|[,;:(]|\b{_DAMAGE_WORD}|\b(?:do(?:es|ing)?|for|(?:inflict|deal|suffer)(?:s|ing)?|caus(?:es?|ing))\b):? {{0,2}}"
     rf"({STRENGTH_DAMAGE}|{CODE})(?! (?:to|for|bonus|vs|against|rolls?)\b)"
     rf"(?: {_DAMAGE_WORD})?"
 )
@@ -53,7 +65,12 @@ _ONLY_DETAILS = pattern(
     r"|difficulty:"
 )
 _PROTECTION = pattern(rf"({SIGNED}|{CODE})|\b(phys|energy\b|en[e]?r?g\b|dex|all\b|any\b)")
-_ARMOR_NAME = pattern(r"armou?r|vest\b|helmet|plat(?:e|ing)")
+_PLUS = rf"\+ ?\d\b|\+ ?{DICE}|(?<!-){CODE}"
+_PLAIN_PROTECTION = pattern(
+    rf"((?>{_PLUS}))(?: ?/ ?({_PLUS}))?(?: pips?)?(?: bonus)?"
+    r"(?= ?(?:[,;.)]|$)| (?:to |for |on |when )?(?:str|resist|soak|armou?r|prot|vs|against|damage))"
+)
+_ARMOR_NAME = pattern(r"armou?r|vest\b|helmet|plat(?:e|ing)|shield")
 _WHOLE_SUIT = pattern(r"trooper|\bfull\b|power(?:ed)? ?(?:suit|armou?r)")
 
 
@@ -78,8 +95,13 @@ def _read_item(draft: Draft, item: str, worn: bool) -> None:
     worn = worn or bool(_ARMOR_NAME.search(name) and re.search(r"\+ ?\d", details))
     if draft.model is CharacterSheet and read_armor(draft, name, details, worn=worn):
         return
-    if not read_weapon(draft, name, details):
+    if not (_may_be_weapon(name) and read_weapon(draft, name, details)):
         draft.note(item, "equipment")
+
+
+def _may_be_weapon(name: str) -> bool:
+    """Not a sentence, and not a skill that comes with the gear, as in "sensors 3D"."""
+    return len(name.split()) <= _MAX_NAME_WORDS and rulebook_name(name) in _WEAPON_SKILLS
 
 
 def read_weapon(draft: Draft, name: str, details: str, skill: str | None = None) -> bool:
@@ -123,17 +145,14 @@ def _blast_rings(draft: Draft, name: str, falling: str, radii: str | None) -> li
 
 def read_armor(draft: Draft, name: str, details: str, *, worn: bool, natural: bool = False) -> bool:
     """Add armor, if the details give its protection. `worn` says that it is surely armor."""
-    values, spare = _protection(details)
     if not (worn or re.search(r"\+ ?\d", details)):
         return False
+    values, spare = _protection(details)
     if not values.keys() & {"physical", "energy"}:
-        if not (worn and spare) or re.search(r"\d[dD]?(?:\+\d)? (?:to|for) (?!str|res)", details):
+        if not (worn and spare and (plain := _PLAIN_PROTECTION.search(details))):
             return False
-        values |= {
-            "physical": spare[0],
-            "energy": spare.pop(1 if "/" in details and spare[1:] else 0),
-        }
-        spare = spare[1:] if "/" in details else spare
+        values |= {"physical": plain[1], "energy": plain[2] or plain[1]}
+        spare = [code for code in spare if code not in plain.groups()]
         reading = f"{values['physical']} physical and {values['energy']} energy"
         draft.estimate(f"{name or 'The armor'} names no kind of damage: read as {reading}", "armor")
     source = f"{name} {details}"

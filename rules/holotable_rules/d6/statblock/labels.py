@@ -5,13 +5,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from ..skills import ATTRIBUTES
-from .tokens import DICE, outline, pattern, tidy
+from .tokens import BANDS, DICE, outline, pattern, tidy
 
 _GAP = r"\s{0,20}"
 _COLON = r" ?:"
 _HEADED = r"(?: ?:|(?= ?(?:\n|$)))"
 _BEFORE_CODE = rf"\.?(?: ?[:=]| -(?= ))?(?={_GAP}{DICE})"
 _BEFORE_NUMBER = rf"(?: ?[:=]|(?={_GAP}\d))"
+_BEFORE_BANDS = rf"(?: ?[:.])?(?={_GAP}{BANDS})"
 _RATED = rf"(?: ?:|{_BEFORE_CODE})"
 _OPENING = re.compile(r"(?:^|[\n.•#;]) *$")
 _PROSE = ("abilities", "story")
@@ -26,6 +27,11 @@ class Field:
 
     def __str__(self) -> str:
         return f"{self.label}: {tidy(self.text)}"
+
+    @property
+    def whole(self) -> str:
+        """With its label and its line breaks, or nothing if it is empty."""
+        return f"{self.label}: {self.text}" if tidy(self.text) else ""
 
     def first_line(self) -> tuple["Field", str]:
         """The field up to the end of its line, and the text after that."""
@@ -83,7 +89,8 @@ _SHARED = (
     ("name", "^(?:character )?name", _COLON),
     ("type", "(?:template )?type|template", _COLON),
     ("scale", "scale", _COLON),
-    ("move", "move(?:ment)?", _BEFORE_NUMBER),
+    ("move", "move", _BEFORE_NUMBER),
+    ("move", "movement", rf"(?: ?:)?(?={_GAP}\d+\b)"),
     ("story", "capsule|story factors?|game notes?", _COLON),
     (
         "story",
@@ -95,7 +102,7 @@ _SHARED = (
 )
 
 CHARACTER = Labels(
-    *((name, f"(?<!body.)(?:{name}|{name[:4]}|{name[:3]})", _BEFORE_CODE) for name in ATTRIBUTES),
+    *((name, f"(?<!body\\s)(?:{name}|{name[:4]}|{name[:3]})", _BEFORE_CODE) for name in ATTRIBUTES),
     (
         "all",
         "all (?:other )?(?:stats|attributes)(?: and skills)?(?: are)?(?: at)?",
@@ -104,7 +111,7 @@ CHARACTER = Labels(
     ("skills", "(?:force|special) skills?", _COLON),
     ("skills", "^(?:key |notable )?skills|attributes(?: (?:and|&) skills)?|stats", _HEADED),
     ("powers", "force powers?(?: known)?", r"(?: ?\0*:|(?=\n))"),
-    ("powers", "^powers", _HEADED),
+    ("powers", "^(?:known )?powers(?: known)?", _HEADED),
     ("abilities", "special abilit(?:y|ies)", _HEADED),
     ("abilities", "^abilities|special|(?:natural )?attacks?|natural weapons", _HEADED),
     ("gear", "equipment", _COLON),
@@ -137,16 +144,18 @@ VEHICLE = Labels(
     ("skill", "skill", _COLON),
     ("crew", "crew", _COLON),
     ("hull", "hull(?: code| strength)?|body(?: strength)?", _RATED),
-    ("shields", "(?<!ship.)shields?", _RATED),
+    ("shields", r"(?<!ship\s)sh(?:ie|ei)lds?", _RATED),
     ("maneuverability", "man(?:eu|oeu|ue|u)ve?r(?:ability)?(?: code)?", _RATED),
     ("speed_code", "speed code|sublight(?: speed)?", _RATED),
     ("speed_code", "speed", _BEFORE_CODE),
     ("space_range", "space range", _BEFORE_NUMBER),
     ("range", "(?:atmospher(?:e|ic) )?range", _COLON),
+    ("space_range", "space(?: range)?", _BEFORE_BANDS),
+    ("range", "(?:atmospher(?:e|ic) )?range|atmosphere", _BEFORE_BANDS),
     ("space", "space", _BEFORE_NUMBER),
     ("move", "atmosphere", _BEFORE_NUMBER),
-    ("weapons", "weapons", _COLON),
-    ("weapons", "^weapons?|armaments?", _HEADED),
+    ("weapons", r"(?<!missile\s)(?<!ship\s)weapons", _COLON),
+    ("weapons", r"^(?<!missile\s)weapons?|armaments?", _HEADED),
     ("fire_arc", "(?:fire|firing) arcs?", _COLON),
     ("fire_control", "fire control", _RATED),
     ("damage", "(?:combined )?damage", _RATED),

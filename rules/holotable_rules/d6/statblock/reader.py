@@ -73,8 +73,13 @@ def read_stat_block(pasted: str) -> StatBlock:
 
 
 def _is_vehicle(text: str) -> bool:
-    person = Counter(key for key, _, _ in CHARACTER.find(text))
-    craft = Counter(key for key, _, _ in VEHICLE.find(text))
+    places = [(key, found.start()) for key, found, _ in VEHICLE.find(text)]
+    craft = Counter(key for key, _ in places)
+    # A droid brain's attributes stand between the craft's name and its hull.
+    first = min((at for key, at in places if key == "craft"), default=len(text))
+    last = max((at for key, at in places if key == "hull"), default=0)
+    labels = CHARACTER.find(text)
+    person = Counter(key for key, found, _ in labels if not first < found.start() < last)
     attributes = sorted((person[name] for name in ATTRIBUTES), reverse=True)
     marks = sorted((craft[key] for key in _CRAFT_MARKS), reverse=True)
     # One label may come up again in prose. Two that do mean another block.

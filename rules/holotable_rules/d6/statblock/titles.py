@@ -3,9 +3,10 @@
 import re
 
 from .draft import Draft, scale_in
-from .tokens import has_mechanics, outline, pattern, tidy
+from .tokens import CODE, has_mechanics, outline, pattern, tidy
 
 _MAX_WORDS = 12
+_NO_NAME = pattern(rf"\w: +\S|.{CODE}|\+\d")
 _QUOTED = re.compile(r"[\"“„'‘]([^\"“”]+)[\"”“'’]")
 _SCALE = pattern(r"[.,:] (character|speeder|walker|starfighter|capital)(?:[ -]scale)?$")
 
@@ -32,7 +33,7 @@ def read_title(draft: Draft, head: str, has_type: bool) -> None:
 def _could_be_name(row: str) -> bool:
     words = len(row.split())
     is_sentence = words > _MAX_WORDS // 2 and row.endswith((".", "!", "?"))
-    return words <= _MAX_WORDS and not is_sentence and not has_mechanics(row)
+    return words <= _MAX_WORDS and not is_sentence and not _NO_NAME.search(row)
 
 
 def _is_subtitle(names: list[str]) -> bool:
@@ -43,7 +44,7 @@ def _read_name(draft: Draft, line: str, has_type: bool) -> None:
     if scale := _SCALE.search(line):
         draft.put("scale", scale_in(scale[1]), line)
         line = line[: scale.start()]
-    if has_mechanics(line):
+    if has_mechanics(line[1:]):
         draft.skip(line, "it is read as the name")
     dash = outline(line).find(" - ")
     if dash > 0 and not has_type:

@@ -7,11 +7,14 @@ from dataclasses import dataclass
 
 _MAX_BRACKET = 600
 _MASK = "\0"
-_PIPS = r"(?: ?\+ ?\d{1,4}|-\d)(?![\d/]|[-.]\d| ?d6?\b)"
+_PIPS = r"(?: ?\+ ?\d{1,4}|-\d)(?!\d|[-.]\d|/\d++(?! ?d)| ?d6?\b)"
 DICE = rf"\d++ ?d6?(?![^\W_])(?:{_PIPS})?"
 CODE = rf"(?<![\w+]){DICE}"
 SIGNED = rf"(?<!\w)[+-] ?(?:{DICE}|\d{{1,2}}\b(?![/%]|[-.,]\d))"
 STRENGTH_DAMAGE = rf"\bstr(?:ength)?\b(?: ?[+-] ?(?:{DICE}|\d{{1,2}}\b))?"
+_FIGURE = r"\d[\d,]{0,9}(?:\.\d{1,3})?(?<!,)(?: ?k?m\b)?"
+_BAND = rf"{_FIGURE}(?: ?- ?{_FIGURE})?"
+BANDS = rf"(?<![\d./-]){_BAND}(?: ?/ ?{_BAND}){{2}}(?! ?/ ?\d|\d| \d)"
 NUMBER = r"\d{1,3}(?:,\d{3}){1,2}\b|\d{1,9}(?:\.\d{1,3})?(?!\d)"
 
 

@@ -1,54 +1,49 @@
-"""A vehicle or a starship, and the weapons listed under it."""
+"""A vehicle or a starship."""
 
 import re
 
-from ...model import Json
 from ...state import Kind
-from ..sheets import VehicleSheet
-from ..skills import SKILLS
-from .draft import NOTHING, Draft, scale_in
-from .equipment import BANDS, read_gear
+from ..codes import Code
+from ..sheets import MAX_SKILLS, VehicleSheet
+from .draft import NOTHING, Draft
 from .labels import Field
-from .ratings import Ratings, rulebook_name
-from .tokens import DICE, entries, has_mechanics, lines, pattern, tidy, unbracketed
+from .mounts import BONUS, ONLY_FIRST, OWN_FIELDS, SHARED_FIELDS, Mounts, skill_of
+from .ratings import Ratings
+from .tokens import CODE, entries, has_mechanics, lines, pattern, tidy
 
-_WEAPON_ONLY = ("fire_arc", "fire_control", "range", "space_range", "damage", "weapon_fact")
-_WEAPON_TOO = ("skill", "scale", "crew")
 _CODES = ("hull", "shields", "maneuverability", "speed_code")
-_CODE = pattern(rf"\s*(\+?{DICE}|\+\d\b|0\b)")
-_DAMAGE = pattern(
-    rf"\s*({DICE}(?: ?/ ?{DICE}){{0,9}})((?: ?\([^()]{{0,200}}\)| ion(?:ization)?$| stun$){{0,3}})"
-)
-_BANDS = pattern(BANDS)
-_AIRSPEED = pattern(r"(?: ?[;,/(] ?[\d,.]{1,9} ?(?:km/?h|kph|kmph)\)?)?")
+_AIRSPEED = pattern(r"(?: ?[;:,/(] ?[\d,.]{1,9} ?(?:km/?h|kph|kmph)\)?)?")
 _BIKE = pattern(r"speeder ?bike|swoop")
-_SCALE_BY_SKILL = {"walker": "walker", "capital": "capital", "star": "starfighter"}
+_SCALE_BY_WORD = {"walker": "walker", "capital": "capital", "starfighter": "starfighter"}
+_HEDGE = r"(?:varies|widely|but|typically|usually|all|appropriate|applicable|relevant|skills|at|in)"
+_WHOLE_CREW = pattern(rf"(?:{_HEDGE}\W{{1,3}})*({CODE})(?: {_HEDGE})*")
+_TYPICALLY = pattern(r"^(?:varies\W{1,3})?(?:but )?(?:typically|usually):? ")
+_ENDS_IN_CODE = pattern(rf"{CODE}\W*$")
+_TYPICAL_SPACE_UNITS = 200
 
 
 class VehicleReader:
     def __init__(self) -> None:
         self.draft = Draft(VehicleSheet)
         self._crew = Ratings(self.draft)
+        self._whole_crew: Code | None = None
+        self._mounts = Mounts(self.draft)
         self._craft: str | None = None
-        self._mount: list[Field] = []
-        """The fields of the weapon being read."""
-        self._mount_name = ""
         self._in_weapons = False
 
     def read(self, field: Field) -> None:
-        if field.key in _WEAPON_ONLY or (self._in_weapons and field.key in _WEAPON_TOO):
+        if field.key in OWN_FIELDS or (self._in_weapons and field.key in SHARED_FIELDS):
             self._in_weapons = True
-            self._read_mounted(field)
-            return
-        self._close_weapons()
-        if field.key == "weapons":
-            self._in_weapons, self._mount_name = True, field.text
+            self._mounts.read(field)
+        elif field.key == "weapons":
+            self._in_weapons = True
+            self._mounts.follow(field.text)
         elif field.key == "story":
-            self.draft.note(f"{field.label}: {field.text}" if tidy(field.text) else "")
+            self._mounts.follow(field.whole, is_prose=True)
         else:
             self._in_weapons = False
-            # In a block with no "Weapons" heading, this text names the first weapon.
-            self._mount_name = self._read_value(field)
+            self._mounts.close()
+            self._mounts.follow(self._read_value(field))
 
     def _read_value(self, field: Field) -> str:
         """Read one of the craft's own fields, and return the text after it."""
@@ -61,21 +56,19 @@ class VehicleReader:
         if key == "crew_skills":
             return self._read_crew(field)
         if key == "skill" and line.text:
-            draft.put("skill", self._skill(line), line)
+            draft.put("skill", skill_of(draft, line.text), line)
         elif key == "craft" and line.text:
             self._craft = self._craft or line.text
             draft.keep(line)
-        elif key == "sensor":
-            draft.keep(f"Sensors, {line}")
-        elif key == "crew":
-            draft.keep(line)
+        elif key in ("sensor", "crew"):
+            draft.keep(f"Sensors, {line}" if key == "sensor" else line)
         else:
             return draft.describe(field)
         return rest
 
     def _read_code(self, field: Field) -> str:
         line, rest = field.first_line()
-        if found := _CODE.match(field.text):
+        if found := BONUS.match(field.text):
             self.draft.put(field.key, found[1], line)
             return self._after_value(line, field.text[found.end() :])
         if not NOTHING.fullmatch(line.text):
@@ -95,110 +88,30 @@ class VehicleReader:
         same_line, _, rest = text.partition("\n")
         if same_line.startswith(". "):
             return text
+        if tidy(same_line):
+            self.draft.keep(line)
         if re.search(r"\d", same_line):
-            self.draft.keep(line)
-            self.draft.skip(line, "only the first figure is used")
-        elif tidy(same_line):
-            self.draft.keep(line)
+            self.draft.skip(line, ONLY_FIRST)
         return rest
 
     def _read_crew(self, field: Field) -> str:
         listed = lines(field.text)
         for index, line in enumerate(listed):
-            if index and not re.search(rf"{DICE}\W*$", line.lower()):
+            if index and not _ENDS_IN_CODE.search(line):
                 return "\n".join(listed[index:])
             if not has_mechanics(line):
                 self.draft.keep(f"{field.label}: {line}")
-                continue
-            for entry in entries(line):
-                self._crew.read(entry)
+            elif whole := _WHOLE_CREW.fullmatch(tidy(line)):
+                self._whole_crew = self.draft.code(whole[1], line)
+            else:
+                for entry in entries(_TYPICALLY.sub("", line.strip())):
+                    self._crew.read(entry)
         return ""
-
-    def _skill(self, line: Field) -> str:
-        skill, _, specialization = (tidy(part) for part in line.text.partition(":"))
-        known = rulebook_name(skill) or rulebook_name(f"{skill} operation")
-        if known not in SKILLS:
-            self.draft.estimate(f'"{skill}" is no rulebook skill, and is kept as written.')
-        return ": ".join(filter(None, (known or skill, specialization)))
-
-    def _read_mounted(self, field: Field) -> None:
-        """A weapon's name has no label: it trails the last field of the weapon before."""
-        keys = {one.key for one in self._mount}
-        repeated = field.key in keys and field.key != "weapon_fact"
-        if repeated or ("damage" in keys and tidy(_parted(self._mount[-1])[1])):
-            self._close_mount()
-        self._mount.append(field)
-
-    def _close_weapons(self) -> None:
-        if self._mount:
-            self._close_mount()
-        text, self._mount_name = self._mount_name, ""
-        for line in lines(text):
-            if has_mechanics(unbracketed(line)[1]) and ":" not in unbracketed(line)[0]:
-                read_gear(self.draft, line)
-            elif not NOTHING.fullmatch(tidy(line)):
-                self.draft.note(line.lstrip(". "))
-
-    def _close_mount(self) -> None:
-        *before, title = lines(self._mount_name) or [""]
-        if before and title.lstrip().startswith("("):
-            title = f"{before.pop()} {title}"
-        for line in before:
-            self.draft.note(line)
-        last, self._mount_name = _parted(self._mount[-1])
-        fields, self._mount = [*self._mount[:-1], last], []
-        name, remark = unbracketed(title)
-        self._arm(name or "Weapon", [remark], fields)
-
-    def _arm(self, name: str, notes: list[str], fields: list[Field]) -> None:
-        extras: Json = {}
-        damage = None
-        for field in fields:
-            text = tidy(field.text)
-            if field.key == "damage" and (found := _DAMAGE.match(text)):
-                damage, remark = found[1], tidy(text[found.end(1) :])
-                extras["traits"] = ["ion"] if re.search(r"\bion", remark.lower()) else []
-                extras["traits"] += ["stun_only"] if "stun" in remark.lower() else []
-                notes.append(remark)
-                if re.search(r"\d", remark):
-                    self.draft.skip(f"{name}, {field}", "only the first figure is used")
-            elif field.key in ("crew", "weapon_fact", "damage"):
-                notes.append(str(field))
-            elif not NOTHING.fullmatch(text):
-                extras[field.key] = self._mounted_value(name, field)
-        if damage is None:
-            self.draft.keep(", ".join([name, *map(str, fields)]), "equipment")
-            self.draft.skip(name, "no damage code, so it is kept as equipment")
-            return
-        if "/" in damage:
-            self.draft.skip(f"{name}, damage {damage}", "only the first figure is used")
-        extras["notes"] = "; ".join(filter(None, notes))
-        self.draft.arm(name, damage.split("/")[0], extras)
-
-    def _mounted_value(self, name: str, field: Field) -> str | None:
-        text = tidy(field.text)
-        if field.key == "skill":
-            return self._skill(Field(field.key, field.label, text))
-        if field.key == "scale":
-            return scale_in(text) or text
-        if field.key == "fire_arc":
-            return text
-        found = (_CODE if field.key == "fire_control" else _BANDS).match(text)
-        if not found:
-            self.draft.skip(f"{name}, {field}")
-        elif re.search(r"\d", text[found.end() :]):
-            self.draft.skip(f"{name}, {field}", "only the first figure is used")
-        in_km = found and re.match(r" ?kilomet", text[found.end() :].lower())
-        return found and found[0] + (" km" if in_km else "")
 
     def finish(self) -> Kind:
         draft, sheet = self.draft, self.draft.sheet
-        self._close_weapons()
+        self._mounts.close()
         draft.name = draft.name or self._craft
-        sheet["crew_skills"], specializations = self._crew.finish({})
-        for one in specializations:
-            if sheet["crew_skills"].setdefault(one.skill, one.code) != one.code:
-                draft.skip(f"{one.skill}: {one.name} {one.code}", "a crew has no specializations")
         if _BIKE.search(f"{draft.name} {sheet.get('type')} {sheet.get('skill')}"):
             sheet["traits"] = ["speeder_bike"]
         if "scale" not in sheet:
@@ -206,19 +119,38 @@ class VehicleReader:
             draft.estimate(f"No scale is given: {sheet['scale']} is used", "scale")
         if "hull" not in sheet:
             draft.estimate("No hull or body strength is given: 2D is used", "hull")
+        if "space" in sheet:
+            self._find_space_ranges()
+        sheet["crew_skills"] = self._crew_skills()
         return "vehicle"
 
     def _likely_scale(self) -> str:
         sheet = self.draft.sheet
         told = f"{sheet.get('skill')} {sheet.get('type')}".lower()
         usual = "starfighter" if "space" in sheet else "speeder"
-        return next((scale for word, scale in _SCALE_BY_SKILL.items() if word in told), usual)
+        return next((scale for word, scale in _SCALE_BY_WORD.items() if word in told), usual)
 
+    def _find_space_ranges(self) -> None:
+        """A starship's lone range is in space units, unless it is too long or for a deck gun."""
+        for at, weapon in enumerate(self.draft.weapons):
+            bands = weapon.range
+            for_space = weapon.scale not in ("character", "speeder", "walker")
+            if for_space and bands and not weapon.space_range and bands.long < _TYPICAL_SPACE_UNITS:
+                self.draft.weapons[at] = weapon.but(range=None, space_range=bands)
+                self.draft.estimate(f"{weapon.name}: the range {bands} is read as space units")
 
-def _parted(field: Field) -> tuple[Field, str]:
-    """A weapon's last field, and the text that trails it."""
-    line, rest = field.first_line()
-    found = _DAMAGE.match(line.text) if field.key == "damage" else None
-    if found and not tidy(rest):
-        return Field(field.key, field.label, found[0]), line.text[found.end() :]
-    return line, rest
+    def _crew_skills(self) -> dict[str, Code]:
+        attributes: dict[str, Code] = {}
+        skills, specializations = self._crew.finish(attributes)
+        for one in specializations:
+            if one.code and skills.setdefault(one.skill, one.code) != one.code:
+                self.draft.skip(
+                    f"{one.skill}: {one.name} {one.code}", "a crew has one code a skill"
+                )
+        if self._whole_crew:
+            called_for = [self.draft.sheet.get("skill"), *(one.skill for one in self.draft.weapons)]
+            named = dict.fromkeys(one.partition(":")[0] for one in called_for if one)
+            skills = dict.fromkeys(named, self._whole_crew) | skills
+            given = ", ".join(named) or "no skill, as none is named"
+            self.draft.estimate(f"The crew's {self._whole_crew} is given to {given}", "crew_skills")
+        return dict(list((attributes | skills).items())[:MAX_SKILLS])
