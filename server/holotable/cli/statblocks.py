@@ -40,6 +40,9 @@ def import_stat_block(
 
     async def add(client: Client) -> Json:
         block = await client.call("statblock.parse", text=text)
+        if kind and (slug(kind) == "vehicle") != (block["kind"] == "vehicle"):
+            held = "a vehicle" if block["kind"] == "vehicle" else "a character, not a vehicle"
+            raise Refusal("invalid_params", f"{file} holds {held}. Leave out --kind.")
         taken = (await client.table())["combatants"]
         if len(taken) + count > MAX_COMBATANTS:
             raise Refusal("limit", f"A table holds at most {MAX_COMBATANTS} combatants.")
@@ -58,7 +61,7 @@ def import_stat_block(
     for estimate in result["estimates"]:
         warn(f"estimated: {estimate}")
     for unread in result["unread"]:
-        warn(f"not understood: {unread}")
+        warn(f"not applied: {unread}")
 
 
 def _free_names(name: str, count: int, taken: Collection[str]) -> list[str]:

@@ -2,11 +2,9 @@
 
 import re
 
-from ...names import fold
 from ...state import Kind
 from ..codes import Code
-from ..gear import Weapon
-from ..sheets import CharacterSheet, Specialization
+from ..sheets import CharacterSheet
 from ..skills import ATTRIBUTES, FORCE_SKILLS
 from ..statuses import CharacterStatus
 from .abilities import read_abilities, read_powers
@@ -46,7 +44,7 @@ class CharacterReader:
         elif key == "skills":
             self._read_skills(field.text, None)
         elif key in ("gear", "fittings", "armor"):
-            self._read_gear(field.text, worn=key == "armor")
+            read_gear(draft, field.text, worn=key == "armor")
         elif key == "abilities":
             read_abilities(draft, field.text)
         elif key == "powers":
@@ -109,14 +107,6 @@ class CharacterReader:
             self.draft.skip(entry)
         else:
             self.draft.note(entry)
-
-    def _read_gear(self, text: str, worn: bool) -> None:
-        listed = lines(text)
-        notes = [line for line in listed[1:] if _is_titled(line) and not has_mechanics(line)]
-        apart = set(notes)
-        read_gear(self.draft, "\n\n".join(one for one in listed if one not in apart), worn=worn)
-        for line in notes:
-            self.draft.note(line)
 
     def _read_unlabelled(self, text: str) -> None:
         """What follows a value: in the short form, the gear."""
@@ -218,7 +208,6 @@ class CharacterReader:
         if "move" not in draft.sheet:
             draft.estimate("No Move is given: 10 is used", "move")
         self._count_medpacs()
-        draft.weapons = [_specialized(one, specializations) for one in draft.weapons]
         return self._kind()
 
     def _traits(self, attributes: dict[str, Code]) -> list[str]:
@@ -243,12 +232,6 @@ class CharacterReader:
             self.draft.estimate("It has Force Points, so it is taken for a key NPC")
             return "key_npc"
         return "npc"
-
-
-def _specialized(weapon: Weapon, specializations: list[Specialization]) -> Weapon:
-    """Tie a "KX-9 heavy blaster pistol" to the longest specialization found in its name."""
-    named = [one.name for one in specializations if fold(one.name) in fold(weapon.name)]
-    return weapon.but(specialization=max(named, key=len, default=None))
 
 
 def _names_skill(entry: str) -> bool:

@@ -11,11 +11,13 @@ from ...names import fold
 from ..codes import Code, parse_bonus
 from ..gear import ScaleName, Weapon
 from ..sheets import MAX_WEAPONS, Sheet
+from ..skills import ATTRIBUTES, SKILLS
 from .labels import Field
-from .tokens import NUMBER, has_mechanics, pattern, tidy
+from .tokens import NUMBER, has_mechanics, nearest, pattern, tidy
 
 MAX_LISTED = 200
 _MAX_REMARK = 200
+_MAX_UNKNOWN = 20
 _LEADING_NUMBER = pattern(rf"\s*({NUMBER})(?! ?d6?\b)(?: ?m(?:eters?|etres?)?\b)?")
 NOTHING = pattern(r"(?:none|no|n/?a|nil|-|0)?")
 
@@ -35,11 +37,13 @@ class Draft:
     def __init__(self, model: type[Sheet]) -> None:
         self.model = model
         self.name: str | None = None
+        self.craft: str | None = None
         self.sheet: Json = {}
         self.status: Json = {}
         self.weapons: list[Weapon] = []
         self.unread: list[str] = []
         self.estimates: list[str] = []
+        self._unknown: dict[str, str] = {}
 
     def skip(self, source: object, why: str = "") -> None:
         remark = shortened(tidy(str(source)), _MAX_REMARK)
@@ -125,6 +129,28 @@ class Draft:
             self.skip(line, "not a number")
         return None, rest
 
+    def scale(self, line: Field) -> str | None:
+        if scale := scale_in(line.text):
+            if has_mechanics(line.text):
+                self.skip(line, f"only {scale} is used")
+        elif scale := nearest(line.text[:MAX_NAME], get_args(ScaleName)):
+            self.estimate(f"{line} is read as {scale}")
+        else:
+            self.skip(line, "not a scale")
+        return scale
+
+    def unknown_skill(self, skill: str) -> str:
+        """Mend a misspelt skill, and keep one that the block has made up."""
+        if len(self._unknown) >= _MAX_UNKNOWN and skill not in self._unknown:
+            self.estimate("Further skills that the rulebook lacks are kept as written")
+            return skill
+        if skill not in self._unknown:
+            meant = nearest(skill[:MAX_NAME], (*ATTRIBUTES, *SKILLS))
+            self._unknown[skill] = meant or skill
+            reading = f"read as {meant}" if meant else "kept as written"
+            self.estimate(f'"{skill}" is no rulebook skill, and is {reading}')
+        return self._unknown[skill]
+
     def describe(self, field: Field) -> str:
         """Read a one-line field that any block may have. Returns the text after the line."""
         line, rest = field.first_line()
@@ -135,7 +161,8 @@ class Draft:
         elif field.key == "type" and "type" not in self.sheet:
             self.put("type", line.text, line)
         elif field.key == "scale":
-            self.put("scale", scale_in(line.text) or line.text, line)
+            if scale := self.scale(line):
+                self.put("scale", scale, line)
         else:
             self.note(line)
         return rest

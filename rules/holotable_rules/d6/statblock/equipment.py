@@ -24,6 +24,7 @@ from .tokens import (
 )
 
 _DAMAGE_WORD = r"(?:dam[age]{2,4}|dmg)\b"
+_DOES = "do(?:es|ing)?|for|(?:inflict|deal|suffer)(?:s|ing)?|caus(?:es?|ing)"
 _LEVEL = r"(?:very )?(?:easy|difficult)|moderate|heroic"
 _MAX_NAME_WORDS = 10
 _WEAPON_SKILLS = (
@@ -43,7 +44,7 @@ _USUAL_RADII = {"grenade": ["2", "4", "6", "10"], "detonator": ["2", "8", "12", 
 _RADII = pattern(r"(?:(?:blast )?radius:? ?)?\b(?:0-)?(\d{1,4}(?:/\d{1,4}){3})\b(?: ?m\b)?")
 _FALLING = pattern(rf"(?:{_DAMAGE_WORD}:? ?)?({CODE}(?: ?/ ?{DICE}){{2,9}})(?: {_DAMAGE_WORD})?")
 _DAMAGE = pattern(
-    rf"(?:^|[,;:(]|\b{_DAMAGE_WORD}|\b(?:do(?:es|ing)?|for|(?:inflict|deal|suffer)(?:s|ing)?|caus(?:es?|ing))\b):? {{0,2}}"
+    rf"(?:^|[,;:(]|\b{_DAMAGE_WORD}|\b(?:{_DOES})\b):? {{0,2}}"
     rf"({STRENGTH_DAMAGE}|{CODE})(?! (?:to|for|bonus|vs|against|rolls?)\b)"
     rf"(?: {_DAMAGE_WORD})?"
 )
@@ -70,6 +71,10 @@ _PLAIN_PROTECTION = pattern(
     rf"((?>{_PLUS}))(?: ?/ ?({_PLUS}))?(?: pips?)?(?: bonus)?"
     r"(?= ?(?:[,;.)]|$)| (?:to |for |on |when )?(?:str|resist|soak|armou?r|prot|vs|against|damage))"
 )
+_REMARK = pattern(r"[\s•]*[^:,(]{1,40}:")
+_NEEDS_CODE = pattern(
+    r"(?:blaster|pistol|rifle|carbine|saber|bowcaster|grenade|detonator|knife|blade|sword|armou?r)s?$"
+)
 _ARMOR_NAME = pattern(r"armou?r|vest\b|helmet|plat(?:e|ing)|shield")
 _WHOLE_SUIT = pattern(r"trooper|\bfull\b|power(?:ed)? ?(?:suit|armou?r)")
 
@@ -77,11 +82,19 @@ _WHOLE_SUIT = pattern(r"trooper|\bfull\b|power(?:ed)? ?(?:suit|armou?r)")
 def read_gear(draft: Draft, text: str, *, worn: bool = False) -> None:
     """Read a list of gear. `worn` says that it is headed "Armor"."""
     items: list[list[str]] = []
-    for entry in (entry for line in lines(text) for entry in entries(line)):
-        if items and _ONLY_DETAILS.match(entry):
-            items[-1].append(entry)
-        else:
-            items.append([entry])
+    for line in lines(text):
+        if (
+            items
+            and _REMARK.match(line)
+            and not (has_mechanics(line) or _ONLY_DETAILS.match(tidy(line)))
+        ):
+            draft.note(line)
+            continue
+        for entry in entries(line):
+            if items and _ONLY_DETAILS.match(entry):
+                items[-1].append(entry)
+            else:
+                items.append([entry])
     for parts in items:
         _read_item(draft, ", ".join(parts).removeprefix("and "), worn)
 
@@ -97,6 +110,8 @@ def _read_item(draft: Draft, item: str, worn: bool) -> None:
         return
     if not (_may_be_weapon(name) and read_weapon(draft, name, details)):
         draft.note(item, "equipment")
+        if (worn or _NEEDS_CODE.search(name)) and not has_mechanics(item):
+            draft.skip(item, "no die code, so it is kept as equipment")
 
 
 def _may_be_weapon(name: str) -> bool:

@@ -91,7 +91,7 @@ _SHARED = (
     ("scale", "scale", _COLON),
     ("move", "move", _BEFORE_NUMBER),
     ("move", "movement", rf"(?: ?:)?(?={_GAP}\d+\b)"),
-    ("story", "capsule|story factors?|game notes?", _COLON),
+    ("story", r"capsule|story factors?|game notes?|(?<=\dd\s)notes?", _COLON),
     (
         "story",
         "^capsule|story factors?|(?:physical )?description|background|personality|objectives?"

@@ -34,7 +34,7 @@ _INLINE = [
 ]
 _HEADING = re.compile(r"(?:#{1,6} |={1,6}(?=[^=]))")
 _BULLET = re.compile(r"(?:[-+•] |•|\*++(?![^*]*+\*)|\* |\d{1,2}[.)] )")
-_RULE = re.compile(r"[-=~_]{3,}")
+_RULE = re.compile(r"[-=~_]{3,}|\.{4,}")
 _TABLE_RULE = re.compile(r"[-|:+ \t]*")
 _COLUMN_TITLES = re.compile(
     r"(?:(?:attribute|stat|skill|weapon|value|dice|die|code|rating|damage|range|notes?)s?\b\W*)+",
@@ -76,7 +76,8 @@ def _cells_joined(row: str) -> str:
     if not rest:
         return first
     if _COLUMN_TITLES.fullmatch(" ".join([first, *rest])[:200]):
-        return f"{first}:" if first.lower().startswith(("weapon", "skill")) else ""
+        subject = first.lower().removesuffix("s")
+        return f"{subject}s:" if subject in ("weapon", "skill") else ""
     if ":" in first or re.search(r"\d[dD]", first):
         return " ".join([first, *rest])
     return f"{first}: {', '.join(rest)}"

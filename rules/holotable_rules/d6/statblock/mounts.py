@@ -6,7 +6,7 @@ from ...errors import Refusal
 from ...model import Json
 from ..gear import parse_range
 from ..skills import SKILLS
-from .draft import NOTHING, Draft, scale_in
+from .draft import NOTHING, Draft
 from .equipment import read_gear
 from .labels import Field
 from .skill_names import divided, opening_skill
@@ -30,7 +30,7 @@ def skill_of(draft: Draft, written: str) -> str:
     if skill not in SKILLS and (opening := opening_skill(written)):
         skill, specialization = opening
     elif skill not in SKILLS:
-        draft.estimate(f'"{skill}" is no rulebook skill, and is kept as written')
+        skill = draft.unknown_skill(skill)
     return ": ".join(filter(None, (skill, specialization)))
 
 
@@ -77,8 +77,8 @@ class Mounts:
         last, self._trailing = _parted(self._fields[-1])
         fields, self._fields, self._is_prose = [*self._fields[:-1], last], [], False
         name, remark = unbracketed(title)
-        if has_mechanics(remark):
-            self._draft.skip(title, "the part in brackets is not applied")
+        if has_mechanics(title):
+            self._draft.skip(title, "read as a weapon's name, and not applied")
         if not name:
             self._draft.estimate('A weapon has no name, and is called "Weapon"')
         self._arm(name or "Weapon", [remark], fields)
@@ -119,7 +119,7 @@ class Mounts:
         if key == "skill":
             return {key: skill_of(self._draft, text)}
         if key in ("scale", "fire_arc"):
-            return {key: (key == "scale" and scale_in(text)) or text}
+            return {key: self._draft.scale(field) if key == "scale" else text}
         found = (BONUS if key == "fire_control" else _BANDS).match(text)
         if not found:
             self._draft.skip(f"{name}, {field}")

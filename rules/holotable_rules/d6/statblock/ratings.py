@@ -1,6 +1,5 @@
 """Skills and specializations, at full codes or as dice over their attribute."""
 
-import difflib
 from dataclasses import dataclass
 
 from ...limits import MAX_NAME
@@ -13,8 +12,6 @@ from .tokens import DICE, entries, has_mechanics, outline, pattern, tidy
 
 ORNERINESS = "orneriness"
 _MAX_WORDS = 12
-_MAX_NAMED = 20
-_MISSPELT = 0.85
 _RATING = pattern(rf"(?<![\w+-])(\+ ?)?({DICE}|(?<=\+)\d\b)( ?\0+)?")
 _NAME_AND_CODE = pattern(rf"[^\W\d][^\d()]* \+?{DICE}")
 _MARK = pattern(r"\(([as])\)|^(s):")
@@ -23,11 +20,6 @@ _INSTRUCTION = pattern(r"(?:any|all|one|two|three|choose|pick|typically|usually|
 
 def is_rated(entry: str) -> bool:
     return bool(_RATING.search(outline(entry)))
-
-
-def nearest(written: str, names: tuple[str, ...]) -> str | None:
-    """The name that is a slip of the keys away."""
-    return next(iter(difflib.get_close_matches(written, names, n=1, cutoff=_MISSPELT)), None)
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +39,6 @@ class Ratings:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
         self._listed: list[_Listed] = []
-        self._unknown: dict[str, str] = {}
 
     @property
     def any_added(self) -> bool:
@@ -101,18 +92,7 @@ class Ratings:
         if not specialization and not marks and (opening := opening_skill(name)):
             self._draft.estimate(f"{name} is read as a specialization of {opening[0]}")
             return opening[0], name
-        return self._unknown_skill(skill), specialization
-
-    def _unknown_skill(self, skill: str) -> str:
-        if len(self._unknown) >= _MAX_NAMED and skill not in self._unknown:
-            self._draft.estimate("Further skills that the rulebook lacks are kept as written")
-            return skill
-        if skill not in self._unknown:
-            meant = nearest(skill, (*ATTRIBUTES, *SKILLS))
-            self._unknown[skill] = meant or skill
-            reading = f"read as {meant}" if meant else "kept as written"
-            self._draft.estimate(f'"{skill}" is no rulebook skill, and is {reading}')
-        return self._unknown[skill]
+        return self._draft.unknown_skill(skill), specialization
 
     def finish(self, attributes: dict[str, Code]) -> tuple[dict[str, Code], list[Specialization]]:
         """Work out the full codes. An attribute found among the skills joins `attributes`."""

@@ -13,6 +13,7 @@ from ...state import Kind
 from ..cast import D6Play
 from ..registry import method
 from ..skills import ATTRIBUTES
+from .arsenal import completed_weapons
 from .characters import CharacterReader
 from .draft import shortened
 from .labels import CHARACTER, VEHICLE
@@ -57,15 +58,16 @@ def read_stat_block(pasted: str) -> StatBlock:
     draft = reader.draft
     for field in fields:
         reader.read(field)
-    read_title(draft, head, has_type="type" in draft.sheet)
+    read_title(draft, head)
     kind = reader.finish()
+    weapons = completed_weapons(draft)
     if not draft.name:
         draft.name = draft.sheet.get("type") or "Unnamed"
         draft.estimate(f'No name is given: "{draft.name}" is used')
     return StatBlock(
         name=shortened(draft.name, MAX_NAME // 2),
         kind=kind,
-        sheet=validate(draft.model, draft.sheet | {"weapons": draft.weapons}).image(),
+        sheet=validate(draft.model, draft.sheet | {"weapons": weapons}).image(),
         status=draft.status,
         unread=_brief(draft.unread),
         estimates=_brief(draft.estimates),
@@ -81,12 +83,12 @@ def _is_vehicle(text: str) -> bool:
     labels = CHARACTER.find(text)
     person = Counter(key for key, found, _ in labels if not first < found.start() < last)
     attributes = sorted((person[name] for name in ATTRIBUTES), reverse=True)
-    marks = sorted((craft[key] for key in _CRAFT_MARKS), reverse=True)
     # One label may come up again in prose. Two that do mean another block.
-    people = max(attributes[1], person["all"])
-    vehicles = marks[1]
+    repeated = min(attributes[0], person["move"])
+    people = max(attributes[1], person["all"], repeated if repeated > 1 else 0)
+    vehicles = sorted(craft[key] for key in _CRAFT_MARKS)[-2]
     if people + vehicles > 1:
-        message = f"This text holds {people + vehicles} stat blocks. Give one at a time."
+        message = "This text holds more than one stat block. Give them one at a time."
         raise Refusal("invalid_params", message)
     if not (people or vehicles or attributes[0] or craft["hull"]):
         raise Refusal(

@@ -1,11 +1,13 @@
 """The small pieces of a stat block: die codes, brackets and the entries of a list."""
 
+import difflib
 import functools
 import re
 import unicodedata
 from dataclasses import dataclass
 
 _MAX_BRACKET = 600
+_MISSPELT = 0.85
 _MASK = "\0"
 _PIPS = r"(?: ?\+ ?\d{1,4}|-\d)(?!\d|[-.]\d|/\d++(?! ?d)| ?d6?\b)"
 DICE = rf"\d++ ?d6?(?![^\W_])(?:{_PIPS})?"
@@ -33,6 +35,12 @@ _CAPITALIZED = re.compile(r"[•#]|[A-Z][a-z]|[^:,\d]{1,40}:")
 
 def has_mechanics(text: str) -> bool:
     return bool(_MECHANICS.search(text))
+
+
+def nearest(written: str, names: tuple[str, ...]) -> str | None:
+    """The name that is a slip of the keys away."""
+    near = difflib.get_close_matches(written.lower(), names, n=1, cutoff=_MISSPELT)
+    return next(iter(near), None)
 
 
 def tidy(text: str) -> str:
@@ -88,7 +96,10 @@ def lines(text: str) -> list[str]:
 def _runs_on(before: str, line: str) -> bool:
     if not before or not line or _FINISHED.search(before[-20:]):
         return False
-    return bool(_OPENS_WITH_CODE.match(line)) or ("," in before and not _CAPITALIZED.match(line))
+    if _OPENS_WITH_CODE.match(line) or before.endswith("/"):
+        return True
+    mid_phrase = "," in before or (before[0].isupper() and line[0].islower())
+    return mid_phrase and not _CAPITALIZED.match(line)
 
 
 def entries(line: str) -> list[str]:

@@ -4,6 +4,7 @@ import re
 
 from ...state import Kind
 from ..codes import Code
+from ..movement.speed_actions import estimated_speed_code
 from ..sheets import MAX_SKILLS, VehicleSheet
 from .draft import NOTHING, Draft
 from .labels import Field
@@ -15,9 +16,12 @@ _CODES = ("hull", "shields", "maneuverability", "speed_code")
 _AIRSPEED = pattern(r"(?: ?[;:,/(] ?[\d,.]{1,9} ?(?:km/?h|kph|kmph)\)?)?")
 _BIKE = pattern(r"speeder ?bike|swoop")
 _SCALE_BY_WORD = {"walker": "walker", "capital": "capital", "starfighter": "starfighter"}
-_HEDGE = r"(?:varies|widely|but|typically|usually|all|appropriate|applicable|relevant|skills|at|in)"
+_HEDGE = (
+    r"(?:varies|widely|but|typically|usually|generally|all|appropriate|applicable|relevant"
+    r"|skills|stats|are|at|in)"
+)
 _WHOLE_CREW = pattern(rf"(?:{_HEDGE}\W{{1,3}})*({CODE})(?: {_HEDGE})*")
-_TYPICALLY = pattern(r"^(?:varies\W{1,3})?(?:but )?(?:typically|usually):? ")
+_TYPICALLY = pattern(r"^(?:varies(?: \w+)?\W{1,3})?(?:but )?(?:typically|usually|generally):? ")
 _ENDS_IN_CODE = pattern(rf"{CODE}\W*$")
 _TYPICAL_SPACE_UNITS = 200
 
@@ -28,7 +32,6 @@ class VehicleReader:
         self._crew = Ratings(self.draft)
         self._whole_crew: Code | None = None
         self._mounts = Mounts(self.draft)
-        self._craft: str | None = None
         self._in_weapons = False
 
     def read(self, field: Field) -> None:
@@ -55,10 +58,10 @@ class VehicleReader:
             return self._read_speed(field)
         if key == "crew_skills":
             return self._read_crew(field)
-        if key == "skill" and line.text:
+        if key == "skill" and not NOTHING.fullmatch(line.text):
             draft.put("skill", skill_of(draft, line.text), line)
         elif key == "craft" and line.text:
-            self._craft = self._craft or line.text
+            draft.craft = draft.craft or line.text
             draft.keep(line)
         elif key in ("sensor", "crew"):
             draft.keep(f"Sensors, {line}" if key == "sensor" else line)
@@ -111,7 +114,7 @@ class VehicleReader:
     def finish(self) -> Kind:
         draft, sheet = self.draft, self.draft.sheet
         self._mounts.close()
-        draft.name = draft.name or self._craft
+        draft.name = draft.name or draft.craft
         if _BIKE.search(f"{draft.name} {sheet.get('type')} {sheet.get('skill')}"):
             sheet["traits"] = ["speeder_bike"]
         if "scale" not in sheet:
@@ -121,6 +124,13 @@ class VehicleReader:
             draft.estimate("No hull or body strength is given: 2D is used", "hull")
         if "space" in sheet:
             self._find_space_ranges()
+        if "speed_code" not in sheet and (sheet.get("space") or sheet.get("move")):
+            speeds = VehicleSheet(space=sheet.get("space"), move=sheet.get("move"))
+            sheet["speed_code"] = code = estimated_speed_code(speeds)
+            basis = "Space" if speeds.space else "Move"
+            draft.estimate(
+                f"No speed code is given: {code} is worked out from {basis}", "speed_code"
+            )
         sheet["crew_skills"] = self._crew_skills()
         return "vehicle"
 

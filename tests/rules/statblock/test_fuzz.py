@@ -1,0 +1,57 @@
+"""Damaged and hostile text gives a sheet that the table accepts, or a refusal."""
+
+import json
+import random
+import re
+
+import pytest
+
+from holotable_rules import Refusal
+from holotable_rules.limits import MAX_TEXT
+from tests.rules.statblock.pasting import BLOCKS, parse, seated
+from tests.support.referee import Referee
+
+TOKENS = [token for text in BLOCKS.values() for token in re.findall(r"\w+|\W", text)]
+ODDITIES = [*"()[]:;,./+-•#|*\n\t\0İſ٣²", "9" * 70, "0D", "100D", "+100D", "x" * 300, "&#0;", "-1D"]
+
+
+def damaged(dice):
+    tokens = re.findall(r"\w+|\W", dice.choice(list(BLOCKS.values())))
+    for _ in range(dice.randint(1, 12)):
+        at = dice.randrange(len(tokens) + 1)
+        start = dice.randrange(len(TOKENS))
+        patch = dice.choice([[], [dice.choice(ODDITIES)], TOKENS[start : start + 8]])
+        tokens[at : at + dice.randint(0, 3)] = patch
+    return "".join(tokens)
+
+
+def is_read(text, referee):
+    try:
+        block = parse(text)
+    except Refusal as refusal:
+        if "stat block" not in refusal.message:
+            raise
+        return False
+    seated(block, referee)
+    referee.do("combatant.remove", id="pasted")
+    return True
+
+
+def test_damaged_blocks():
+    dice, referee = random.Random(1977), Referee("d6")
+    assert sum(is_read(damaged(dice), referee) for _ in range(300)) > 225
+
+
+@pytest.mark.parametrize("opening", ["Dex 3D ", "Dex 3D\nGear: ", "Hull: 3D\nWeapons: "])
+@pytest.mark.parametrize("unit", ["(", "1", "a: ", "1-1/", "+1D ", "a (4D), ", "x\nDamage: 4D\n"])
+def test_a_full_page_of_one_token(opening, unit):
+    assert is_read((opening + unit * MAX_TEXT)[:MAX_TEXT], Referee("d6"))
+
+
+# A line through the middle of a table leaves no block to read.
+@pytest.mark.parametrize("layout", sorted(BLOCKS.keys() - {"markdown_tables"}))
+def test_no_stray_die_code_vanishes(layout):
+    rows = BLOCKS[layout].splitlines()
+    for at in range(len(rows) + 1):
+        block = parse("\n".join([*rows[:at], "Zibble 17D+2", *rows[at:]]))
+        assert "zibble" in json.dumps([block["unread"], block["estimates"]]).lower(), at
