@@ -49,6 +49,8 @@ def _roll(play: D6Play, group: Sequence[Someone]) -> int:
             pool.add("danger_sense_initiative", "Danger Sense", _DANGER_SENSE_DICE)
     if len(group) > 1:
         pool.explain("initiative", f"{leader.name} rolls for the group")
+    # The roll's name gives the leader away, even where their pilot makes it.
+    leader.named = True
     return throw(play, f"initiative.{leader.id}", pool).total
 
 

@@ -170,3 +170,9 @@ def test_two_adventures_of_atonement_remove_a_dark_side_point():
         table.do("d6.end_adventure", conduct=[{"id": "jedi", "atoned": True}])
         left.append(table.status("jedi")["dark_side_points"])
     assert left == [2, 1]
+
+
+def test_a_rest_does_not_list_a_hidden_character():
+    table = Table()
+    table.do("combatant.update", id="jedi", hidden=True)
+    assert table.outcome("rest")["wounds"] == {"kira": "healthy"}

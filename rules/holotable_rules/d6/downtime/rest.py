@@ -47,13 +47,17 @@ class NewDayParams(PartyParams):
 
 class RestOutcome(Outcome):
     wounds: dict[str, str]
-    """Each resting character's wound level afterwards."""
+    """The wound level afterwards of each who rests and is not hidden."""
 
 
 def party(play: D6Play, names: list[str]) -> list[Character]:
     if names:
         return list({who.id: who for who in (character(play, name) for name in names)}.values())
     return [who for who in play.everyone() if who.kind == "pc"]
+
+
+def _wounds(resting: list[Character]) -> dict[str, str]:
+    return {who.id: who.status.wounds for who in resting if not who.original.hidden}
 
 
 def _check_nobody_is_left_to_die(play: D6Play, minutes: float) -> None:
@@ -87,7 +91,7 @@ def rest(play: D6Play, params: RestParams) -> RestOutcome:
     return RestOutcome(
         summary=f"A rest of {counted(params.minutes, 'minute')}",
         headline="Rest",
-        wounds={who.id: who.status.wounds for who in resting},
+        wounds=_wounds(resting),
     )
 
 
@@ -125,5 +129,5 @@ def new_day(play: D6Play, params: NewDayParams) -> RestOutcome:
     return RestOutcome(
         summary=". ".join((passed, *news)),
         headline=passed,
-        wounds={who.id: who.status.wounds for who in resting},
+        wounds=_wounds(resting),
     )
