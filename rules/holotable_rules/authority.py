@@ -26,6 +26,18 @@ def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) ->
     return actor
 
 
+def check_sheets_read(play: AnyPlay) -> None:
+    """Refuse odds that rest on a combatant whose sheet the caller cannot see."""
+    for who in play.cast.values():
+        is_open = play.rules.open_odds or play.caller.reads_sheet(who.id, who.kind)
+        unseen = who.original.hidden and not play.caller.controls(who.id)
+        if (who.consulted or who.named) and (unseen or not is_open):
+            message = (
+                "These odds rest on a sheet that you cannot see. The GM can turn on open_odds."
+            )
+            raise Refusal("forbidden", message)
+
+
 def check_roll_params(
     table: Table, caller: Caller, method: Method[Any, Any], params: RollParams
 ) -> None:

@@ -1,6 +1,6 @@
 """Where a named roll's faces come from: an earlier run, the request, or the dice."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from .dice import Dice
 from .errors import Refusal
@@ -105,3 +105,12 @@ class Tray:
     def check_counts(self) -> None:
         for hand in self._hands.values():
             hand.check_count(finished=True)
+
+    def misnamed(self) -> Iterator[tuple[str, str]]:
+        """Faces typed for `resist` when the server rolled `resist.<id>`, or the other way round."""
+        for typed in self.typed:
+            for rolled in self._hands:
+                alike = rolled.startswith(f"{typed}.") or typed.startswith(f"{rolled}.")
+                if alike and rolled not in self.manual:
+                    yield typed, rolled
+                    break

@@ -101,7 +101,7 @@ class Methods(Mapping[str, Method[Any, Any]]):
             rolls: The names of its rolls. Each may also come as `name.<combatant id>`.
             choices: The choices that it can raise.
             moves_time: Open prompts take their defaults first, and timed rolls can come up.
-            bookkeeping: It gets no chat card, and is not logged when it changes nothing.
+            bookkeeping: With no headline it gets no chat card, and with no change no log entry.
         """
 
         def register(run: Callable[["AnyPlay", P], ResultT]) -> Method[P, ResultT]:

@@ -41,6 +41,7 @@ class Model(BaseModel):
         frozen=True,
         extra="forbid",
         allow_inf_nan=False,
+        coerce_numbers_to_str=True,
         str_max_length=MAX_TEXT,
         use_attribute_docstrings=True,
         defer_build=True,

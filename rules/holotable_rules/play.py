@@ -31,6 +31,9 @@ class Caller:
     def controls(self, combatant_id: str | None) -> bool:
         return self.combatants is None or combatant_id in self.combatants
 
+    def reads_sheet(self, combatant_id: str, kind: str) -> bool:
+        return kind == "pc" or self.controls(combatant_id)
+
 
 GM = Caller()
 

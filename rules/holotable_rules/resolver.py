@@ -6,7 +6,7 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
-from .authority import acting_combatant, check_roll_params
+from .authority import acting_combatant, check_roll_params, check_sheets_read
 from .changes import Delta, View, delta
 from .choices import Answers, Pause, Question
 from .dice import Dice, SystemDice
@@ -110,13 +110,15 @@ def resolve(
         outcome = _waiting(pause)
         play.moves, play.offers = [], []
     tray.check_counts()
+    for typed, rolled in tray.misnamed():
+        play.step("faces", f'The faces typed for "{typed}" were not used. This roll is "{rolled}".')
     after = table if open_choices else play.finish()
-    secret = table.hidden | after.hidden
+    hidden = table.hidden | after.hidden
     return Resolution(
         table=after,
         report=_report(play, method_name, actor, outcome),
         delta=delta(table, after, play.moves),
-        named_hidden=[key for key, who in play.cast.items() if who.named and key in secret],
+        named_hidden=[key for key, who in play.cast.items() if who.named and key in hidden],
         open_choices=open_choices,
         progress=Progress(
             kept=tray.kept,
@@ -146,8 +148,6 @@ def actor_of(
 @dataclass(frozen=True, slots=True)
 class Forecast:
     odds: Json
-    sheets: frozenset[str]
-    """The combatants whose sheets or secrets the odds rest on."""
 
 
 def forecast(
@@ -161,11 +161,14 @@ def forecast(
     if params.get("faces"):
         raise Refusal("invalid_params", "Odds are for dice not yet rolled. Leave out the faces.")
     play, request, _ = _without_dice(table, caller, method, params)
-    odds = method.chances(play, request).image()
+    try:
+        odds = method.chances(play, request).image()
+    finally:
+        # A refusal rests on the sheets too, and could be used to probe them.
+        check_sheets_read(play)
     # Sums of floats can land a hair outside the range of a chance.
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
-    sheets = frozenset(key for key, who in play.cast.items() if who.consulted or who.named)
-    return Forecast({"method": method_name, **odds, "steps": play.steps}, sheets)
+    return Forecast({"method": method_name, **odds, "steps": play.steps})
 
 
 class _NoDice:

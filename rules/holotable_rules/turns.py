@@ -154,10 +154,16 @@ def begin_turn(play: AnyPlay, who: Anyone) -> None:
     _reach(play, [who], "start")
 
 
+def announced(play: AnyPlay) -> Anyone | None:
+    """Whose turn it is, unless naming them would keep this request's dice from the players."""
+    acting = play.find(play.encounter.acting if play.encounter else None)
+    return None if acting and acting.original.hidden and play.rolls and not acting.named else acting
+
+
 def announcement(play: AnyPlay) -> str:
     """Say where things stand: "Round 2: Kira's turn"."""
     slot = current_slot(play)
-    if acting := play.find(play.encounter.acting if play.encounter else None):
+    if acting := announced(play):
         return f"Round {play.round}: {acting.name}'s turn"
     if slot and slot.side:
         return f"Round {play.round}: {slot.side.upper()} slot"

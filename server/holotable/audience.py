@@ -37,8 +37,8 @@ class Audience:
         told = visibility == "public" or (visibility, secrecy["caller"]) == ("private", self.name)
         return told and all(map(self.caller.controls, secrecy["hidden"]))
 
-    def reads_sheet(self, combatant_id: str, kind: str) -> bool:
-        return kind == "pc" or self.caller.controls(combatant_id)
+    def is_asker_or_gm(self, secrecy: Secrecy) -> bool:
+        return self.caller.is_gm or secrecy["caller"] == self.name
 
     def prompts(self, entry: Entry) -> list[Prompt]:
         """The options can give a sheet away, so only whoever may answer gets a prompt."""
@@ -87,6 +87,11 @@ class Audience:
             told["user"] = secrecy["caller"].removeprefix(_USER)
         if "request" in entry and self.caller.is_gm:
             told["params"] = entry["request"]["params"]
+        if "reason" in entry:
+            reason = (
+                entry["reason"] if self.is_asker_or_gm(secrecy) else "It can no longer be done."
+            )
+            told |= {"summary": f"Called off: {reason}", "outcome": {"closed": reason}}
         if "bookkeeping" in entry:
             told["bookkeeping"] = True
         if "earlier" in entry:
@@ -118,7 +123,7 @@ class _NarrowView(View):
             return None
         seen = {field: image[field] for field in ("id", "name", "kind", "hidden")}
         seen["status"] = _public(image["status"], self.game.statuses[image["kind"]].gm_only, unseen)
-        if "sheet" in image and self._audience.reads_sheet(image["id"], image["kind"]):
+        if "sheet" in image and self._audience.caller.reads_sheet(image["id"], image["kind"]):
             seen["sheet"] = image["sheet"]
         return seen
 
@@ -144,9 +149,11 @@ class _NarrowView(View):
 
 
 def _public(fields: Json, gm_only: Collection[str], unseen: Collection[str]) -> Json:
-    shown = {field: value for field, value in fields.items() if field not in gm_only}
-    public: Json = _without(shown, unseen) if unseen else shown
-    return public
+    return {
+        field: _without(value, unseen) if unseen else value
+        for field, value in fields.items()
+        if field not in gm_only and not _is(value, unseen)
+    }
 
 
 def _without(value: Any, unseen: Collection[str]) -> Any:

@@ -5,7 +5,7 @@ import logging
 from dataclasses import dataclass
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 from pydantic_core import to_json
 
 from holotable_rules import Refusal, query
@@ -30,19 +30,18 @@ _NEEDS = {
     "admin": "Only the server's admin may use {}.",
 }
 _REMEMBERED_SECRETS = 100
-_Text = Annotated[Name, BeforeValidator(lambda value: str(value) if type(value) is int else value)]
 logger = logging.getLogger(__name__)
 
 
 class Proxy(Model):
-    user: _Text
+    user: Name
     combatants: Combatants = ()
 
 
 class Envelope(Model):
     """The params that belong to no one method."""
 
-    request_key: _Text | None = None
+    request_key: Name | None = None
     """The same key from the same caller returns the first result and changes nothing."""
     visibility: Annotated[Visibility, AsTyped] = "public"
     """`private` is for the caller and the GM, `blind` for the GM alone."""
@@ -69,7 +68,7 @@ class Origin:
 class Dispatcher:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self._secrets: dict[tuple[str, Receipt], bytes] = {}
+        self._secrets: dict[tuple[str, bytes], tuple[bytes, bytes]] = {}
 
     async def answer(self, origin: Origin, name: str, params: Json) -> bytes:
         """The JSON of the result. Whatever goes wrong is raised as a `Refusal`."""
@@ -97,9 +96,10 @@ class Dispatcher:
 
     async def _answer(self, origin: Origin, name: str, params: Json) -> bytes:
         own = SERVER_METHODS.get(name)
-        if origin.key:
+        # A refused acknowledgement would go unnoticed, and its event be applied twice.
+        if origin.key and name != "bridge.ack":
             self.count_request(origin.key)
-        elif own is None or own.who != "anyone":
+        if not origin.key and (own is None or own.who != "anyone"):
             message = "Give a key first: `hello` on a socket, or a Bearer token over HTTP."
             raise Refusal("unauthorized", message)
         outer = {field: params[field] for field in _ENVELOPE_FIELDS if field in params}
@@ -130,15 +130,17 @@ class Dispatcher:
 
     async def _serve(self, call: Call, own: ServerMethod, params: Json) -> bytes:
         # Keys are never stored, so a repeat of a request that made one is answered from memory.
-        memo = (
-            (call.key.id, call.receipt) if own.makes_secret and call.key and call.receipt else None
-        )
-        if memo in self._secrets:
-            return self._secrets[memo]
+        receipt = call.receipt if own.makes_secret else None
+        memo = (call.key.id, receipt.request) if call.key and receipt else None
+        if receipt and memo in self._secrets:
+            digest, text = self._secrets[memo]
+            receipt.check(digest)
+            return text
         result = await own.run(call, validate(own.params, params))
         text = result if isinstance(result, bytes) else to_json(result)
-        if memo:
-            self._secrets = dict([*self._secrets.items(), (memo, text)][-_REMEMBERED_SECRETS:])
+        if receipt and memo:
+            remembered = [*self._secrets.items(), (memo, (receipt.digest, text))]
+            self._secrets = dict(remembered[-_REMEMBERED_SECRETS:])
         return text
 
     async def _play(self, call: Call, role: Who, name: str, params: Json) -> bytes:

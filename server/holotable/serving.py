@@ -44,6 +44,9 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
         await runner.setup()
         try:
             await _listen(runner, settings, tls)
+            # A certificate is made out to the public name.
+            address = settings.url if tls else settings.direct_url
+            settings.address_file.write_text(address, encoding="utf-8")
             on_ready(_welcome(hub))
             await stop.wait()
         finally:

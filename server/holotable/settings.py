@@ -39,9 +39,18 @@ class Settings(BaseSettings):
         return self.data / "admin.key"
 
     @property
+    def address_file(self) -> Path:
+        """Where the server notes its address, so that commands on this computer find it."""
+        return self.data / "address"
+
+    @property
+    def direct_url(self) -> str:
+        return self._url_at(_EVERYWHERE.get(self.host, self.host))
+
+    @property
     def url(self) -> str:
         """The address to give to people."""
-        return (self.public_url or self._url_at(_EVERYWHERE.get(self.host, self.host))).rstrip("/")
+        return (self.public_url or self.direct_url).rstrip("/")
 
     @cached_property
     def network_url(self) -> str | None:

@@ -142,3 +142,20 @@ def test_a_condition_from_before_the_encounter_keeps_its_length():
     assert "pinned" in table.status("a")["conditions"]
     table.do("round.next")
     assert table.status("a")["conditions"] == {}
+
+
+def test_the_clock_ends_the_rounds_that_fit_in_its_time():
+    table = fight({"a": 15})
+    table.do("condition.add", target="a", name="twelve", rounds=12)
+    table.do("condition.add", target="a", name="thirteen", rounds=13)
+    table.do("clock.advance", minutes=1)
+    assert list(table.status("a")["conditions"]) == ["thirteen"]
+    table.do("round.next")
+    assert table.status("a")["conditions"] == {}
+
+
+def test_the_gm_can_rearrange_the_order_and_nobody_acts_twice():
+    table = fight({"a": 15, "b": 10, "c": 5})
+    table.do("encounter.arrange", order=["c", "b", "a"])
+    assert position(table) == (1, "a")
+    assert [after_next(table) for _ in range(3)] == [(1, "c"), (1, "b"), (2, "c")]

@@ -100,6 +100,8 @@ async def test_a_repeated_request_for_a_key_or_a_table_makes_one(site):
     params = {"name": "Once", "game": "toy", "request_key": "click"}
     first = await site.call(ADMIN_KEY, "table.create", **params)
     assert await site.call(ADMIN_KEY, "table.create", **params) == first
+    with refused("invalid_params", "already used"):
+        await site.call(ADMIN_KEY, "table.create", **{**params, "name": "Twice"})
     assert len((await site.call(ADMIN_KEY, "table.list"))["tables"]) == 1
 
 

@@ -3,6 +3,7 @@
 import json
 
 from tests.support.server import refused
+from tests.support.toy import TOY
 
 BY_HERO = {"attacker": "hero", "targets": ["thug"]}
 
@@ -107,3 +108,16 @@ async def test_a_players_odds_may_not_rest_on_a_sheet_that_they_cannot_read(site
     before = await table.call("table.get")
     assert abs((await site.call(player, "odds", **request))["chances"]["felled"] - 3 / 36) < 1e-12
     assert await table.call("table.get") == before
+
+
+async def test_a_hidden_combatants_turn_does_not_hide_the_dice_that_came_before_it(
+    site, table, monkeypatch
+):
+    monkeypatch.setattr(TOY, "round_ends", lambda play: play.roll_plain("fate", 1, 6))
+    faces = {"initiative.lurker": [15], "initiative.hero": [5]}
+    await table.call("encounter.start", combatants=["hero", "lurker"], faces=faces)
+    viewer = await site.peer(table.viewer)
+    await table.call("round.next")
+    [event] = await viewer.heard()
+    assert (event["summary"], list(event["rolls"])) == ("Round 2", ["fate"])
+    assert "lurker" not in json.dumps(event).lower()

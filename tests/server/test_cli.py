@@ -18,7 +18,6 @@ from tests.support.server import Server
 @pytest.fixture
 def holotable(server, monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("HOLOTABLE_URL", server.url)
     monkeypatch.setenv("HOLOTABLE_DATA", str(server.data))
     monkeypatch.setenv("HOLOTABLE_ADMIN_KEY", server.admin_key)
     return run
@@ -62,6 +61,11 @@ def test_params_are_read_as_typed():
         "ids": ["kira", "thug"],
         "x": 1,
     }
+    assert read_params(["id=12e456", "faces=3,4", "code=007"]) == {
+        "id": "12e456",
+        "faces": [3, 4],
+        "code": "007",
+    }
 
 
 def test_tables_keys_and_calls(holotable, server):
@@ -76,6 +80,10 @@ def test_tables_keys_and_calls(holotable, server):
     assert server.call(None, "pair.redeem", code=code)["table"]["id"] == made["id"]
     at_table = f"--table {made['id']}"
     key = json.loads(holotable(f"key new Tablet --combatant kira --json {at_table}").out)
+    assert (
+        'Did you mean "Tavi Renn"'
+        in holotable("key new Al --combatant 'Tavi Ren' --table 'My table'").err
+    )
     assert "Tablet" in holotable(f"key list {at_table}").out
     holotable(f"key revoke {key['id']} {at_table}")
     assert "revoked" in holotable(f"call table.get --key {key['key']}", fails=True).err

@@ -1,6 +1,8 @@
 """Requests that wait for someone's choice."""
 
+from holotable_rules.choices import Question
 from tests.support.server import refused
+from tests.support.toy import DUCK, TOY
 
 
 def answer(prompt, value="yes", **more):
@@ -115,3 +117,28 @@ async def test_undo_cancels_a_prompt_and_never_reopens_one(table):
     done = await table.call("prompt.answer", **answer(waiting["prompt"]))
     assert (await table.call("undo"))["undoes"] == [waiting["seq"], done["seq"]]
     assert (await table.hit_points(), (await table.call("table.get"))["prompts"]) == (20, [])
+
+
+async def test_the_reason_for_calling_off_goes_only_to_whoever_asked_and_the_gm(site, table):
+    owner = await site.peer(await table.player("hero"))
+    prompt = (await table.strike(4, ask=True))["prompt"]
+    await table.call("combatant.remove", id="thug")
+    closed = await owner.call("prompt.answer", **answer(prompt))
+    assert closed["summary"] == "Called off: It can no longer be done."
+    assert "Lurker" in (await table.call("log.get", seq=closed["seq"]))["events"][0]["summary"]
+
+
+async def test_a_reported_roll_leaves_its_actors_prompt_open(table):
+    prompt = (await table.strike(4, ask=True))["prompt"]
+    await table.call("roll.report", actor="thug", pool="1d6", total=2)
+    assert (await table.call("table.get"))["prompts"] == [prompt]
+
+
+async def test_clicking_next_again_while_it_waits_moves_one_turn(table, monkeypatch):
+    def round_ends(play):
+        play.choose(Question(DUCK, None, "Duck?", {"no": "No", "yes": "Yes"}, "no"))
+
+    monkeypatch.setattr(TOY, "round_ends", round_ends)
+    assert (await table.call("turn.next", ask=True))["pending"]
+    assert (await table.call("turn.next", ask=True))["outcome"] == {"round": 2}
+    assert (await table.call("table.get"))["prompts"] == []

@@ -74,7 +74,8 @@ def test_any_run_of_requests_and_then_as_many_undos_gives_the_first_state(game, 
                 await evening.attempt(evening.gm, "amend", {})
         events = (await evening.call("log.get", after=first["seq"], limit=200))["events"]
         replaced = {event["continues"] for event in events if "continues" in event}
-        standing = [one for one in events if not one.get("undone") and one["seq"] not in replaced]
+        moves = [one for one in events if one["method"] != "roll.report"]
+        standing = [one for one in moves if not one.get("undone") and one["seq"] not in replaced]
         assert len(standing) > 5
         events += [await evening.call("undo") for _ in standing]
         for event in events:

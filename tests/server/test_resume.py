@@ -3,6 +3,9 @@
 import asyncio
 import socket
 
+import pytest
+from websockets.exceptions import ConnectionClosed
+
 from holotable import limits
 from holotable.tables import resume
 from tests.support.server import refused
@@ -86,3 +89,18 @@ async def test_a_subscriber_that_never_reads_is_dropped_and_can_resume(site, tab
     resumed = await site.peer(table.viewer, since=4 + edits)
     [event] = await resumed.heard()
     assert event["changes"][0]["status"]["hit_points"] == 100 + edits
+
+
+async def test_the_lease_is_not_passed_on_while_the_server_stops(site, table):
+    _, heir = [await site.peer(table.gm, apply=True) for _ in range(2)]
+    await table.strike(1)
+    await site.http.close()
+    with pytest.raises(ConnectionClosed):
+        await heir.next("lease")
+
+
+async def test_acknowledgements_are_never_rate_limited(site, table):
+    await site.restart(rate_limit=0.001)
+    bridge = await site.peer(table.gm, apply=True)
+    await table.strike(1)
+    assert await bridge.call("bridge.ack", seq=5) == {}

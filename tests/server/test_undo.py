@@ -1,6 +1,8 @@
 """Undo and amend."""
 
-from tests.support.server import refused
+from tests.server.conftest import ToyTable
+from tests.support.casts import cast_of
+from tests.support.server import ADMIN_KEY, refused
 
 
 async def state(table):
@@ -100,6 +102,43 @@ async def test_a_refused_amend_leaves_the_first_result_standing(table):
     with refused("invalid_params"):
         await table.call("amend", params={"cover": "half"})
     assert await table.hit_points() == 16
-    await table.call("combatant.put", id="newcomer", sheet={})
     with refused("not_allowed", "no roll to amend"):
-        await table.call("amend")
+        await table.call(
+            "amend", seq=(await table.call("combatant.put", id="new", sheet={}))["seq"]
+        )
+
+
+async def test_undo_and_amend_look_past_reported_rolls_and_amend_past_upkeep(table):
+    await table.strike(4)
+    await table.call("combatant.put", id="newcomer", sheet={})
+    await table.call("roll.report", pool="1d6", total=2)
+    await table.call("amend", params={"choices": {"duck": "yes"}})
+    assert await table.hit_points() == 18
+    await table.call("roll.report", pool="1d6", total=2)
+    await table.call("undo")
+    assert await table.hit_points() == 20
+
+
+async def test_amend_does_not_let_a_players_answer_count_for_someone_else(site):
+    key_npc = {**cast_of("d6")["thug"], "kind": "key_npc", "status": {"character_points": 5}}
+    made = await site.call(
+        ADMIN_KEY, "table.create", name="T", game="d6", packs=[], rules={"player_faces": True}
+    )
+    table = ToyTable(site, made)
+    await table.call("combatant.put", id="kira", **cast_of("d6")["kira"])
+    await table.call("combatant.put", id="boss", **key_npc)
+    faces = {"attack": [5] * 5, "damage": [3] * 4, "resist": [3, 3]}
+    shot = {"attacker": "kira", "target": "boss", "weapon": "pistol", "meters": 5, "faces": faces}
+    first = await site.call(
+        await table.player("kira"), "d6.attack", **shot, choices={"resist_points": 3}
+    )
+    amended = await table.call("amend")
+    assert (amended["outcome"], amended["changes"]) == (first["outcome"], [])
+
+
+async def test_a_removal_stands_in_the_way_of_undoing_what_came_before(table):
+    await table.call("encounter.start", combatants=["hero", "thug"])
+    ended = await table.call("encounter.end")
+    await table.call("combatant.remove", id="thug")
+    with refused("not_allowed", "Thug leaves the table"):
+        await table.call("undo", seq=ended["seq"])

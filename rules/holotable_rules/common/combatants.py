@@ -88,12 +88,16 @@ def remove(play: AnyPlay, params: RemoveParams) -> Outcome:
     who = play.combatant(params.id)
     play.game.combatant_leaves(play, who)
     play.remove(who)
+    before = play.round, play.encounter and play.encounter.acting
     turns.leave(play, who)
     for other in play.everyone():
         conditions = other.status.conditions.items()
         unlinked = {key: one.but(source=None) for key, one in conditions if one.source == who.id}
         other.update(conditions=other.status.conditions | unlinked)
-    return Outcome(summary=f"{who.name} leaves the table")
+    if before == (play.round, play.encounter and play.encounter.acting):
+        return Outcome(summary=f"{who.name} leaves the table")
+    said = turns.announcement(play)
+    return Outcome(summary=f"{who.name} leaves the table. {said}", headline=said)
 
 
 class ActionsParams(Params):

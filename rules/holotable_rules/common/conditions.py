@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field
+from pydantic import Field
 
 from .. import timing
 from ..conditions import END_OF_ENCOUNTER, Moment
@@ -17,14 +17,13 @@ from .registry import method
 
 ConditionName = Annotated[Name, form_hint("condition")]
 Until = Literal["start_of_next_turn", "end_of_next_turn", "end_of_round", "end_of_encounter"]
-_AsText = BeforeValidator(lambda value: str(value) if type(value) is int else value)
 
 
 class AddParams(Params):
     target: CombatantId
     name: ConditionName
     """One of the game's conditions, or any name of your own."""
-    modifier: Annotated[Name, _AsText] | None = None
+    modifier: Name | None = None
     """What it adds to the target's rolls, in the game's notation."""
     applies_to: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
     """Limit the modifier to these skills or rolls."""

@@ -30,8 +30,10 @@ class TurnOutcome(Outcome):
 
 def turn_outcome(play: AnyPlay, lead: str = "") -> TurnOutcome:
     said = turns.announcement(play)
-    acting = play.encounter.acting if play.encounter else None
-    return TurnOutcome(summary=lead + said, headline=said, round=play.round, turn=acting)
+    acting = turns.announced(play)
+    return TurnOutcome(
+        summary=lead + said, headline=said, round=play.round, turn=acting.id if acting else None
+    )
 
 
 @method("turn.next", moves_time=True)
@@ -132,6 +134,11 @@ def pass_time(play: AnyPlay, minutes: float) -> None:
     """Advance the clock, and end what lasts for the rounds that fit in that time."""
     play.game.time_passes(play, minutes)
     rounds = int(minutes * 60 // play.game.round_seconds)
-    timing.expire(play, lambda at: at.round is not None and at.round < play.round + rounds)
+    if not rounds:
+        timing.run_clock(play, minutes * 60)
+        return
+    # The start of a round is the same moment as the end of the one before.
+    last = play.round + rounds - 1
+    timing.expire(play, lambda at: at.round is not None and at.round - (at.edge == "start") <= last)
     timing.shift_rounds(play, -rounds)
     timing.run_clock(play, minutes * 60)

@@ -2,14 +2,16 @@
 
 import io
 import sys
+from typing import Annotated
 
 import typer
 
 from holotable_rules import Refusal
 
+from .. import __version__
 from ..settings import StartupError
 from . import access, downloads, playing, server, statblocks, tables
-from .output import fail
+from .output import fail, say
 
 app = typer.Typer(
     help="A referee for Star Wars tabletop games.",
@@ -20,6 +22,21 @@ app = typer.Typer(
 )
 for commands in (server.app, playing.app, statblocks.app, access.app, tables.app, downloads.app):
     app.add_typer(commands)
+
+
+def _say_version(asked: bool) -> None:
+    if asked:
+        say(f"Holotable {__version__}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_say_version, help="Print the version.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -4,8 +4,10 @@ from typing import Annotated
 
 import typer
 
+from holotable_rules.names import find, suggestion
+
 from .options import AsJson, Data, KeyOption, Link, TableOption, Url
-from .output import say, say_json, say_table
+from .output import say, say_json, say_table, warn
 
 app = typer.Typer()
 keys = typer.Typer(help="Make, list and revoke keys.", no_args_is_help=True)
@@ -34,7 +36,13 @@ def new_key(
     if as_json:
         say_json(made)
     else:
-        say(f"Key for {name}: {made['key']}\nTheir link: {link.url}/#key={made['key']}")
+        address = link.address_for(another_device=True)
+        say(f"Key for {name}: {made['key']}\nTheir link: {address}/#key={made['key']}")
+    known = link.call("table.get")["combatants"]
+    names = [*known, *(one["name"] for one in known.values())]
+    for typed in combatants or ():
+        if not find(typed, names):
+            warn(f'There is no combatant "{typed}" yet.{suggestion(typed, names)}')
 
 
 @keys.command("list")
@@ -91,7 +99,8 @@ def pair(
     if as_json:
         say_json(made)
     else:
-        say(f"Address: {link.url}\nCode:    {made['code']}\nIt works once, for ten minutes.")
+        say(f"Address: {link.address_for()}\nCode:    {made['code']}")
+        say("It works once, for ten minutes.")
 
 
 @app.command()
@@ -100,5 +109,6 @@ def console(
 ) -> None:
     """Make a one-time link that opens the console, signed in."""
     link = Link.of(url, key, None, data)
-    address = f"{link.url}/#pair={link.call('pair.create', role='admin', name='Console')['code']}"
+    code = link.call("pair.create", role="admin", name="Console")["code"]
+    address = f"{link.address_for()}/#pair={code}"
     say_json({"url": address}) if as_json else say(address)

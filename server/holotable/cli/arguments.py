@@ -1,11 +1,15 @@
 """Params as they are typed on a command line."""
 
 import json
+import re
 from collections.abc import Iterable
 from typing import Any
 
 from holotable_rules import Refusal
 from holotable_rules.model import Json
+
+# No exponents, since an id such as 12e456 is no number.
+_SCALAR = re.compile(r'true|false|null|-?(0|[1-9][0-9]{0,17})(\.[0-9]{1,17})?|".*"')
 
 
 def read_params(words: Iterable[str]) -> Json:
@@ -35,10 +39,9 @@ def _value(text: str) -> Any:
         return _json(text)
     if text.startswith("[") and text.endswith("]"):
         return [_value(item.strip()) for item in text[1:-1].split(",") if item.strip()]
-    try:
-        return json.loads(text, parse_constant=str)
-    except ValueError:
-        return text
+    if re.fullmatch(r"\d+(, ?\d+)+", text):
+        return _value(f"[{text}]")
+    return _json(text) if _SCALAR.fullmatch(text) else text
 
 
 def _json(text: str) -> Any:

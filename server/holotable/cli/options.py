@@ -61,8 +61,11 @@ def load_settings(**flags: Any) -> Settings:
         raise StartupError(f"{given_as}: {fault['msg']}.") from None
 
 
-def server_url(url: str | None) -> str:
-    return base_url(url or load_settings().url)
+def server_url(url: str | None, data: Path | None = None) -> str:
+    settings = load_settings(data=data)
+    if not url and settings.address_file.exists():
+        url = settings.address_file.read_text(encoding="utf-8")
+    return base_url(url or settings.url)
 
 
 @dataclass(frozen=True)
@@ -75,7 +78,7 @@ class Link:
 
     @classmethod
     def of(cls, url: str | None, key: str | None, table: str | None, data: Path | None) -> "Link":
-        settings, address = load_settings(data=data), server_url(url)
+        settings, address = load_settings(data=data), server_url(url, data)
         if not (key or settings.admin_key or settings.admin_key_file.exists()):
             message = f"There is no admin key in {settings.data}. Start `holotable serve` first"
             raise Refusal("unauthorized", f"{message}, or give --data or --key.")
@@ -93,9 +96,15 @@ class Link:
 
         return asyncio.run(run())
 
+    def address_for(self, *, another_device: bool = False) -> str:
+        """The address to pass on, which need not be the one that this command used."""
+        hello = self.using(_hello)
+        address: str = hello["public_url"] or (another_device and hello["network_url"]) or self.url
+        return address
+
     def at_table(self) -> "Link":
         """An admin who names no table means the only one."""
-        if self.table or self.using(_has_table):
+        if self.table or self.using(_hello)["table"]:
             return self
         tables = self.call("table.list")["tables"]
         if len(tables) != 1:
@@ -107,5 +116,5 @@ class Link:
         return Link(self.url, self.key, tables[0]["id"])
 
 
-async def _has_table(client: Client) -> bool:
-    return client.hello["table"] is not None
+async def _hello(client: Client) -> Json:
+    return client.hello

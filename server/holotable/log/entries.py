@@ -11,6 +11,9 @@ from holotable_rules.results import Report
 
 from ..wire import Prompt, Visibility
 
+REPORTED = "roll.report"
+"""A roll made elsewhere, which is no move at the table."""
+
 
 class Secrecy(TypedDict):
     """All that decides who hears a report."""
@@ -56,6 +59,8 @@ class Entry(TypedDict):
     """By prompt id, where its answer goes in the request's progress."""
     earlier: NotRequired[list[int]]
     """The waiting entries that this one carries on."""
+    reason: NotRequired[str]
+    """Why a waiting request was called off. It was worded for whoever asked."""
     closed: NotRequired[list[Closed]]
     undoes: NotRequired[TakenBack]
     own_delta: NotRequired[Delta]

@@ -1,5 +1,6 @@
 """The log, and going back on it."""
 
+from contextlib import closing
 from typing import Annotated
 
 from pydantic import Field
@@ -37,15 +38,18 @@ class AmendParams(UndoParams):
 async def amend(call: Call, params: AmendParams) -> bytes:
     """Play the latest request again, with corrected params and the same dice."""
     return await call.change(
-        lambda draft: undo.amend(draft, _target(call, params.seq), params.params, call.visibility)
+        lambda draft: undo.amend(
+            draft, _target(call, params.seq, to_amend=True), params.params, call.visibility
+        )
     )
 
 
-def _target(call: Call, seq: int | None) -> Entry:
-    limit = 1 if seq is None else MAX_LOG_PAGE
-    reader, table_id = call.hub.database.reader, call.table.id
-    rows = list(log_rows.between(reader, table_id, limit=limit, newest_first=True, undoable=True))
-    return undo.pick((logged.entry for logged in rows), seq)
+def _target(call: Call, seq: int | None, *, to_amend: bool = False) -> Entry:
+    rows = log_rows.between(
+        call.hub.database.reader, call.table.id, newest_first=True, undoable=True
+    )
+    with closing(rows):
+        return undo.pick((logged.entry for logged in rows), seq, to_amend=to_amend)
 
 
 class LogParams(Model):

@@ -6,7 +6,7 @@ from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from holotable_rules import Refusal, forecast
+from holotable_rules import forecast
 from holotable_rules.methods import Faces, TypedAnswer
 from holotable_rules.model import Json, Model, Name
 from holotable_rules.odds import Totals
@@ -65,12 +65,4 @@ async def odds(call: Call, params: OddsParams) -> OddsResult:
     found = await asyncio.get_running_loop().run_in_executor(
         _ODDS_THREADS, forecast, table, params.method, request, audience.caller
     )
-    for key in found.sheets:
-        one = table.combatants[key]
-        readable = table.rules.open_odds or audience.reads_sheet(key, one.kind)
-        if not readable or (one.hidden and not audience.caller.controls(key)):
-            message = (
-                "These odds rest on a sheet that you cannot see. The GM can turn on open_odds."
-            )
-            raise Refusal("forbidden", message)
     return cast(OddsResult, found.odds)

@@ -58,10 +58,6 @@ class ServerMethod:
     takes_visibility: bool
     makes_secret: bool
 
-    @property
-    def is_logged(self) -> bool:
-        return self.result is Event
-
 
 SERVER_METHODS: dict[str, ServerMethod] = {}
 F = TypeVar("F", bound=Callable[[Call, Any], Awaitable[object]])

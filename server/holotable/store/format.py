@@ -53,6 +53,8 @@ def open_for_writing(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqli
     try:
         connection.execute("PRAGMA journal_mode = WAL")
         connection.execute("PRAGMA synchronous = FULL")
+        # macOS flushes the drive's own cache only when asked this way.
+        connection.execute("PRAGMA fullfsync = ON")
         for number, script in enumerate(migrations[version:], version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN; {script}; {stamp} COMMIT;")

@@ -1,7 +1,8 @@
 """A table's log, and the request keys that point into it."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from typing import Literal, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -12,7 +13,6 @@ from .database import Write
 State = Literal["stands", "waiting", "continued", "undone", "final"]
 """Undo reaches an entry that `stands` or is `waiting`. An undo's own entry is `final`."""
 
-NO_LIMIT = -1
 LAST_SEQ = 2**62
 
 
@@ -42,17 +42,18 @@ def between(
     after: int = 0,
     before: int = LAST_SEQ,
     *,
-    limit: int = NO_LIMIT,
     newest_first: bool = False,
     undoable: bool = False,
-) -> Iterator[Logged]:
+) -> Generator[Logged, None, None]:
     only = "AND state IN ('stands', 'waiting')" if undoable else ""
     rows = database.execute(
         f"SELECT state, entry FROM events WHERE table_id = ? AND seq > ? AND seq < ? {only}"
-        f" ORDER BY seq {'DESC' if newest_first else 'ASC'} LIMIT ?",
-        (table_id, after, before, limit),
+        f" ORDER BY seq {'DESC' if newest_first else 'ASC'}",
+        (table_id, after, before),
     )
-    return (Logged(state, from_json(entry)) for state, entry in rows)
+    # An open cursor would keep the connection from seeing later commits.
+    with closing(rows):
+        yield from (Logged(state, from_json(entry)) for state, entry in rows)
 
 
 def waiting(database: sqlite3.Connection, table_id: str) -> list[Entry]:

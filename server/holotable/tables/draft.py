@@ -42,7 +42,7 @@ class Draft:
     ) -> Entry:
         """Add an attempt's entry. Bookkeeping that changed nothing gets one that is not logged."""
         entry = self._entry(done.report, done.delta, {**secrecy, "hidden": done.named_hidden})
-        if done.open_choices or not self.table.game.methods[request["method"]].bookkeeping:
+        if done.report["headline"] or not self.table.game.methods[request["method"]].bookkeeping:
             entry["request"] = {**request, "progress": done.progress}
         else:
             entry["bookkeeping"] = True

@@ -37,6 +37,11 @@ class Receipt(NamedTuple):
         texts = to_json([audience.name, request_key]), json.dumps(request, sort_keys=True).encode()
         return cls(*(hashlib.blake2b(text, digest_size=16).digest() for text in texts))
 
+    def check(self, first_digest: bytes) -> None:
+        if first_digest != self.digest:
+            message = "This request_key was already used for another request. Use a new one."
+            raise Refusal("invalid_params", message)
+
 
 class LiveTable:
     def __init__(
@@ -70,18 +75,20 @@ class LiveTable:
     ) -> bytes:
         """Draft, commit and publish a request, and return its result as `audience` may see it."""
         async with self._lock:
-            entry = self._recall(receipt) if receipt else None
-            if entry is None:
-                draft = self._draft()
-                entry = drafting(draft)
-                writes = list(self._writes(draft))
-                if receipt:
-                    unlogged = None if draft.entries[-1:] == [entry] else to_json(entry)
-                    remembered = Remembered(*receipt, entry["seq"], unlogged)
-                    writes.append(log_rows.remember(self.id, remembered))
-                sent = await self._commit(draft, writes)
-                if (audience, id(entry)) in sent:
-                    return sent[audience, id(entry)]
+            if receipt and (entry := self._recall(receipt)):
+                return to_json(audience.event(self.table.game, entry))
+            draft = self._draft()
+            entry = drafting(draft)
+            is_logged = bool(draft.entries) and draft.entries[-1] is entry
+            writes = list(self._writes(draft))
+            if receipt:
+                remembered = Remembered(
+                    *receipt, entry["seq"], None if is_logged else to_json(entry)
+                )
+                writes.append(log_rows.remember(self.id, remembered))
+            published = await self._commit(draft, writes)
+        if is_logged and audience in published:
+            return published[audience]
         return to_json(audience.event(self.table.game, entry))
 
     async def close(self) -> None:
@@ -99,13 +106,11 @@ class LiveTable:
         return Draft(self.table, self.seq, self.waiting, self._dice)
 
     def _recall(self, receipt: Receipt) -> Entry | None:
-        digest, entry = log_rows.recall(self.database.reader, self.id, receipt.request) or (
-            None,
-            None,
-        )
-        if entry and digest != receipt.digest:
-            message = "This request_key was already used for another request. Use a new one."
-            raise Refusal("invalid_params", message)
+        found = log_rows.recall(self.database.reader, self.id, receipt.request)
+        if found is None:
+            return None
+        digest, entry = found
+        receipt.check(digest)
         return entry
 
     def _writes(self, draft: Draft) -> Iterator[Write]:
@@ -122,9 +127,7 @@ class LiveTable:
                     log_rows.mark(self.id, seq, "undone") for seq in entry["undoes"]["seqs"]
                 )
 
-    async def _commit(
-        self, draft: Draft, writes: Sequence[Write]
-    ) -> dict[tuple[Audience, int], bytes]:
+    async def _commit(self, draft: Draft, writes: Sequence[Write]) -> dict[Audience, bytes]:
         if not writes:
             return {}
         done = self.database.commit(writes)
@@ -137,8 +140,8 @@ class LiveTable:
             raise
         return self._adopt(draft)
 
-    def _adopt(self, draft: Draft) -> dict[tuple[Audience, int], bytes]:
-        """Make a committed draft the present state, and return each event as it was sent."""
+    def _adopt(self, draft: Draft) -> dict[Audience, bytes]:
+        """Make a committed draft the present state, and return its last event as published."""
         prompts_changed = draft.waiting is not self.waiting
         self.table, self.seq, self.waiting = draft.table, draft.seq, draft.waiting
         if prompts_changed:
@@ -148,7 +151,9 @@ class LiveTable:
         def frames_for(audience: Audience) -> Iterator[bytes]:
             for entry in draft.entries:
                 if is_worth_sending(event := audience.event(self.table.game, entry)):
-                    sent[audience, id(entry)] = text = to_json(event)
+                    text = to_json(event)
+                    if entry is draft.entries[-1]:
+                        sent[audience] = text
                     yield notice("event", text)
 
         self.feed.publish(frames_for)

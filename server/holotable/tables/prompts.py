@@ -10,7 +10,7 @@ from holotable_rules.model import Json
 from holotable_rules.resolver import actor_of, find_method
 
 from ..audience import Audience
-from ..log.entries import Entry, Request, Secrecy
+from ..log.entries import REPORTED, Entry, Request, Secrecy
 from ..wire import Prompt, Visibility
 from .draft import Draft
 
@@ -23,8 +23,8 @@ def play(
     request = Request(
         method=method, params=params, combatants=None if owned is None else sorted(owned)
     )
-    if draft.waiting:
-        _apply_overtaken_defaults(draft, audience, method, params)
+    if draft.waiting and (finished := _apply_overtaken_defaults(draft, audience, request)):
+        return finished
     secrecy = Secrecy(visibility=visibility, caller=audience.name, hidden=[])
     done = draft.attempt(request, secrecy)
     if draft.waiting and _turn(done.table) != _turn(draft.table):
@@ -51,7 +51,10 @@ def answer(
     progress = request["progress"].copy()
     progress["answers"] = {**progress["answers"], waiting["answer_keys"][prompt_id]: value}
     progress["typed"] = {**progress["typed"], **faces}
-    return _carry_on(draft, waiting, {**request, "progress": progress}, ask=True)
+    may_retry = audience.is_asker_or_gm(waiting["secrecy"])
+    return _carry_on(
+        draft, waiting, {**request, "progress": progress}, ask=True, may_retry=may_retry
+    )
 
 
 def time_out(draft: Draft) -> None:
@@ -74,12 +77,21 @@ def _find(draft: Draft, audience: Audience, prompt_id: str) -> tuple[Entry, Prom
     raise Refusal("not_found", "That prompt is not open. It was answered, undone or timed out.")
 
 
-def _apply_overtaken_defaults(draft: Draft, audience: Audience, name: str, params: Json) -> None:
+def _apply_overtaken_defaults(draft: Draft, audience: Audience, request: Request) -> Entry | None:
+    """Clicking Next again while it waits only finishes the first click. That entry is returned."""
+    name, params = request["method"], request["params"]
     method = find_method(draft.table, name)
+    actor = actor_of(draft.table, name, params, audience.caller)
     if method.moves_time:
-        _apply_defaults(draft, lambda _: True)
-    elif not method.bookkeeping and (actor := actor_of(draft.table, name, params, audience.caller)):
+        same = [one for one in draft.waiting.values() if one["request"]["method"] == name]
+        _apply_defaults(draft, lambda entry: entry not in same)
+        for entry in same:
+            finished = _carry_on(draft, entry, entry["request"], ask=False)
+            if entry["request"]["params"] == params:
+                return finished
+    elif actor and not method.bookkeeping and name != REPORTED:
         _apply_defaults(draft, lambda entry: entry["report"].get("actor") == actor)
+    return None
 
 
 def _apply_defaults(draft: Draft, is_due: Callable[[Entry], bool]) -> None:
@@ -87,25 +99,20 @@ def _apply_defaults(draft: Draft, is_due: Callable[[Entry], bool]) -> None:
         _carry_on(draft, entry, entry["request"], ask=False)
 
 
-def _carry_on(draft: Draft, waiting: Entry, request: Request, *, ask: bool) -> Entry:
+def _carry_on(
+    draft: Draft, waiting: Entry, request: Request, *, ask: bool, may_retry: bool = False
+) -> Entry:
+    secrecy = waiting["secrecy"]
     try:
-        done = draft.attempt(request, waiting["secrecy"], ask=ask)
+        done = draft.attempt(request, secrecy, ask=ask)
     except Refusal as refusal:
         # A slip in typed-in faces can be put right by answering again.
-        if ask and refusal.kind == "invalid_params" and request["progress"]["typed"]:
+        if may_retry and refusal.kind == "invalid_params" and request["progress"]["typed"]:
             raise
-        return _call_off(draft, waiting, refusal)
-    return draft.keep(request, done, waiting["secrecy"], waiting)
-
-
-def _call_off(draft: Draft, waiting: Entry, refusal: Refusal) -> Entry:
-    table, secrecy, reason = draft.table, waiting["secrecy"], refusal.message
-    named = [key for key in table.hidden if key in reason or table.combatants[key].name in reason]
-    secrecy = {**secrecy, "hidden": sorted({*secrecy["hidden"], *named})}
-    method = waiting["request"]["method"]
-    entry = draft.announce(method, f"Called off: {reason}", "Called off", secrecy, waiting)
-    entry["report"]["outcome"] = {"closed": reason}
-    return entry
+        entry = draft.announce(request["method"], "Called off", "Called off", secrecy, waiting)
+        entry["request"], entry["reason"] = request, refusal.message
+        return entry
+    return draft.keep(request, done, secrecy, waiting)
 
 
 def _turn(table: Table) -> tuple[int, str | None]:

@@ -1,5 +1,7 @@
 """Bringing a socket up to date: on hello, and when the lease passes to it."""
 
+import asyncio
+
 from pydantic_core import to_json
 
 from ..audience import GAME_MASTERS, Audience, is_worth_sending
@@ -23,8 +25,14 @@ def subscribe(
 def unsubscribe(live: LiveTable, subscriber: Subscriber, audience: Audience) -> None:
     held = live.feed.holder is subscriber
     live.feed.remove(subscriber, audience)
-    if held and live.feed.holder:
-        _grant_lease(live, live.feed.holder, None)
+    if held and (heir := live.feed.holder):
+        # Not at once: when the server stops or a key is revoked, the heir is about to go too.
+        asyncio.get_running_loop().call_soon(_pass_lease, live, heir)
+
+
+def _pass_lease(live: LiveTable, heir: Subscriber) -> None:
+    if live.feed.holder is heir:
+        _grant_lease(live, heir, None)
 
 
 async def acknowledge(live: LiveTable, seq: int) -> None:

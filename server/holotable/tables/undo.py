@@ -10,27 +10,32 @@ from holotable_rules.methods import RollParams
 from holotable_rules.model import Json, validate
 from holotable_rules.resolver import Progress
 
-from ..log.entries import Entry, Request, TakenBack, changes_anything
+from ..log.entries import REPORTED, Entry, Request, TakenBack, changes_anything
 from ..wire import Visibility
 from .draft import Draft
 
+_FURTHEST_BACK = 200
 
-def pick(standing: Iterable[Entry], seq: int | None) -> Entry:
+
+def pick(standing: Iterable[Entry], seq: int | None, *, to_amend: bool) -> Entry:
     """Choose the entry to take back from those that still stand, which come newest first."""
     later: list[Entry] = []
     for entry in standing:
-        if seq is None or seq == entry["seq"] or seq in entry.get("earlier", ()):
+        is_a_move = entry["report"]["method"] != REPORTED and ("request" in entry or not to_amend)
+        if is_a_move if seq is None else seq in (entry["seq"], *entry.get("earlier", ())):
             if blocker := next((one for one in later if _builds_on(one, entry)), None):
                 message = (
                     f'The table has changed since. First undo "{blocker["report"]["summary"]}".'
                 )
                 raise Refusal("not_allowed", message, "undo")
             return entry
-        if entry["seq"] < seq:
+        if seq is not None and (entry["seq"] < seq or len(later) >= _FURTHEST_BACK):
             break
         later.append(entry)
     if seq is None:
-        raise Refusal("not_allowed", "There is nothing left to undo.", "undo")
+        raise Refusal(
+            "not_allowed", f"There is nothing left to {'amend' if to_amend else 'undo'}.", "undo"
+        )
     raise Refusal("not_found", f"Result {seq} is undone already, or is too far back to undo.")
 
 
@@ -46,11 +51,16 @@ def undo(draft: Draft, target: Entry) -> Entry:
 def amend(draft: Draft, target: Entry, corrections: Json, visibility: Visibility | None) -> Entry:
     """One entry takes the first attempt back and plays the second, so that tokens change once."""
     if "request" not in target:
-        message = f'"{target["report"]["summary"]}" is no roll to amend. Undo it, or give a seq.'
+        message = f'"{target["report"]["summary"]}" is no roll to amend. Undo it instead.'
         raise Refusal("not_allowed", message, "amend")
     first = target["request"]
     # The first faces live on in the progress, so only new ones count as typed in.
-    params = {**first["params"], "faces": None, **corrections}
+    params = {
+        **first["params"],
+        "faces": None,
+        "choices": _own_choices(draft, first),
+        **corrections,
+    }
     request = Request(
         method=first["method"],
         params={name: value for name, value in params.items() if value is not None},
@@ -64,6 +74,16 @@ def amend(draft: Draft, target: Entry, corrections: Json, visibility: Visibility
     entry = draft.keep(request, draft.attempt(request, secrecy), secrecy)
     entry["own_delta"] = entry["delta"]
     return _taking_back(draft, entry, target, present)
+
+
+def _own_choices(draft: Draft, request: Request) -> Json | None:
+    """The GM plays it again, but a player's answers hold only for their own combatants."""
+    choices: Json | None = request["params"].get("choices")
+    if not choices or request["combatants"] is None:
+        return choices
+    own = [key for key in request["combatants"] if key in draft.table.combatants]
+    general = {f"{name}.{key}": choices[name] for name in choices if "." not in name for key in own}
+    return general | {name: answer for name, answer in choices.items() if "." in name}
 
 
 def _extras(corrections: Json) -> Json:
@@ -96,7 +116,8 @@ def _builds_on(later: Entry, earlier: Entry) -> bool:
         return False
     # A bridge's upkeep of other combatants should not stand in the way of a card's Undo button.
     apart = not theirs["table"] and not mine["combatants"].keys() & theirs["combatants"].keys()
-    return not (apart and "bookkeeping" in later)
+    removes = any(after is None for _, after in theirs["combatants"].values())
+    return removes or not (apart and "bookkeeping" in later)
 
 
 def _before(table: Table, entry: Entry) -> Table:
