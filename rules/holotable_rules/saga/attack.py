@@ -10,8 +10,9 @@ from .d20 import FORCE_POINT, Throw, Verdict
 from .damage import SURVIVE, Harm
 from .fumbles import BYSTANDER
 from .plan import Mark, Plan, prepare
-from .reactions import DESTINY_POINT, REACTION
+from .reactions import DESTINY_POINT, PROTECT, REACTION
 from .registry import SagaPlay, method
+from .status import Fighter
 from .strikes import NEGATED, Strike
 
 _ROLLS = ("attack", "reaction", "damage", "injury", "fumble", "distance", "direction", "ally")
@@ -25,7 +26,7 @@ def verdict(play: SagaPlay, plan: Plan) -> Verdict:
     "saga.attack",
     actor="attacker",
     rolls=_ROLLS,
-    choices=(FORCE_POINT, REACTION, DESTINY_POINT, SURVIVE, BYSTANDER),
+    choices=(FORCE_POINT, REACTION, PROTECT, DESTINY_POINT, SURVIVE, BYSTANDER),
 )
 def attack(play: SagaPlay, params: AttackParams) -> AttackOutcome:
     """Attack one target or an area, and apply the damage."""
@@ -35,6 +36,8 @@ def attack(play: SagaPlay, params: AttackParams) -> AttackOutcome:
     landed = [strikes.judge(play.rules, plan, mark, throw) for mark in plan.marks]
     attack_report.explain_roll(play, plan, throw, landed[0])
     landed = _react(play, plan, throw, landed)
+    if protector := _step_in(play, plan, throw, landed[0]):
+        landed = [NEGATED]
     dice = plan.roll_damage(play) if any(strike.share for strike in landed) else 0
     landed = _defy_destiny(play, plan, landed, dice)
     targets = {
@@ -43,7 +46,7 @@ def attack(play: SagaPlay, params: AttackParams) -> AttackOutcome:
     }
     failed = strikes.is_critical_failure(play.rules, throw)
     fumble = fumbles.roll_fumble(play, plan) if failed else None
-    summary, headline = attack_report.in_words(plan, targets, fumble)
+    summary, headline = attack_report.in_words(plan, targets, fumble, protector)
     tone: Tone = "success" if any(one.hit for one in targets.values()) else "failure"
     return AttackOutcome(
         **dict(targets[plan.marks[0].who.id]),
@@ -53,6 +56,7 @@ def attack(play: SagaPlay, params: AttackParams) -> AttackOutcome:
         total=throw.total,
         targets=targets,
         fumble=fumble,
+        protector=protector.id if protector else None,
     )
 
 
@@ -65,6 +69,7 @@ def _pay(play: SagaPlay, plan: Plan) -> None:
     is_full_attack = params.action == "full_round" and not params.coup_de_grace
     if is_full_attack and who.status.turn.full_attack:
         economy.pay(play, who, None)
+        play.step("actions", "A further attack of the same full attack")
     else:
         economy.pay(play, who, "full_round" if params.coup_de_grace else params.action)
     if is_full_attack and turns.takes_part(play, who):
@@ -89,9 +94,24 @@ def _react(play: SagaPlay, plan: Plan, throw: Throw, landed: list[Strike]) -> li
     )
     after = list(landed)
     for (index, reaction), answer in zip(able.items(), answers, strict=True):
-        if answer != "none" and reactions.attempt(play, plan, plan.marks[index], reaction, throw):
+        mark = plan.marks[index]
+        roll = plan.roll_name("reaction", mark)
+        if answer != "none" and reactions.attempt(play, roll, mark, reaction, throw):
             after[index] = reaction.result
     return after
+
+
+def _step_in(play: SagaPlay, plan: Plan, throw: Throw, strike: Strike) -> Fighter | None:
+    """Who, if anyone, turns the attack aside for its target."""
+    mark = plan.marks[0]
+    for reaction in reactions.for_ally(play, plan, strike):
+        who, can_work = reaction.test.who, chance_to_reach(play, reaction.test, throw.total)
+        if can_work and reactions.protects(play, plan, strike, reaction, throw.total):
+            points.spend_force_point(play, who)
+            play.step("force_points", f"{who.name} spends a Force Point to protect {mark.who.name}")
+            if reactions.attempt(play, f"reaction.{who.id}", mark, reaction, throw):
+                return who
+    return None
 
 
 def _defy_destiny(play: SagaPlay, plan: Plan, landed: list[Strike], dice: int) -> list[Strike]:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ..odds import Distribution, Odds
@@ -13,6 +13,7 @@ from .checks import chance_to_reach
 from .d20 import Throw
 from .damage import EFFECTS, Effect
 from .plan import Mark, Plan, prepare
+from .reactions import Reaction
 from .registry import SagaPlay
 from .strikes import Strike
 
@@ -70,15 +71,22 @@ def _strikes(play: SagaPlay, plan: Plan, mark: Mark, throws: Throws) -> dict[Str
         totals_by_strike[strikes.judge(play.rules, plan, mark, throw)][throw.total] += chance
     after: dict[Strike, float] = defaultdict(float)
     for strike, totals in totals_by_strike.items():
+        for reaction in _chosen(play, plan, mark, strike, min(totals)):
+            for dc, chance in totals.items():
+                works = chance * chance_to_reach(play, reaction.test, dc)
+                totals[dc] -= works
+                after[reaction.result] += works
         after[strike] += sum(totals.values())
-        reaction = reactions.open_to(play, plan, mark, strike)
-        if not reaction:
-            continue
-        if play.choose(reactions.question(plan, mark, strike, reaction, min(totals))) != "none":
-            works = sum(p * chance_to_reach(play, reaction.test, dc) for dc, p in totals.items())
-            after[strike] -= works
-            after[reaction.result] += works
     return after
+
+
+def _chosen(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dc: int) -> Iterator[Reaction]:
+    own = reactions.open_to(play, plan, mark, strike)
+    if own and play.choose(reactions.question(plan, mark, strike, own, dc)) != "none":
+        yield own
+    for reaction in reactions.for_ally(play, plan, strike):
+        if reactions.protects(play, plan, strike, reaction, dc):
+            yield reaction
 
 
 def _effects(

@@ -40,9 +40,9 @@ class AttackParams(RollParams):
     """The targets that have that cover. Left out, all of them."""
     concealment: Annotated[Literal["none", "normal", "total"], AsTyped, _FromYesOrNo] = "none"
     against: Annotated[DefenseName, AsTyped] = "general"
-    """The defense to reach."""
+    """GM only: another defense to reach."""
     unaware: bool = False
-    """The targets do not see it coming, and count as flat-footed."""
+    """GM only: the targets do not see it coming, and count as flat-footed."""
     flanking: bool = False
     """+2 to a melee attack."""
     charge: bool = False
@@ -61,6 +61,8 @@ class AttackParams(RollParams):
     """Spend a Destiny Point for a critical hit with no roll."""
     automatic_miss: bool = False
     """Some power or talent makes this attack miss."""
+    protectors: Several = ()
+    """GM only: who stands beside the target, and may spend a Force Point to Block or Deflect."""
     allies_in_path: Several | None = None
     """Allies in the line of fire, nearest first, for a Critical Failure."""
     allies_engaged: Several | None = None

@@ -8,6 +8,7 @@ from .fumbles import Fumble
 from .injuries import InjuryRoll
 from .plan import Mark, Plan
 from .registry import SagaPlay
+from .status import Fighter
 from .strikes import HALF, Strike
 
 
@@ -26,6 +27,8 @@ class AttackOutcome(TargetOutcome, Outcome):
     total: int
     targets: dict[str, TargetOutcome]
     fumble: Fumble | None = None
+    protector: str | None = None
+    """Who Blocked or Deflected it for the target."""
 
 
 def explain_roll(play: SagaPlay, plan: Plan, throw: Throw, first: Strike) -> None:
@@ -71,7 +74,7 @@ def explain_damage(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dice:
 
 
 def in_words(
-    plan: Plan, targets: dict[str, TargetOutcome], fumble: Fumble | None
+    plan: Plan, targets: dict[str, TargetOutcome], fumble: Fumble | None, protector: Fighter | None
 ) -> tuple[str, str]:
     """The summary and the headline."""
     attacker, weapon = plan.attacker.name, plan.weapon.name
@@ -83,6 +86,8 @@ def in_words(
         hits = sum(one.hit for one in targets.values())
         return f"{attacker}'s {weapon}: {fates}", f"{hits} of {len(targets)} hit"
     who, one = plan.marks[0].who, targets[plan.marks[0].who.id]
+    if protector:
+        return f"{protector.name} negates {attacker}'s attack on {who.name}", "Negated"
     if one.negated:
         return f"{who.name} negates {attacker}'s attack", "Negated"
     if not one.hit:

@@ -67,6 +67,14 @@ def allies(play: SagaPlay, who: Fighter, names: Iterable[str]) -> list[Fighter]:
     return list(named.values())
 
 
+def leave_to_gm(play: SagaPlay, subjects: Iterable[Fighter], **used: object) -> None:
+    """Refuse a player the params that speak for combatants who are not theirs."""
+    name = next((name for name, value in used.items() if value), None)
+    if name and not all(play.caller.controls(who.id) for who in subjects):
+        message = f'"{name}" is for the GM to judge. Leave it out, and ask them to amend the roll.'
+        raise Refusal("forbidden", message)
+
+
 def attempt(play: SagaPlay, params: AttemptParams) -> tuple[Skill, D20]:
     who: Fighter = play.combatant(params.actor)
     skill = skill_of(who, params.skill)
@@ -81,6 +89,11 @@ def attempt(play: SagaPlay, params: AttemptParams) -> tuple[Skill, D20]:
     test = d20.skill_check(play, who, skill, modifiers.ad_hoc(params.modifier))
     force_point = d20.declare_force_point(play, who, declared=params.force_point)
     return skill, replace(test, fixed=params.take, force_point=force_point)
+
+
+def lead_in(who: Fighter, skill: Skill, params: AttemptParams, total: int) -> str:
+    taking = f", taking {params.take}," if params.take else ""
+    return f"{who.name}'s {skill.title}{taking} is {total}"
 
 
 def _aid_checks(play: SagaPlay, test: D20, params: CheckParams) -> list[D20]:
@@ -148,6 +161,12 @@ def tally(play: SagaPlay, throws: Iterable[tuple[Throw, float, float | None]]) -
     return Odds(chances=chances, totals={"check": Distribution.of(totals).plot()})
 
 
+def odds_to_reach(play: SagaPlay, test: D20, dc: int) -> Odds:
+    modifiers.explain(play, "check", test.modifiers)
+    throws = test.chances(play, reaches(dc))
+    return tally(play, ((one, p, one.total >= dc) for one, p in throws)).but(difficulty=dc)
+
+
 @method("saga.check", actor="actor", rolls=("check", "aid"), choices=(FORCE_POINT,))
 def check(play: SagaPlay, params: CheckParams) -> CheckOutcome:
     """Roll a skill or an ability, against a DC if there is one."""
@@ -158,7 +177,7 @@ def check(play: SagaPlay, params: CheckParams) -> CheckOutcome:
     throw = _aided(test, helpers).roll(play, "check", reaches(params.dc))
     extension = naturals.follow_up(play, who, throw, params.action)
     against = "" if params.dc is None else f" against DC {params.dc}"
-    lead = f"{who.name}'s {skill.title} is {throw.total}{against}"
+    lead = lead_in(who, skill, params, throw.total) + against
     success = None if params.dc is None else throw.total >= params.dc
     return check_outcome(play, lead, throw, success, extension).but(dc=params.dc)
 

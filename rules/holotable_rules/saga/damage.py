@@ -5,7 +5,8 @@ from typing import Literal, NamedTuple, get_args
 
 from .. import timing
 from ..choices import Choice, Question
-from ..methods import RollParams
+from ..errors import Refusal
+from ..methods import Params, RollParams
 from ..model import CombatantId, Model, Name
 from ..names import counted, find, fold
 from ..results import Outcome
@@ -103,9 +104,23 @@ class Harm(Model):
     effect: Effect = "unharmed"
 
 
+def _could_survive(who: Fighter) -> bool:
+    return who.status.force_points > 0 and not who.has("dead")
+
+
+def _offer_way_back(play: SagaPlay, who: Fighter) -> None:
+    """An unanswered prompt spends nothing, and a hero should not die of a slow click."""
+    play.step(
+        "survive",
+        f"A Force Point would have saved {who.name}. The GM can still allow it: press the button, "
+        'amend this with the choice "survive" set to yes, or undo it',
+    )
+    play.offer(f"{who.name} survives, for a Force Point", survive.name, {"target": who.id}, None)
+
+
 def survives(play: SagaPlay, who: Fighter) -> bool:
     """Whether someone about to die spends a Force Point."""
-    if not who.status.force_points or who.has("dead"):
+    if not _could_survive(who):
         return False
     text = f"This blow would be the end of {who.name}. Spend a Force Point to survive it?"
     options = {"no": "Let it happen", "yes": "Spend a Force Point"}
@@ -120,6 +135,8 @@ def inflict(play: SagaPlay, resistance: Resistance, damage: int) -> Harm:
         points.spend_force_point(play, who, to_survive=True)
         play.step("force_points", f"{who.name} spends a Force Point and survives")
         effect = "down"
+    elif effect == "dead" and _could_survive(who):
+        _offer_way_back(play, who)
     if resistance.shields and damage > resistance.shields and not resistance.immune:
         who.update(shield_rating=max(resistance.shields - SHIELD_STEP, 0))
         play.step("shields", f"{who.name}'s shield rating drops to {who.status.shield_rating}")
@@ -222,3 +239,20 @@ def damage(play: SagaPlay, params: DamageParams) -> DamageOutcome:
     harm = inflict(play, resistance, rolled_amount(play, params.amount, "damage"))
     words = in_words(who, harm)
     return DamageOutcome(summary=f"{who.name} takes {words}", headline=words, **dict(harm))
+
+
+class SurviveParams(Params):
+    target: CombatantId
+
+
+@method("saga.survive")
+def survive(play: SagaPlay, params: SurviveParams) -> Outcome:
+    """Let someone whom a blow has killed spend a Force Point after all, and be unconscious."""
+    who: Fighter = play.combatant(params.target)
+    if not who.has("dead"):
+        raise Refusal("not_allowed", f"{who.name} is not dead, and keeps the point.", "survive")
+    points.spend_force_point(play, who, to_survive=True)
+    who.remove_conditions("dead")
+    _fall(play, who, dead=False, gently=False)
+    summary = f"{who.name} spends a Force Point and survives: {body.health(who)}"
+    return Outcome(summary=summary, headline="Survives", tone="success")

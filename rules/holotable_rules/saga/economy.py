@@ -59,10 +59,12 @@ def pay(play: SagaPlay, who: Fighter, cost: Cost | None, times: int = 1) -> None
     """Begin an action, or refuse it. Only an encounter counts its cost."""
     require_awake(play, who)
     who.update(triumph=False)
-    if cost is None or cost == "reaction":
+    if cost is None:
         return
-    if cost == "free":
-        require_free_action(play, who)
+    if cost == "free" or cost == "reaction":
+        if cost == "free":
+            require_free_action(play, who)
+        play.step("actions", f"Takes a {in_words(cost)}, which costs the turn nothing")
         return
     if who.has("helpless"):
         play.forbid("helpless", f"{who.name} is helpless. Remove that condition first.")

@@ -17,6 +17,7 @@ from .switches import PACKS, SagaSwitches
 
 # Importing a module registers its methods.
 __all__ = ["Saga", "attack_odds", "initiative", "maneuvers"]
+_DAY = 24 * 60
 
 
 class Saga(Game[SagaSwitches, Shared]):
@@ -78,6 +79,8 @@ class Saga(Game[SagaSwitches, Shared]):
     def time_passes(self, play: SagaPlay, minutes: float) -> None:
         for who in play.everyone():
             who.update(triumph=False)
+            if minutes >= _DAY:
+                healing.renew(who)
 
     def encounter_ends(self, play: SagaPlay) -> None:
         self.round_ends(play)

@@ -13,6 +13,7 @@ from ..limits import MAX_COMBATANTS
 from ..methods import RollParams
 from ..model import CombatantId
 from ..names import counted
+from ..odds import Odds
 from ..results import Outcome
 from . import body, checks, d20, damage, economy, modifiers, naturals, points
 from .body import HELPLESS_STEP
@@ -29,6 +30,7 @@ from .status import MAX_COUNT, Fighter
 
 _FIRST_AID_DC = 15
 _REST_HOURS = 8
+_UNTIL_TOMORROW = "It returns with a night's rest, or when the GM starts a new day."
 
 
 def restore(who: Fighter, amount: int) -> int:
@@ -101,23 +103,30 @@ class FirstAidOutcome(CheckOutcome):
     healed: int
 
 
-@method("saga.first_aid", actor="actor", rolls=("check",), choices=(FORCE_POINT,))
-def first_aid(play: SagaPlay, params: FirstAidParams) -> FirstAidOutcome:
-    """Use a medpac: DC 15 Treat Injury heals the patient's level plus the margin, once a day."""
+def _treatment(play: SagaPlay, params: FirstAidParams) -> tuple[Fighter, D20]:
     medic, patient = play.combatant(params.actor), play.combatant(params.target)
     _require_alive(play, patient)
     if body.is_machine(patient):
         play.forbid("first_aid", f"{patient.name} needs repair, which the GM gives as healing.")
     if patient.status.first_aid:
-        play.forbid("first_aid", f"{patient.name} has had first aid today. Wait for a new day.")
+        play.forbid("first_aid", f"{patient.name} has had first aid today. {_UNTIL_TOMORROW}")
+    if body.hit_points(patient) == patient.sheet.max_hit_points and not body.is_down(patient):
+        play.forbid("first_aid", f"{patient.name} has lost no hit points, so keep the medpac.")
     more = (
         modifiers.ad_hoc(params.modifier),
         Modifier("first_aid", "Treating oneself", -5 if medic is patient else 0),
     )
     test = d20.skill_check(play, medic, skill_of(medic, "treat injury"), *more)
     force_point = d20.declare_force_point(play, medic, declared=params.force_point)
+    return patient, replace(test, force_point=force_point)
+
+
+@method("saga.first_aid", actor="actor", rolls=("check",), choices=(FORCE_POINT,))
+def first_aid(play: SagaPlay, params: FirstAidParams) -> FirstAidOutcome:
+    """Use a medpac: DC 15 Treat Injury heals the patient's level plus the margin, once a day."""
+    patient, test = _treatment(play, params)
+    medic = test.who
     economy.pay(play, medic, "full_round")
-    test = replace(test, force_point=force_point)
     throw = test.roll(play, "check", checks.reaches(_FIRST_AID_DC))
     margin, healed = throw.total - _FIRST_AID_DC, 0
     if margin >= 0:
@@ -131,6 +140,11 @@ def first_aid(play: SagaPlay, params: FirstAidParams) -> FirstAidOutcome:
     return FirstAidOutcome(**dict(outcome.but(summary=summary, dc=_FIRST_AID_DC)), healed=healed)
 
 
+@first_aid.odds
+def first_aid_odds(play: SagaPlay, params: FirstAidParams) -> Odds:
+    return checks.odds_to_reach(play, _treatment(play, params)[1], _FIRST_AID_DC)
+
+
 @method("saga.second_wind", actor="actor")
 def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
     """At half hit points or less, regain a quarter of them or the Constitution score."""
@@ -142,7 +156,7 @@ def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
     if body.hit_points(who) * 2 > sheet.max_hit_points:
         play.forbid("second_wind", f"{who.name} must first be down to half their hit points.")
     if caught > sheet.knows("extra second wind"):
-        play.forbid("second_wind", f"{who.name} has no second wind left. Wait for a new day.")
+        play.forbid("second_wind", f"{who.name} has no second wind left. {_UNTIL_TOMORROW}")
     points.once_per_encounter(play, who, "second_wind", "caught a second wind")
     economy.pay(play, who, "swift")
     who.update(second_winds=min(caught + 1, MAX_COUNT))
@@ -209,14 +223,20 @@ def _party(play: SagaPlay, names: Sequence[str] | None) -> list[Fighter]:
     return list(dict.fromkeys(map(play.combatant, names)))
 
 
+def renew(who: Fighter) -> None:
+    """Give back what is limited to once a day."""
+    who.update(second_winds=0, first_aid=False)
+
+
 @method("saga.rest", moves_time=True)
 def rest(play: SagaPlay, params: PartyParams) -> Outcome:
-    """Rest for eight hours, to clear the track and regain a hit point for each level."""
+    """Rest for eight hours, to clear the track, regain a hit point a level and start a new day."""
     party = _party(play, params.combatants)
     if play.encounter:
         play.forbid("rest", "Nobody can rest during an encounter. End it first.")
     pass_time(play, _REST_HOURS * 60)
     for who in party:
+        renew(who)
         text = _rested(who)
         if not who.original.hidden:
             play.step("rest", f"{who.name} {text}")
@@ -239,5 +259,5 @@ def _rested(who: Fighter) -> str:
 def new_day(play: SagaPlay, params: PartyParams) -> Outcome:
     """Renew what is limited to once a day: second winds and first aid. The clock does not move."""
     for who in _party(play, params.combatants):
-        who.update(second_winds=0, first_aid=False)
+        renew(who)
     return Outcome(summary="A new day: second winds and first aid return", headline="A new day")

@@ -11,10 +11,11 @@ from ..errors import Refusal
 from ..limits import MAX_TARGETS
 from ..methods import Params
 from ..model import CombatantId, Name
+from ..odds import Odds
 from ..results import Outcome
 from . import body, checks, d20, economy, modifiers, naturals, weapons
 from .checks import CheckOutcome
-from .d20 import FORCE_POINT
+from .d20 import D20, FORCE_POINT
 from .damage import SHIELD_STEP
 from .economy import TypedCost
 from .registry import SagaPlay, method
@@ -69,20 +70,25 @@ class RechargeParams(ActorParams):
     """Spend a Force Point on the roll, whatever it shows."""
 
 
-@method("saga.recharge_shields", actor="actor", rolls=("check",), choices=(FORCE_POINT,))
-def recharge_shields(play: SagaPlay, params: RechargeParams) -> CheckOutcome:
-    """Three swift actions and DC 20 Mechanics, or a droid's Endurance, restore 5 shield rating."""
+def _recharging(play: SagaPlay, params: RechargeParams) -> tuple[Fighter, D20]:
     who: Fighter = play.combatant(params.actor)
     bearer = weapons.bearer_for(play, who, params.vehicle)
-    rating, full = body.shield_rating(bearer), bearer.sheet.shield_rating
-    if rating >= full:
+    if body.shield_rating(bearer) >= bearer.sheet.shield_rating:
         play.forbid("shields", f"{bearer.name} has no drained shields to recharge.")
     is_droid = bearer is who and who.sheet.nature == "droid"
     skill = skill_of(who, "endurance" if is_droid else "mechanics")
     test = d20.skill_check(play, who, skill, modifiers.ad_hoc(params.modifier))
     force_point = d20.declare_force_point(play, who, declared=params.force_point)
+    return bearer, replace(test, force_point=force_point)
+
+
+@method("saga.recharge_shields", actor="actor", rolls=("check",), choices=(FORCE_POINT,))
+def recharge_shields(play: SagaPlay, params: RechargeParams) -> CheckOutcome:
+    """Three swift actions and DC 20 Mechanics, or a droid's Endurance, restore 5 shield rating."""
+    bearer, test = _recharging(play, params)
+    who, rating, full = test.who, body.shield_rating(bearer), bearer.sheet.shield_rating
     economy.pay(play, who, "swift", 3)
-    throw = replace(test, force_point=force_point).roll(play, "check", checks.reaches(_RECHARGE_DC))
+    throw = test.roll(play, "check", checks.reaches(_RECHARGE_DC))
     success = throw.total >= _RECHARGE_DC
     if success:
         bearer.update(shield_rating=min(rating + SHIELD_STEP, full))
@@ -92,6 +98,11 @@ def recharge_shields(play: SagaPlay, params: RechargeParams) -> CheckOutcome:
     extension = naturals.follow_up(play, who, throw, "swift")
     lead = f"{who.name} recharges shields with {throw.total} against DC {_RECHARGE_DC}"
     return checks.check_outcome(play, lead, throw, success, extension).but(dc=_RECHARGE_DC)
+
+
+@recharge_shields.odds
+def recharge_odds(play: SagaPlay, params: RechargeParams) -> Odds:
+    return checks.odds_to_reach(play, _recharging(play, params)[1], _RECHARGE_DC)
 
 
 class CrewParams(Params):

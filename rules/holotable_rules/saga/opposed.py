@@ -12,15 +12,16 @@ from .d20 import D20, FORCE_POINT, Throw
 from .naturals import Natural
 from .registry import SagaPlay, method
 from .sheet import Bonus
-from .skills import Skill, skill_of
+from .skills import OPPOSED_BY, Skill, skill_of
 from .status import Fighter
 
 
 class OpposedParams(AttemptParams):
     opponent: CombatantId
     opposing_skill: SkillName | None = None
-    """Left out, the opponent uses the same skill."""
+    """Left out, Perception meets Stealth or Deception, Stealth Perception, and any other itself."""
     opposing_modifier: Bonus = 0
+    """GM only: added to the opponent's check."""
 
 
 class OpposedOutcome(CheckOutcome):
@@ -29,12 +30,15 @@ class OpposedOutcome(CheckOutcome):
     winner: str
 
 
-def _opposition(play: SagaPlay, who: Fighter, params: OpposedParams) -> tuple[Skill, D20]:
+def _opposition(
+    play: SagaPlay, who: Fighter, used: Skill, params: OpposedParams
+) -> tuple[Skill, D20]:
     opponent: Fighter = play.combatant(params.opponent)
     if opponent is who:
         raise Refusal("invalid_params", f"{who.name} needs someone else as an opponent.")
-    is_open = play.caller.controls(opponent.id)
-    skill = skill_of(opponent, params.opposing_skill or params.skill, sheet_is_open=is_open)
+    checks.leave_to_gm(play, [opponent], opposing_modifier=params.opposing_modifier)
+    resisting = params.opposing_skill or OPPOSED_BY.get(used.name, used.name)
+    skill = skill_of(opponent, resisting, sheet_is_open=play.caller.controls(opponent.id))
     return skill, d20.skill_check(play, opponent, skill, modifiers.ad_hoc(params.opposing_modifier))
 
 
@@ -65,7 +69,7 @@ def roll_off(play: SagaPlay, tied: Sequence[Fighter]) -> dict[str, tuple[int, ..
 def opposed(play: SagaPlay, params: OpposedParams) -> OpposedOutcome:
     """Roll a check against someone else's. The higher total wins."""
     skill, test = checks.attempt(play, params)
-    rival_skill, rival = _opposition(play, test.who, params)
+    rival_skill, rival = _opposition(play, test.who, skill, params)
     who, opponent = test.who, rival.who
     economy.pay(play, who, params.action)
     theirs = rival.roll(play, "opposed")
@@ -82,7 +86,7 @@ def opposed(play: SagaPlay, params: OpposedParams) -> OpposedOutcome:
     naturals.follow_up(play, opponent, theirs, "reaction")
     their_natural = naturals.natural_of(play.rules, theirs)
     lead = (
-        f"{who.name}'s {skill.title} is {throw.total} against {opponent.name}'s "
+        f"{checks.lead_in(who, skill, params, throw.total)} against {opponent.name}'s "
         f"{rival_skill.title} of {theirs.total}"
         + (f" ({their_natural.title()})" if their_natural else "")
     )
@@ -96,8 +100,8 @@ def opposed(play: SagaPlay, params: OpposedParams) -> OpposedOutcome:
 
 @opposed.odds
 def opposed_odds(play: SagaPlay, params: OpposedParams) -> Odds:
-    _, test = checks.attempt(play, params)
-    _, rival = _opposition(play, test.who, params)
+    skill, test = checks.attempt(play, params)
+    _, rival = _opposition(play, test.who, skill, params)
     modifiers.explain(play, "check", test.modifiers)
     modifiers.explain(play, "opposed", rival.modifiers)
     theirs = list(rival.chances(play))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ..model import Json
 from ..names import find
 from ..results import Action
-from . import body, weapons
+from . import body, bystanders, weapons
 from .registry import SagaPlay
 from .sheet import Weapon
 from .skills import ABILITIES, SKILLS, skill_of
@@ -85,6 +85,10 @@ def _others(who: Fighter, crewed: list[Fighter]) -> Iterator[Action]:
         yield ready("Stand up", "saga.stand_up").but(group="move")
     if any(not weapon.is_melee for weapon in who.sheet.weapons):
         yield ready("Aim", "saga.aim")
+    if bystanders.can_protect(who):
+        yield ready("Protect an ally", "saga.protect").but(target="target")
+    if who.has("protecting"):
+        yield ready("Stop protecting", "saga.protect")
     if status.condition_step:
         yield ready("Recover", "saga.recover")
     if body.is_heroic(who):

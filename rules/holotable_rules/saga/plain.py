@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, WithJsonSchema
 
 from ..errors import Refusal
+from ..limits import MAX_NAME
 from ..methods import RollParams
 from ..model import CombatantId, Name
 from ..names import find
@@ -37,7 +38,21 @@ def _read_dc(typed: object) -> object:
     return number
 
 
-DC = Annotated[int, Field(ge=-1_000, le=100_000), BeforeValidator(_read_dc)]
+_LOWEST_DC, _HIGHEST_DC = -1_000, 100_000
+DC = Annotated[
+    int,
+    Field(ge=_LOWEST_DC, le=_HIGHEST_DC),
+    BeforeValidator(_read_dc),
+    WithJsonSchema(
+        {
+            "anyOf": [
+                {"type": "string", "maxLength": MAX_NAME},
+                {"type": "integer", "minimum": _LOWEST_DC, "maximum": _HIGHEST_DC},
+            ],
+            "examples": [*_LADDER],
+        }
+    ),
+]
 
 
 def tone_of(success: bool | None) -> Tone:

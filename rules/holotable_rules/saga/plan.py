@@ -1,12 +1,12 @@
 """An attack before any die is rolled: whether it is legal, and every number that goes into it."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ..errors import Refusal
 from ..names import counted
 from . import body, checks, d20, formula, modifiers, points, weapons
 from .attack_params import AttackParams
+from .bystanders import Bystanders, at_risk, protectors
 from .d20 import D20
 from .damage import Blow, Resistance
 from .defenses import defense
@@ -42,13 +42,6 @@ class Mark:
     resistance: Resistance
 
 
-class Bystanders(NamedTuple):
-    """Whom a wild attack could hit: lists in order of risk, each None if the request is silent."""
-
-    in_path: list[Fighter] | None
-    beside: list[Fighter] | None
-
-
 @dataclass(frozen=True)
 class Plan:
     params: AttackParams
@@ -63,6 +56,8 @@ class Plan:
     damage_modifiers: tuple[Modifier, ...]
     blow: Blow
     bystanders: Bystanders
+    protectors: tuple[Fighter, ...]
+    """Who stands beside a lone target, and might Block or Deflect for it."""
 
     @property
     def damage_bonus(self) -> int:
@@ -86,8 +81,9 @@ def prepare(play: SagaPlay, params: AttackParams) -> Plan:
     mode = _mode(play, weapon, params)
     area = weapon.area or weapon.splash or mode in ("autofire", "braced")
     targets = _targets(play, attacker, weapon, params, area=area)
+    checks.leave_to_gm(play, targets, unaware=params.unaware, against=params.against != "general")
     blow = _blow(play, bearer, weapon, params)
-    bystanders = _bystanders(play, attacker, weapon, params)
+    bystanders = at_risk(play, attacker, weapon, params)
     situation = [
         Modifier("attack", weapon.name, weapon.attack),
         body.track(attacker),
@@ -121,6 +117,7 @@ def prepare(play: SagaPlay, params: AttackParams) -> Plan:
         damage_modifiers=damage_modifiers,
         blow=blow,
         bystanders=bystanders,
+        protectors=() if area else protectors(play, attacker, targets[0], params),
     )
 
 
@@ -166,19 +163,10 @@ def _blow(play: SagaPlay, bearer: Fighter, weapon: Weapon, params: AttackParams)
         return blow
     if not weapons.can_stun(bearer, weapon):
         play.forbid("stun", f"The {weapon.name} has no stun setting. Attack without it.")
-    if weapon.type == "blaster" and weapons.squares(params.meters or 0) > _STUN_SQUARES:
+    is_far = params.range in BANDS[1:] or weapons.squares(params.meters or 0) > _STUN_SQUARES
+    if weapon.type == "blaster" and is_far:
         play.forbid("stun", f"A blaster on stun reaches {_STUN_SQUARES} squares. Move closer.")
     return blow._replace(damage_type="stun")
-
-
-def _bystanders(
-    play: SagaPlay, attacker: Fighter, weapon: Weapon, params: AttackParams
-) -> Bystanders:
-    in_path, engaged, in_reach = (
-        None if names is None else checks.allies(play, attacker, names)
-        for names in (params.allies_in_path, params.allies_engaged, params.allies_in_reach)
-    )
-    return Bystanders(None, in_reach) if weapon.is_melee else Bystanders(in_path, engaged)
 
 
 def _in_melee(attacker: Fighter, params: AttackParams) -> list[Modifier]:

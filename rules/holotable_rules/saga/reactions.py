@@ -19,6 +19,12 @@ REACTION = Choice(
     ("none", "block", "deflect", "vehicular_combat"),
     by="other",
 )
+PROTECT = Choice(
+    "protect",
+    "Spend a Force Point to try to Block or Deflect an attack on the ally beside you.",
+    ("no", "yes"),
+    by="other",
+)
 DESTINY_POINT = Choice(
     "destiny_point",
     "Spend a Destiny Point to make a critical hit, or one that staggers or fells, miss.",
@@ -46,7 +52,18 @@ def open_to(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike) -> Reaction 
         return None
     if mark.who.kind == "vehicle":
         return _vehicular_combat(play, mark.who) if strike.hit else None
-    return _parry(play, plan, mark, strike)
+    return _parry(play, plan, mark.who, mark, strike)
+
+
+def for_ally(play: SagaPlay, plan: Plan, strike: Strike) -> list[Reaction]:
+    """What those beside a lone target could try, one after another, for a Force Point each."""
+    mark = plan.marks[0]
+    if not strike.share or not strikes.can_negate(play.rules, strike):
+        return []
+    if plan.params.unaware or mark.who.kind == "vehicle":
+        return []
+    able = [w for w in plan.protectors if points.has_force_point(w) and not body.is_helpless(w)]
+    return list(filter(None, (_parry(play, plan, who, mark, strike) for who in able)))
 
 
 def _vehicular_combat(play: SagaPlay, vehicle: Fighter) -> Reaction | None:
@@ -60,8 +77,8 @@ def _vehicular_combat(play: SagaPlay, vehicle: Fighter) -> Reaction | None:
     return Reaction("vehicular_combat", test, NEGATED)
 
 
-def _parry(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike) -> Reaction | None:
-    who, talent = mark.who, "block" if plan.weapon.is_melee else "deflect"
+def _parry(play: SagaPlay, plan: Plan, who: Fighter, mark: Mark, strike: Strike) -> Reaction | None:
+    talent = "block" if plan.weapon.is_melee else "deflect"
     if not who.sheet.knows(talent) or who.has("flat_footed"):
         return None
     if not any(
@@ -85,9 +102,23 @@ def _deflectable(plan: Plan) -> bool:
     return not (weapon.area or weapon.splash or is_capital_ship)
 
 
-def question(plan: Plan, mark: Mark, strike: Strike, reaction: Reaction, dc: int) -> Question[str]:
+def _threat(plan: Plan, mark: Mark, strike: Strike, dc: int) -> str:
     verb = "scores a critical hit on" if strike.critical else "hits" if strike.hit else "grazes"
-    text = f"{plan.attacker.name} {verb} {mark.who.name} with {dc}. Try {reaction.title}?"
+    return f"{plan.attacker.name} {verb} {mark.who.name} with {dc}."
+
+
+def protects(play: SagaPlay, plan: Plan, strike: Strike, reaction: Reaction, dc: int) -> bool:
+    who = reaction.test.who
+    text = (
+        f"{_threat(plan, plan.marks[0], strike, dc)} If {who.name} is beside them, "
+        f"spend a Force Point to try {reaction.title}?"
+    )
+    options = {"no": "Let it through", "yes": f"{reaction.title} ({reaction.test.bonus:+})"}
+    return play.choose(Question(PROTECT, who, text, options, "no")) == "yes"
+
+
+def question(plan: Plan, mark: Mark, strike: Strike, reaction: Reaction, dc: int) -> Question[str]:
+    text = f"{_threat(plan, mark, strike, dc)} Try {reaction.title}?"
     options = {"none": "Take it", reaction.id: f"{reaction.title} ({reaction.test.bonus:+})"}
     who = reaction.test.who
     # Someone who always Deflects also means to Block, and would otherwise never be asked.
@@ -95,9 +126,9 @@ def question(plan: Plan, mark: Mark, strike: Strike, reaction: Reaction, dc: int
     return Question(REACTION, who, text, options, reaction.id if always else "none")
 
 
-def attempt(play: SagaPlay, plan: Plan, mark: Mark, reaction: Reaction, attack: Throw) -> bool:
+def attempt(play: SagaPlay, roll: str, mark: Mark, reaction: Reaction, attack: Throw) -> bool:
     who = reaction.test.who
-    throw = reaction.test.roll(play, plan.roll_name("reaction", mark))
+    throw = reaction.test.roll(play, roll)
     if reaction.id == "vehicular_combat":
         points.use_for_round(play, mark.who, reaction.id)
     elif play.encounter:

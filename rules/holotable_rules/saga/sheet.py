@@ -1,10 +1,11 @@
 """What play does not change. Totals leave out the condition track, which the rules apply."""
 
-from typing import Annotated, Literal
+import re
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from ..model import AsTyped, Model, Name, SkillName
+from ..model import AsTyped, Json, Model, Name, SkillName
 from ..names import find
 from .formula import DiceText
 
@@ -22,12 +23,26 @@ Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
 ]
 _THRESHOLD_BY_SIZE = {"large": 5, "huge": 10, "gargantuan": 20, "colossal": 50}
+_BY_NAME: dict[str, Json] = {
+    r"\bion\b": {"damage_type": "ion"},
+    r"stun grenade": {"damage_type": "stun"},
+    r"blaster": {"type": "blaster"},
+    r"light ?sab(er|re)": {"type": "lightsaber"},
+    r"slug": {"type": "slugthrower"},
+    r"launcher|\bbow\b": {"type": "ranged"},
+    r"grenade|detonator": {"type": "thrown", "area": True},
+    r"unarmed|\b(fist|claw|bite)s?\b": {"type": "unarmed"},
+    r"vibro|blade|sword|knife|dagger|staff|baton|\b(pike|axe?|club|mace|spear)\b": {
+        "type": "melee"
+    },
+}
+"""What a name says of a weapon that has no type. An earlier row wins."""
 
 
 class Weapon(Model):
     name: Name
     type: Annotated[WeaponType, AsTyped] = "blaster"
-    """`ranged` is any other ranged weapon, such as a bow or a missile launcher."""
+    """`ranged` is any other ranged weapon, such as a bow. Left out, it follows from the name."""
     attack: Bonus = 0
     """The full attack bonus."""
     damage: DiceText
@@ -62,6 +77,17 @@ class Weapon(Model):
     """The damage that disables the weapon itself."""
     damage_reduction: Points = 0
     """The weapon's own damage reduction."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_by_name(cls, typed: Any) -> Any:
+        if not isinstance(typed, dict) or "type" in typed:
+            return typed
+        name = str(typed.get("name")).lower()
+        for pattern, fields in _BY_NAME.items():
+            if re.search(pattern, name):
+                typed = fields | typed
+        return typed
 
     @property
     def is_melee(self) -> bool:

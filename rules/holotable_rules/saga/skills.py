@@ -29,6 +29,8 @@ _BY_ABILITY = {
 }
 SKILLS = dict(sorted((skill, key) for key, skills in _BY_ABILITY.items() for skill in skills))
 ABILITIES = tuple(Abilities.model_fields)
+OPPOSED_BY = {"stealth": "perception", "deception": "perception", "perception": "stealth"}
+"""The skill that resists, where it is not the same one."""
 _SHORT_NAMES = {ability[:3]: ability for ability in ABILITIES} | {
     field: f"knowledge ({field})" for field in _FIELDS_OF_KNOWLEDGE
 }

@@ -20,6 +20,7 @@ CONDITIONS = {
     "helpless": "Dexterity counts as -5, it cannot act, and it is open to a coup de grace.",
     "aiming": "Its next ranged attack on one target ignores cover.",
     "charging": "-2 to Reflex until its next turn.",
+    "protecting": "It stands beside `source`, and may Block or Deflect for them.",
     "recovering": "It has spent some of the swift actions that recovering takes.",
     "persistent": "It cannot recover, and rest does it no good.",
     "surprised": "It takes no action in the surprise round.",
@@ -54,7 +55,7 @@ class Turn(Model):
 
 
 class SagaStatus(Status):
-    gm_only = frozenset({"triumph", "despair"})
+    gm_only = frozenset({"triumph", "triumph_secret", "despair"})
 
     hit_points: Points | None = None
     """Left out, the maximum."""
@@ -91,6 +92,8 @@ class SagaStatus(Status):
     """It has had first aid today."""
     triumph: bool = False
     """It has just rolled a Triumph, and may buy an action with a Force Point."""
+    triumph_secret: bool = False
+    """Its player did not see that roll, so only the GM may buy the action."""
     despair: bool = False
     """It has just rolled a Despair, and the GM may extend the check's time."""
     penalty: int = derived(0)

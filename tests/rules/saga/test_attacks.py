@@ -295,3 +295,26 @@ def test_a_near_miss_on_a_weapons_name_suggests_it():
     assert Table().attack(2, weapon="ION  Gun")["outcome"]["total"] == 7
     with refused("not_found", 'Did you mean "pistol"'):
         Table().attack(2, weapon="pistl")
+
+
+def test_stun_does_not_reach_short_range():
+    with refused("stun"):
+        Table().attack(15, stun=True, range="short")
+
+
+@pytest.mark.parametrize(
+    ("weapon", "expected"),
+    [
+        ({"name": "Short Lightsaber"}, {"type": "lightsaber"}),
+        ({"name": "Vibro-Ax"}, {"type": "melee"}),
+        ({"name": "Slugthrower Rifle"}, {"type": "slugthrower"}),
+        ({"name": "Ion Pistol"}, {"type": "blaster", "damage_type": "ion"}),
+        ({"name": "Precision Blaster with Vibrobayonet"}, {"type": "blaster", "damage_type": None}),
+        ({"name": "Stun Grenade"}, {"type": "thrown", "area": True, "damage_type": "stun"}),
+        ({"name": "Grenade Launcher"}, {"type": "ranged", "area": True}),
+        ({"name": "Grenade", "type": "melee"}, {"type": "melee", "area": False}),
+    ],
+)
+def test_a_weapon_with_no_type_is_known_by_its_name(weapon, expected):
+    table = Table(rook={"weapons": [weapon | {"damage": "2d6"}]})
+    has(table.view()["combatants"]["rook"]["sheet"]["weapons"][0], **expected)

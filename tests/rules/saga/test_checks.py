@@ -211,3 +211,12 @@ def test_unreadable_dice_are_refused(dice):
 def test_huge_dice_are_refused(dice):
     with refused("limit"):
         Table().do("saga.roll", dice=dice)
+
+
+@pytest.mark.parametrize(
+    ("skill", "resisting"),
+    [("stealth", "Perception"), ("perception", "Stealth"), ("pilot", "Pilot"), ("str", "Strength")],
+)
+def test_an_opponent_resists_with_the_skill_that_fits(skill, resisting):
+    result = Table().do("saga.opposed", actor="rook", skill=skill, opponent="guard")
+    assert f"Guard's {resisting} of" in result["summary"]

@@ -235,3 +235,22 @@ def test_recharging_shields(face, rating):
     table = Table().edit("ship", shield_rating=12).fight()
     table.do("saga.recharge_shields", actor="rook", vehicle="ship", faces={"check": [face]})
     assert (table.status("ship")["shield_rating"], table.left()) == (rating, (0, 0, 0))
+
+
+@pytest.mark.parametrize(
+    ("method", "params", "renewed"),
+    [
+        ("saga.rest", {}, True),
+        ("clock.advance", {"days": 1}, True),
+        ("clock.advance", {"hours": 2}, False),
+    ],
+)
+def test_a_night_or_a_day_renews_second_wind_and_first_aid(method, params, renewed):
+    table = Table().edit("rook", second_winds=1, first_aid=True)
+    table.do(method, **params)
+    has(table.status("rook"), second_winds=int(not renewed), first_aid=not renewed)
+
+
+def test_first_aid_is_not_wasted_on_the_unhurt():
+    with refused("first_aid", "keep the medpac"):
+        Table().do("saga.first_aid", actor="rook", target="ally")

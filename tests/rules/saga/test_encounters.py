@@ -95,7 +95,7 @@ def test_the_fallen_are_skipped():
 
 
 def test_every_button_of_every_sample_is_a_well_formed_request():
-    samples = {one["id"]: one for one in GAMES["saga"].samples}
+    samples = {one["id"]: one | {"status": {"hit_points": 20}} for one in GAMES["saga"].samples}
     played = set()
     for key in samples:
         foe = "tessa" if key == "enforcer" else "enforcer"

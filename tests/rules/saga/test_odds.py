@@ -56,7 +56,7 @@ def test_the_four_outcomes_of_naturals():
 
 @pytest.mark.parametrize("bonus", [1, 7, 9])
 def test_an_opposed_check(bonus):
-    odds = Table(guard={"skills": {"stealth": bonus}}).odds(
+    odds = Table(guard={"skills": {"perception": bonus}}).odds(
         "saga.opposed", **SNEAK, opponent="guard"
     )
     margin = with_triumph(7) - with_triumph(bonus)
@@ -150,3 +150,12 @@ def test_real_rolls_bear_the_odds_out_under_random_switches(seed):
     for name, chance in table.odds(method, **params)["chances"].items():
         spread = 4 * math.sqrt(chance * (1 - chance) / runs)
         assert seen[name] / runs == pytest.approx(chance, abs=spread + 1e-9), name
+
+
+def test_first_aid_and_recharging_have_odds():
+    table = Table().edit("ally", hit_points=1).edit("ship", shield_rating=5)
+    aid = table.odds("saga.first_aid", actor="rook", target="ally")
+    # +6 reaches 15 from a 9; untrained +2 reaches 20 from an 18.
+    assert aid["chances"]["success"] == pytest.approx(12 / 20)
+    shields = table.odds("saga.recharge_shields", actor="rook", vehicle="ship")
+    assert shields["chances"]["success"] == pytest.approx(3 / 20)
