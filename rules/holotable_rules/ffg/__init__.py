@@ -1,6 +1,6 @@
 """Edge of the Empire. Importing a module registers its methods."""
 
-from . import attacks, by_hand, force, game_session, maneuvers, passive, skill_checks
+from . import attacks, by_hand, contests, force, game_session, maneuvers, passive, skill_checks
 from .chances import joint_chances
 from .game import GAME
 from .notation import parse_pool
@@ -9,6 +9,7 @@ __all__ = [
     "GAME",
     "attacks",
     "by_hand",
+    "contests",
     "force",
     "game_session",
     "joint_chances",

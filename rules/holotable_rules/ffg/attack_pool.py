@@ -46,7 +46,7 @@ class AttackParams(SkillParams):
     engaged_ally: CombatantId | None = None
     """An ally engaged with the target, whom a hit with a Despair strikes instead."""
     zone: Zone = "fore"
-    """The side of a vehicle that the attack strikes."""
+    """The side of a vehicle that is struck. Up to silhouette 4 it has only fore and aft."""
     repeat: bool = False
     """The free attack, with the same pool, on a target that the attacker has just overpowered."""
 
@@ -109,7 +109,7 @@ def difficulty(
 def _defense(target: Anyone, arm: Arm, params: AttackParams) -> int:
     """Armor and cover each grant a rating, so the better counts. The rest add to it."""
     if stats.is_vehicle(target):
-        rating = max(stats.shields(target, params.zone), params.cover)
+        rating = max(stats.shields(target, stats.zone_struck(target, params.zone)), params.cover)
     else:
         melee, held = arm.weapon.is_melee, arms.in_hand(target)
         if melee:
@@ -127,7 +127,9 @@ def from_target(
     if target.has("exposed"):
         play.step("defense", f"{target.name} has no defense this round")
     else:
-        yield Modifier("defense", "Defense", {"setback": _defense(target, arm, params)})
+        zoned = stats.is_vehicle(target)
+        reason = f"Defense, {stats.zone_struck(target, params.zone)}" if zoned else "Defense"
+        yield Modifier("defense", reason, {"setback": _defense(target, arm, params)}, base=zoned)
     if target.has("prone"):
         yield Modifier("prone", "Prone target", {"boost" if arm.weapon.is_melee else "setback": 1})
     if target.has("evasive"):

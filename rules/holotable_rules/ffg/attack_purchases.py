@@ -37,7 +37,11 @@ def _can_be_hurt(target: Anyone) -> bool:
 
 
 def _criticals(attack: Attack) -> int:
-    return UNLIMITED if attack.shot.criticals_open and _can_be_hurt(attack.target) else 0
+    if not attack.shot.criticals_open or not _can_be_hurt(attack.target):
+        return 0
+    # Minions make no roll, so paying twice on one hit would add nothing.
+    bought = attack.deal.unspent.bought.get("critical", 0)
+    return bought + 1 if stats.is_group(attack.target) else UNLIMITED
 
 
 def _critical(attack: Attack) -> str:

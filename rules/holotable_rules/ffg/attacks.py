@@ -91,7 +91,8 @@ def _fire(play: FfgPlay, who: Anyone, arm: Arm) -> None:
 
 
 def _repeated(play: FfgPlay, who: Anyone, target: Anyone) -> Declared:
-    last = Deal(play, who).attack()
+    deal = Deal(play, who)
+    last = None if deal.locked else deal.attack()
     if not last or last.target is not target or not spending.may_repeat(who, target):
         message = f"{who.name} has not just overpowered {target.name}. Make an ordinary attack."
         raise Refusal("not_allowed", message, "overpowered")
@@ -107,6 +108,8 @@ def _declare(play: FfgPlay, params: AttackParams, *, rolling: bool) -> Declared:
     if params.repeat:
         return _repeated(play, who, target)
     ally = play.combatant(params.engaged_ally) if params.engaged_ally else None
+    if ally:
+        stats.require_ally(play, ally, "engaged")
     arm = _weapon(play, who, params)
     if target in (who, arm.owner, ally):
         raise Refusal("invalid_params", f"{target.name} cannot be on both sides of this attack.")
@@ -134,7 +137,7 @@ def _declare(play: FfgPlay, params: AttackParams, *, rolling: bool) -> Declared:
         pool=check.pool,
         stun=params.stun,
         auto_fire=params.auto_fire,
-        zone=params.zone,
+        zone=stats.zone_struck(target, params.zone),
     )
     return Declared(who, target, arm, check, shot, ally)
 
@@ -179,7 +182,7 @@ def attack(play: FfgPlay, params: AttackParams) -> AttackOutcome:
     """Attack with a weapon, apply the damage, and offer what the symbols can buy."""
     declared = _declare(play, params, rolling=True)
     score = checks.throw(play, declared.check)
-    spending.bank(declared.who, score, declared.target, declared.shot)
+    spending.bank(play, declared.who, score, declared.target, declared.shot)
     if score.success:
         fields = _strike(play, declared, score)
     else:

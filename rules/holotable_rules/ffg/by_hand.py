@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ..errors import Refusal
 from ..methods import RollParams
 from ..model import AsTyped, CombatantId, Name
 from ..results import Outcome
@@ -68,9 +69,8 @@ class CriticalOutcome(Outcome):
 def critical(play: FfgPlay, params: CriticalParams) -> CriticalOutcome:
     """Roll a critical injury, or a vehicle's critical hit, and apply it."""
     who = play.combatant(params.target)
-    name = injuries.inflict(
-        play, who, [("modifier", "Modifier", params.modifier)], zone=params.zone
-    )
+    bonus = ("modifier", "Modifier", params.modifier)
+    name = injuries.inflict(play, who, [bonus], zone=stats.zone_struck(who, params.zone))
     return CriticalOutcome(
         summary=f"{who.name} takes a critical: {name}", headline=name, critical=name
     )
@@ -95,6 +95,8 @@ class HealOutcome(Outcome):
 def heal(play: FfgPlay, params: HealParams) -> HealOutcome:
     """Heal wounds, strain or a critical with no check, as bacta or a talent does."""
     who = play.combatant(params.target)
+    if not (params.wounds or params.strain or params.critical):
+        raise Refusal("invalid_params", "Say what to heal: wounds, strain or critical.")
     if params.critical:
         injuries.cure(play, who, critical_named(who, params.critical))
     healed = harm.mend(play, who, params.wounds, stats.track(who, strain=False))

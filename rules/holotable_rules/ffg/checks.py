@@ -104,8 +104,8 @@ def skill_dice(
     helper = play.combatant(assistant) if assistant else None
     if helper and (helper is who or stats.defeated(helper)):
         play.forbid("assistance", f"{helper.name} cannot assist with this. Name someone else.")
-    elif helper and not play.caller.is_gm and stats.side(play, helper) != stats.side(play, who):
-        play.forbid("assistance", f"{helper.name} is not on {who.name}'s side. Name an ally.")
+    elif helper:
+        stats.require_ally(play, helper, "assistance")
     characteristic = based_on or stats.characteristic_for(who, skill)
     return [
         *modifiers.from_skill(who, skill, characteristic, helper),

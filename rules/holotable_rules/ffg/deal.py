@@ -28,6 +28,11 @@ class Deal:
         found: Unspent = self.who.status.unspent or Unspent()
         return found
 
+    @property
+    def locked(self) -> bool:
+        """A player must not learn what a secret check rolled by trying what it can buy."""
+        return self.unspent.secret and not self.play.caller.is_gm
+
     def note(self, **fields: Any) -> None:
         self.who.update(unspent=self.unspent.but(**fields))
 

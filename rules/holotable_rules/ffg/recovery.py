@@ -88,7 +88,7 @@ def recover(play: FfgPlay, params: RecoverParams) -> HealingOutcome:
     """After an encounter, make a Simple Cool or Discipline check to shed strain."""
     who, check = _recovery(play, params)
     score = checks.throw(play, check)
-    spending.bank(who, score)
+    spending.bank(play, who, score)
     healed = harm.mend(play, who, max(score.successes, 0), "strain")
     who.update(recovered=True)
     fields = checks.report(play, check, score)

@@ -1,21 +1,17 @@
-"""Typed pools, and skill checks: plain, opposed, competitive and to break free."""
+"""Typed pools, and skill checks: plain, opposed and to break free."""
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
 from ..errors import Refusal
-from ..limits import MAX_TARGETS
-from ..model import AsTyped, CombatantId, Model, Name
+from ..model import AsTyped, CombatantId, Name
 from ..odds import Odds
 from ..participant import Anyone
-from ..results import Outcome
 from . import checks, injuries, modifiers, spending, stats, turn
 from .chances import pool_odds
 from .checks import ROLL, Check, CheckOutcome, PoolParams, SkillParams
 from .modifiers import Circumstances, Difficulty
 from .notation import Scheme, parse_terms
-from .pool import Modifier, assemble, in_words, roll_pool
+from .pool import Modifier, in_words
 from .skills import Characteristic, Skill, title
 from .table import FfgPlay, method
 
@@ -58,7 +54,7 @@ def roll(play: FfgPlay, params: RollPoolParams) -> CheckOutcome:
     check = _typed_pool(play, params)
     score = checks.throw(play, check)
     if check.who:
-        spending.bank(check.who, score)
+        spending.bank(play, check.who, score)
     roller = f"{play.combatant(params.actor).name} rolls" if params.actor else None
     lead = " ".join(filter(None, (roller, params.label))) or "Roll"
     fields = checks.report(play, check, score, lead)
@@ -103,7 +99,7 @@ class CheckParams(SkillParams, TaskParams):
     characteristic: Characteristic | None = None
     """In place of the skill's own."""
     incidental: bool = False
-    """It is not the actor's action, as when the GM calls for it."""
+    """It is not the actor's action, as when the GM calls for it. Out of turn it never is."""
 
 
 def _skill_check(
@@ -112,7 +108,10 @@ def _skill_check(
     who = turn.acting(play, params.actor)
     skill = stats.skill_named(who, params.skill)
     difficulty, opponent = against(play, skill, params)
-    if not params.incidental:
+    if params.incidental or turn.is_out_of_turn(play, who):
+        why = "It is incidental" if params.incidental else f"It is not {who.name}'s turn"
+        play.step("incidental", f"{why}, so this check takes no action")
+    else:
         turn.step_up(play, who, rolling=rolling)
         turn.use_action(play, who)
     own = checks.skill_dice(
@@ -129,7 +128,7 @@ def skill_check(play: FfgPlay, params: CheckParams) -> CheckOutcome:
     """Make a skill check against a difficulty or an opponent."""
     check, who, skill, opponent = _skill_check(play, params, rolling=True)
     score = checks.throw(play, check)
-    spending.bank(who, score, opponent)
+    spending.bank(play, who, score, opponent)
     lead = f"{who.name} tries {title(skill)}" + (f" against {opponent.name}" if opponent else "")
     return CheckOutcome(**checks.report(play, check, score, lead))
 
@@ -166,7 +165,7 @@ def escape(play: FfgPlay, params: EscapeParams) -> CheckOutcome:
     """Spend an action to break out of a snare, or to roll out flames."""
     check, who = _escape(play, params, rolling=True)
     score = checks.throw(play, check)
-    spending.bank(who, score)
+    spending.bank(play, who, score)
     if score.success:
         who.remove_conditions(params.condition)
         play.step("escape", f"{who.name} is no longer {params.condition}")
@@ -177,60 +176,3 @@ def escape(play: FfgPlay, params: EscapeParams) -> CheckOutcome:
 @escape.odds
 def escape_odds(play: FfgPlay, params: EscapeParams) -> Odds:
     return pool_odds(_escape(play, params, rolling=False)[0].pool)
-
-
-class ContestParams(Circumstances):
-    combatants: Annotated[list[CombatantId], Field(min_length=2, max_length=MAX_TARGETS)]
-    skill: Skill
-    difficulty: Difficulty = "average"
-
-
-class Placing(Model):
-    combatant: str
-    successes: int
-    triumphs: int
-    advantages: int
-
-
-class ContestOutcome(Outcome):
-    winner: str | None
-    """Nobody wins if nobody passes, or if the best results are equal."""
-    ranking: list[Placing]
-
-
-@method("ffg.contest", rolls=(ROLL,))
-def contest(play: FfgPlay, params: ContestParams) -> ContestOutcome:
-    """A competitive check: all roll against one difficulty, and the best result wins."""
-    pools = {}
-    for who in dict.fromkeys(turn.acting(play, typed) for typed in params.combatants):
-        parts = [
-            *checks.skill_dice(play, who, stats.skill_named(who, params.skill)),
-            modifiers.from_difficulty(params.difficulty),
-            *modifiers.from_circumstances(who, params),
-            *modifiers.take_waiting(who),
-        ]
-        pools[who] = assemble(play, f"{ROLL}.{who.id}", modifiers.with_senses(who, parts), who)
-    results = {}
-    for who, pool in pools.items():
-        score = roll_pool(play, f"{ROLL}.{who.id}", pool, who)
-        spending.bank(who, score)
-        results[who] = (score.successes, score.triumphs, score.advantages)
-    order = sorted(results, key=results.__getitem__, reverse=True)
-    best = results[order[0]]
-    winner = order[0] if best[0] > 0 and list(results.values()).count(best) == 1 else None
-    headline = f"{winner.name} wins" if winner else "A draw"
-    ranking = [
-        Placing(
-            combatant=who.id,
-            successes=results[who][0],
-            triumphs=results[who][1],
-            advantages=results[who][2],
-        )
-        for who in order
-    ]
-    return ContestOutcome(
-        summary=f"{title(params.skill)} contest: {headline if winner else 'a draw'}",
-        headline=headline,
-        winner=winner.id if winner else None,
-        ranking=ranking,
-    )

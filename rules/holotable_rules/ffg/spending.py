@@ -50,9 +50,15 @@ def _unspent(score: Score) -> Unspent:
     )
 
 
-def bank(who: Anyone, score: Score, target: Anyone | None = None, shot: Shot | None = None) -> None:
+def bank(
+    play: FfgPlay, who: Anyone, score: Score, target: Anyone | None = None, shot: Shot | None = None
+) -> None:
     """Keep a check's symbols for spending, in place of the last one's."""
-    unspent = _unspent(score).but(target=target.id if target else None, shot=shot)
+    # A check against someone hidden names them, and so is the GM's alone too.
+    unseen = target is not None and target.original.hidden and play.caller.is_gm
+    unspent = _unspent(score).but(
+        target=target.id if target else None, shot=shot, secret=play.secret or unseen
+    )
     who.update(unspent=unspent, checks=who.status.checks % _CHECK_NUMBERS + 1)
 
 
@@ -141,7 +147,7 @@ def offer(play: FfgPlay, who: Anyone) -> list[Option]:
             label = _label(purchase, deal)
             options.append(Option(option=option, label=label, cost=paid))
             if not _squanders(option, price, paid):
-                owner = None if purchase.bad or not paid else who
+                owner = None if purchase.bad or not paid or base.unspent.secret else who
                 text = f"{label} ({_cost_words(paid)})"
                 play.offer(text, "ffg.spend", _params(option, deal), owner)
     return options
@@ -166,7 +172,8 @@ def may_repeat(who: Anyone, target: Anyone) -> bool:
 def _offer_repeat(deal: Deal) -> None:
     if (attack := deal.attack()) and may_repeat(deal.who, attack.target):
         params = {"attacker": deal.who.id, "target": attack.target.id, "repeat": True}
-        deal.play.offer(f"Attack {attack.target.name} again", "ffg.attack", params, deal.who)
+        owner = None if deal.unspent.secret else deal.who
+        deal.play.offer(f"Attack {attack.target.name} again", "ffg.attack", params, owner)
 
 
 def listed_for_nobody(score: Score) -> list[Option]:
@@ -201,7 +208,7 @@ class SpendOutcome(Outcome):
     bought: list[str]
     cost: dict[str, int]
     options: list[Option]
-    """What the symbols left can buy."""
+    """What the symbols left can buy. A public purchase from a secret check lists nothing."""
 
 
 def _others(play: FfgPlay, who: Anyone, params: SpendParams) -> list[Anyone]:
@@ -213,8 +220,7 @@ def _others(play: FfgPlay, who: Anyone, params: SpendParams) -> list[Anyone]:
     if kind != "ally":
         return list(dict.fromkeys(map(play.combatant, params.targets)))
     ally = play.combatant(params.ally) if params.ally else who
-    if not play.caller.is_gm and stats.side(play, ally) != stats.side(play, who):
-        play.forbid("spending", f"{ally.name} is not on {who.name}'s side. Name an ally.")
+    stats.require_ally(play, ally, "spending")
     return [ally]
 
 
@@ -236,18 +242,19 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
     who, purchase = play.combatant(params.actor), PURCHASES[params.option]
     if purchase.bad and not play.caller.is_gm:
         raise Refusal("forbidden", "Only the GM spends Threat and Despair.")
-    if params.check not in (None, who.status.checks):
+    deal = Deal(play, who, params.times, _others(play, who, params))
+    is_stale = params.check not in (None, who.status.checks)
+    if is_stale and play.caller.is_gm:
         message = f"{who.name} has rolled again since. Spend from the latest check."
         raise Refusal("not_allowed", message, "spending")
-    deal = Deal(play, who, params.times, _others(play, who, params))
     paid = _payment(
         purchase, _price(purchase, deal), deal.unspent, deal.times, rare_first=params.triumph
     )
-    if paid is None or _left(params.option, deal) < deal.times:
-        # One sentence for both, since a blind roll's owner must not learn which it is.
+    if is_stale or deal.locked or paid is None or _left(params.option, deal) < deal.times:
+        # One sentence for all, since a secret check's roller must not learn which it is.
         message = (
-            f"{who.name}'s latest check cannot buy that: too few symbols are left, or it does not "
-            "apply. Pick from the check's offers."
+            f"{who.name} cannot buy that now: too few symbols are left, it does not apply, or "
+            "there has been another check since. Pick from the latest check's offers."
         )
         raise Refusal("not_allowed", message, "spending")
     if purchase.others == "bystanders":
@@ -259,6 +266,7 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
     times = min(unspent.bought.get(params.option, 0) + deal.times, UNLIMITED)
     left = {symbol: getattr(unspent, symbol) - count for symbol, count in paid.items()}
     deal.note(bought={**unspent.bought, params.option: times}, **left)
+    options = offer(play, who)
     spender = f"The GM spends {who.name}'s" if purchase.bad else f"{who.name} spends"
     return SpendOutcome(
         summary=f"{spender} {_cost_words(paid)}. {headline}" if paid else headline,
@@ -266,5 +274,5 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
         tone="failure" if purchase.bad else "success",
         bought=[headline],
         cost=paid,
-        options=offer(play, who),
+        options=[] if unspent.secret and not play.secret else options,
     )

@@ -10,6 +10,7 @@ from .table import Character, FfgPlay, Vehicle
 
 MAX_GROUP_RANK = 5
 _BASE_THRESHOLD = 10
+_LARGEST_WITH_TWO_ZONES = 4
 
 
 def is_vehicle(who: Anyone) -> bool:
@@ -57,6 +58,12 @@ def side(play: FfgPlay, who: Anyone) -> str:
     slots = play.encounter.slots if play.encounter else ()
     own = (slot.side for slot in slots if slot.combatant == who.id and slot.side)
     return next(own, "pc" if who.kind == "pc" else "npc")
+
+
+def require_ally(play: FfgPlay, who: Anyone, rule: str) -> None:
+    """A player may call only their own combatants and the PCs' side allies."""
+    if not play.caller.controls(who.id) and side(play, who) != "pc":
+        play.forbid(rule, f"{who.name} is not on the players' side. Name an ally, or ask the GM.")
 
 
 def criticals(who: Anyone, critical_id: str) -> list[Critical]:
@@ -114,6 +121,12 @@ def has_shields(vehicle: Vehicle) -> bool:
 def armor(vehicle: Vehicle) -> int:
     lost = 0 if has_shields(vehicle) else len(criticals(vehicle, "shield_overload"))
     return max(vehicle.sheet.armor - lost, 0)
+
+
+def zone_struck(target: Anyone, aimed: Zone) -> Zone:
+    """A small vehicle has no port or starboard zone, so a shot from the side meets its fore."""
+    has_sides = target.sheet.silhouette > _LARGEST_WITH_TWO_ZONES
+    return aimed if has_sides or aimed == "aft" else "fore"
 
 
 def shields(vehicle: Vehicle, zone: Zone) -> int:

@@ -76,6 +76,8 @@ class Unspent(Model):
     target: CombatantId | None = None
     shot: Shot | None = None
     bought: Annotated[dict[Name, Count], Field(max_length=100)] = {}
+    secret: bool = False
+    """The roller's player did not see the check, so only the GM spends from it."""
 
 
 class Initiative(Model):

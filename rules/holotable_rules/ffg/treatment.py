@@ -78,7 +78,7 @@ def _critical_job(play: FfgPlay, patient: Anyone, typed: str) -> Job:
     def finish(score: Score) -> int:
         if score.success:
             injuries.cure(play, patient, critical)
-        else:
+        elif not stats.is_vehicle(patient):
             tried = critical.but(retry_at=play.clock + _WEEK)
             patient.update(
                 criticals=tuple(
@@ -109,7 +109,7 @@ def _harm_job(play: FfgPlay, who: Anyone, patient: Anyone, field: str) -> Job:
         if stats.has_strain(patient) and score.advantages > 0:
             eased = harm.mend(play, patient, score.advantages, "strain")
             Deal(play, who).note(advantage=score.advantages - eased)
-        return harm.mend(play, patient, score.successes, field)
+        return harm.mend(play, patient, 1 if field == "system_strain" else score.successes, field)
 
     dice = 3 if taken > limit else 2 if 2 * taken > limit else 1
     reason = ("Up to half the threshold", "Over half the threshold", "Past the threshold")[dice - 1]
@@ -184,7 +184,7 @@ def _repair(play: FfgPlay, params: RepairParams, *, rolling: bool) -> tuple[Anyo
 
 def _work(play: FfgPlay, verb: str, who: Anyone, job: Job, check: Check) -> HealingOutcome:
     score = checks.throw(play, check)
-    spending.bank(who, score)
+    spending.bank(play, who, score)
     healed = job.finish(score)
     fields = checks.report(play, check, score, f"{who.name} {verb} {job.subject}")
     return HealingOutcome(**fields, healed=healed)

@@ -32,6 +32,13 @@ def acting(play: FfgPlay, typed: str) -> Anyone:
     return who
 
 
+def is_out_of_turn(play: FfgPlay, who: Anyone) -> bool:
+    """In an encounter, neither acting nor able to take the open slot."""
+    if not turns.takes_part(play, who):
+        return False
+    return turns.running(play).acting != who.id and not turns.can_claim(play, who)
+
+
 def step_up(play: FfgPlay, who: Anyone, *, rolling: bool = True) -> None:
     """Take the open slot if it is this combatant's side's, and refuse one who is down."""
     if stats.defeated(who):

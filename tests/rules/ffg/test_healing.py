@@ -110,3 +110,8 @@ def test_the_gm_can_heal_by_hand(table):
     assert table.do("ffg.heal", target="vex", wounds=2, strain=9)["outcome"]["healed"] == 3
     with refused("forbidden"):
         table.do("ffg.heal", target="vex", wounds=2, caller=VEX)
+
+
+def test_healing_nothing_is_a_slip(table):
+    with refused("invalid_params"):
+        table.do("ffg.heal", target="vex")

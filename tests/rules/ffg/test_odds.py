@@ -1,6 +1,8 @@
 import random
 from collections import Counter
 from fractions import Fraction
+from itertools import product
+from math import prod
 
 import icepool
 import pytest
@@ -168,3 +170,21 @@ def test_odds_agree_with_seeded_runs_under_random_switches(seed):
     for name, count in seen.items():
         spread = (chances[name] * (1 - chances[name]) / runs) ** 0.5
         assert abs(count / runs - chances[name]) <= 4 * spread + 1 / runs, name
+
+
+def test_a_contest_matches_every_combination_of_icepools_results(table):
+    pools = {"vex": "yyp", "rival": "ygp", "zev": "ggp"}
+    expected = Counter()
+    for rows in product(*map(oracle, pools.values())):
+        ranks = [(successes, triumphs, advantages) for successes, advantages, triumphs, *_ in rows]
+        best = max(ranks)
+        won = best[0] > 0 and ranks.count(best) == 1
+        name = f"wins.{list(pools)[ranks.index(best)]}" if won else "draw"
+        expected[name] += prod(row[-1] for row in rows)
+    odds = table.odds("ffg.contest", combatants=list(pools), skill="cool", difficulty="easy")
+    assert odds["chances"] == {name: exactly(chance) for name, chance in expected.items()}
+
+
+def test_a_contest_that_nobody_can_pass_is_a_draw(table):
+    odds = table.odds("ffg.contest", combatants=["vex", "zev"], skill="cool", modifier="9 failure")
+    assert odds["chances"] == {"wins.vex": 0, "wins.zev": 0, "draw": 1}

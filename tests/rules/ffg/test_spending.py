@@ -1,5 +1,6 @@
 import pytest
 
+from holotable_rules import Caller
 from tests.rules.ffg.cast import VEX, dice, options, refused
 
 
@@ -195,3 +196,27 @@ def test_removing_the_target_closes_what_could_be_bought_against_it(table):
     with refused("spending"):
         table.spend("critical")
     table.spend("decisive_deed")
+
+
+def test_a_critical_on_minions_is_never_paid_for_twice(table):
+    result = table.shoot("1 success + 6 advantage", "gang")
+    assert [one["cost"] for one in result["outcome"]["options"] if one["option"] == "critical"] == [
+        {"advantage": 3}
+    ]
+    with refused("spending"):
+        table.spend("critical", times=2)
+
+
+def test_a_player_cannot_call_a_foe_the_ally_in_the_melee(table):
+    with refused("engaged"):
+        table.shoot(engaged_ally="rival", caller=VEX)
+    assert dice(table.shoot(engaged_ally="zev", caller=VEX)) == "yygr"
+
+
+def test_a_players_own_npc_is_an_ally_of_the_pcs_and_not_of_their_foes(table):
+    owner = Caller(frozenset({"vex", "rival"}))
+    with refused("assistance"):
+        table.check("rival", assistant="boss", caller=owner)
+    table.check("rival", symbols="2 advantage", assistant="zev", caller=owner)
+    table.spend("boost_ally", "rival", ally="vex", caller=owner)
+    assert table.conditions("vex") == {"boost_next"}

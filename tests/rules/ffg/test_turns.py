@@ -162,3 +162,15 @@ def test_a_panel_lists_trained_skills_first(table):
     panel = table.ask("combatant.actions", id="zev")["actions"]
     checks = [action["label"] for action in panel if action["group"] == "check"]
     assert checks[:3] == ["Gunnery", "Medicine", "Astrogation"]
+
+
+def test_a_check_out_of_turn_leaves_the_action_for_the_turn(table):
+    table.fight("boss", "vex")
+    assert "incidental" in [step["rule"] for step in table.check(skill="perception")["steps"]]
+    table.do("turn.next")
+    table.shoot()
+    table.do("round.next")
+    table.do("turn.next")
+    table.check()
+    with refused("one_action"):
+        table.shoot()

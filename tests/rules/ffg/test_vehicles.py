@@ -13,7 +13,7 @@ def fire(table, symbols=None, **params):
 )
 def test_silhouettes_set_the_difficulty(table, silhouette, difficulty):
     table.sheet("fighter", silhouette=silhouette)
-    assert dice(fire(table, zone="port")) == "ygg" + "p" * difficulty
+    assert dice(fire(table, zone="aft")) == "ygg" + "p" * difficulty + "k"
 
 
 def test_shields_guard_by_zone_and_armor_comes_off_each_hit(table):
@@ -89,7 +89,7 @@ def test_evading_takes_speed_and_hampers_both_sides(table):
     with refused("speed"):
         table.maneuver("accelerate", "ship")
     table.maneuver("evade", "ship")
-    assert dice(fire(table, zone="port")) == "yggrp"
+    assert dice(fire(table, zone="aft")) == "yggrpk"
     assert dice(fire(table, attacker="ship", target="fighter")) == "ggrp"
 
 
@@ -142,5 +142,19 @@ def test_the_hull_is_patched_once_an_encounter_and_systems_at_will(table):
     with refused("healing"):
         table.do("ffg.repair", actor="zev")
     for _ in range(2):
-        table.do("ffg.repair", actor="zev", damage="system_strain", modifier="1 success")
+        table.do("ffg.repair", actor="zev", damage="system_strain", modifier="3 success")
     assert (table.status("ship")["hull_trauma"], table.status("ship")["system_strain"]) == (9, 3)
+
+
+@pytest.mark.parametrize(("silhouette", "step"), [(4, "fore: 2 setback"), (5, "port: no dice")])
+def test_only_a_large_vehicle_has_side_zones(table, silhouette, step):
+    table.sheet("ship", silhouette=silhouette)
+    assert f"Defense, {step}" in [one["text"] for one in fire(table, zone="port")["steps"]]
+
+
+def test_a_failed_repair_of_a_critical_hit_can_be_tried_again_at_once(table):
+    name = table.critical(117, "ship")["outcome"]["critical"]
+    repair = {"actor": "zev", "target": "ship", "critical": name}
+    table.do("ffg.repair", **repair)
+    table.do("ffg.repair", **repair, modifier="1 success")
+    assert table.status("ship")["criticals"] == []
