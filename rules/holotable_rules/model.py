@@ -14,6 +14,7 @@ from .names import slug, suggestion
 Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
 _REPORTED = 3
+_set = object.__setattr__
 
 
 def form_hint(name: str) -> Any:
@@ -49,7 +50,13 @@ class Model(BaseModel):
 
     def but(self: M, **fields: Any) -> M:
         """A copy with some fields replaced."""
-        return self.model_copy(update=fields)
+        # What `model_copy` does, without its generality. An attack makes about six of these.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | fields)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(fields))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
     def image(self) -> Json:
         """The JSON form that is stored and sent."""

@@ -17,6 +17,7 @@ def fold(name: str) -> str:
     return "".join(filter(str.isalnum, letters)) or name.strip()
 
 
+@functools.lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     """Turn "Flat-Footed" into the id `flat_footed`."""
     letters = unicodedata.normalize("NFC", name).lower()

@@ -49,12 +49,14 @@ class Participant(Generic[SheetT, StatusT]):
 
     def update(self, **fields: Any) -> None:
         """Set fields of the status."""
-        status = self.status
-        if any(getattr(status, field) != value for field, value in fields.items()):
-            self.status = status.but(**fields)
+        present = self.status.__dict__
+        for field, value in fields.items():
+            if present[field] != value:
+                self.status = self.status.but(**fields)
+                return
 
     def has(self, condition_id: str) -> bool:
-        return self.status.has(condition_id)
+        return condition_id in self.status.conditions and self.status.has(condition_id)
 
     def add_condition(
         self, condition_id: str, until: Moment | None = None, *, stack: bool = False, **details: Any

@@ -50,7 +50,7 @@ class Status(Model):
         return condition.count if condition and not condition.starts else 0
 
     def has(self, condition_id: str) -> bool:
-        return self.count(condition_id) > 0
+        return condition_id in self.conditions and not self.conditions[condition_id].starts
 
     def modifiers(self, *names: str, general: bool = True) -> Iterator[tuple[str, str]]:
         """The label and modifier of each GM-defined condition that bears on a roll.

@@ -137,11 +137,12 @@ def test_no_frame_gives_a_role_a_secret_and_each_roles_changes_add_up_to_its_vie
                 continue
             elif method != "prompt.answer":
                 params = {**params, "visibility": random.choice(["public", "private", "blind"])}
+            logged = len(gm.events)
             last = await evening.attempt(key, method, params)
             if isinstance(last, Refusal):
                 # A refusal may repeat what the caller typed, and no more.
                 last = re.sub(r'"[^"]*"(?!\?)', "", last.message)
-            elif "visibility" in params:
+            elif len(gm.events) > logged and not {"continues", "undoes"} & gm.events[-1].keys():
                 rollers[last["seq"]] = key
             replies.get(key, []).append(last)
 
