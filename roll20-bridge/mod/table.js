@@ -36,3 +36,17 @@ export function changeTable({ type, combatant: id, ...change }) {
   else if (type === "combatant") table.combatants.set(id, { id, ...change });
   else if (known && (type === "status" || type === "sheet")) known[type] = change[type];
 }
+
+/**
+ * @param {string} id
+ * @returns {Json | undefined} The status that the combatant will have once its hand edits arrive.
+ */
+export function expectedStatus(id) {
+  const patches = store().outbox.filter(({ params }) => params.id === id && params.status);
+  /** @type {(status: Json, edit: {params: Json}) => Json} */
+  const patched = (status, { params }) => {
+    return { ...status, ...params.status, conditions: { ...status.conditions, ...params.status.conditions } };
+  };
+  const status = table.combatants.get(id)?.status;
+  return status && patches.reduce(patched, status);
+}

@@ -21,7 +21,8 @@ async def cast(game):
 
 async def test_a_firefight(game, begin):
     kira, thug, hero, first, second = await cast(game)
-    table = (await begin("d6", **SETTINGS)).table
+    evening = await begin("d6", **SETTINGS)
+    table = evening.table
     for _ in range(2):
         await game.say(game.gm, "!ht setup", expect="Token actions")
     macros = await game.do("find", {"_type": "macro", "istokenaction": True, "visibleto": "all"})
@@ -79,11 +80,14 @@ async def test_a_firefight(game, begin):
     assert (await game.attribute(kira, "WoundLevel"))["current"] == "1"
 
     # And hand edits go the other way.
+    evening.tab.lose = lambda text: text.startswith("!ht-relay")
     await game.set(hero, bar1_value="0", bar3_value="3", statusmarkers="purple@2,sleepy")
     await until(lambda: "unconscious" in table.status(kira)["conditions"], "the marker")
     assert (table.status(kira)["wounds"], table.status(kira)["force_points"]) == ("healthy", 3)
+    # The first edit's result comes back only after a second edit, and must not undo that.
     await game.set(hero, statusmarkers="")
-    await until(lambda: not table.status(kira)["defeated"], "the marker's removal")
+    evening.tab.lose = lambda text: False
+    await until(lambda: not table.status(kira)["conditions"], "the marker's removal")
 
     # One speed action is 10 m, which is five cells of this page.
     moves = await game.say(game.ana, "!ht move", expect="Move 10 m")

@@ -162,6 +162,10 @@ async def test_lost_replayed_and_forged_frames(game, other_game, begin):
 
 
 async def test_each_missing_piece_is_named(game, new_browser, server, tmp_path):
+    own_script, game.script = game.script, download(tmp_path / "other") / "holotable.js"
+    await game.start()
+    await game.say(game.ben, "!ht roll 3D")
+
     table, browser = server.new_table("d6", name=casts.AWKWARD), await new_browser()
     popup = await browser.popup()
     await shows(popup, "#mod", "Open your game")
@@ -172,11 +176,7 @@ async def test_each_missing_piece_is_named(game, new_browser, server, tmp_path):
     await popup.keyboard.press("Enter")
     await shows(popup, "#fault", "code")
 
-    # Nothing answers a Mod from another download, and its players hear so.
-    own_script, game.script = game.script, download(tmp_path / "other") / "holotable.js"
-    await game.start()
-    lookalike = await game.player("ana")
-    await game.say(game.ben, "!ht roll 3D", expect="relay is not answering", to=game.ben)
+    await game.card("relay is not answering", to=game.ben)
     await browser.join(game, game.gm)
     await shows(popup, "#mod", "another download")
 
@@ -188,6 +188,7 @@ async def test_each_missing_piece_is_named(game, new_browser, server, tmp_path):
     await shows(popup, "#table", casts.AWKWARD)
 
     # Two players with one name: a whisper to it could reach either, so the GM gets it.
+    lookalike = await game.player("ana")
     await game.say(lookalike, "!ht help", expect="For ana", to="gm")
     await game.say(game.gm, "!ht check", expect="✕ Whispers")
     await popup.get_by_role("button", name="Forget this table").click()

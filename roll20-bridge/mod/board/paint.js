@@ -1,17 +1,16 @@
-/** Shows a combatant's status on its tokens and its sheet. */
+/** Shows a combatant's status on its tokens and its sheet, without painting over an edit under way. */
 /* global getObj */
 
 import { write } from "../sandbox.js";
 import { attributeValue, barLength, barValue } from "../sheets/tracks.js";
-import { table } from "../table.js";
+import { expectedStatus, table } from "../table.js";
 import { markersFor } from "./markers.js";
 import { barsOf, layoutOf, readerOf, tokensOf } from "./tokens.js";
 
 /** @param {string} id */
 export function paint(id) {
-  const combatant = table.combatants.get(id);
-  if (!combatant) return;
-  const { status, sheet } = combatant;
+  const [status, sheet] = [expectedStatus(id), table.combatants.get(id)?.sheet];
+  if (!status) return;
   const reader = readerOf(id);
   const { tracks, markers } = layoutOf(id, reader);
   // Mooks share a sheet, so only their tokens show what befalls them.

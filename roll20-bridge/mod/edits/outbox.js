@@ -27,20 +27,6 @@ export function post(method, params) {
   return isLinked() && flush();
 }
 
-/**
- * @param {string} id
- * @returns {Json | undefined} The status that the combatant will have once its edits have arrived.
- */
-export function expectedStatus(id) {
-  const patches = store().outbox.filter(({ params }) => params.id === id && params.status);
-  /** @type {(status: Json, edit: {params: Json}) => Json} */
-  const patched = (status, { params }) => {
-    return { ...status, ...params.status, conditions: { ...status.conditions, ...params.status.conditions } };
-  };
-  const status = table.combatants.get(id)?.status;
-  return status && patches.reduce(patched, status);
-}
-
 export async function flush() {
   if (sending) return;
   sending = true;

@@ -6,7 +6,8 @@
 import { entryFor, switchedMarkers } from "../board/markers.js";
 import { barsOf, combatantOf, layoutOf, readerOf, trackOf } from "../board/tokens.js";
 import { attributeValue, barValue, fromAttribute, fromBar } from "../sheets/tracks.js";
-import { expectedStatus, post } from "./outbox.js";
+import { expectedStatus } from "../table.js";
+import { post } from "./outbox.js";
 
 /**
  * @param {Track | undefined} track
