@@ -22,6 +22,7 @@ from .table import FfgPlay, method
 
 _PLACE = 1_000
 """More than the span of any count in a pool."""
+_NEGLIGIBLE = 1e-18
 Counts = int | NDArray[np.int64]
 
 
@@ -90,7 +91,7 @@ def _passes(pool: Pool) -> tuple[NDArray[np.int64], Chances]:
     """The merit and the chance of each result that passes."""
     joint = joint_chances(pool)
     successes, advantages, triumphs = joint.axes()
-    passing = (successes > 0) & (joint.chances > 0)
+    passing = (successes > 0) & (joint.chances > _NEGLIGIBLE)
     return _merit(successes, triumphs, advantages)[passing], joint.chances[passing]
 
 
@@ -103,8 +104,8 @@ def contest_odds(play: FfgPlay, params: ContestParams) -> Odds:
     for row, (merit, chances) in zip(exactly, passes, strict=True):
         row[np.searchsorted(merits, merit)] = chances
     below = 1 - np.cumsum(exactly[:, ::-1], axis=1)[:, ::-1]
-    wins = {
-        f"wins.{who.id}": float(exactly[index] @ np.delete(below, index, axis=0).prod(axis=0))
-        for index, who in enumerate(pools)
-    }
+    # To win with a result, everyone listed earlier and everyone listed later must fall below it.
+    exactly[1:] *= np.cumprod(below[:-1], axis=0)
+    exactly[:-1] *= np.cumprod(below[:0:-1], axis=0)[::-1]
+    wins = {f"wins.{who.id}": float(row.sum()) for who, row in zip(pools, exactly, strict=True)}
     return Odds(chances={**wins, "draw": 1 - sum(wins.values())})

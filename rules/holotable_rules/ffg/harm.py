@@ -66,7 +66,8 @@ def explain(play: FfgPlay, target: Anyone, hit: Hit) -> None:
         whole, ignored = (one / (SCALE if vehicle else 1) for one in _protection(target, hit))
         pierced = f", of which {ignored:g} is ignored" if ignored else ""
         guard = "armor" if vehicle else "soak"
-        play.step("soak", f"{hit.damage} damage against {guard} {whole:g}{pierced}")
+        damage = hit.damage * SCALE ** (hit.vehicle_scale - vehicle)
+        play.step("soak", f"{damage:g} damage against {guard} {whole:g}{pierced}")
 
 
 def in_words(amount: int, field: str) -> str:

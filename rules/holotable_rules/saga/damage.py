@@ -225,6 +225,8 @@ class DamageOutcome(Harm, Outcome):
 
 def rolled_amount(play: SagaPlay, text: str, name: str) -> int:
     amount = formula.read(text)
+    if not amount.terms and amount.bonus < 0:
+        raise Refusal("invalid_params", f"Give the {name} without a minus sign.")
     return max(amount.roll(play, name, None) if amount.terms else amount.bonus, 0)
 
 

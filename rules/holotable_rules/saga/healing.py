@@ -83,13 +83,20 @@ def heal(play: SagaPlay, params: HealParams) -> HealOutcome:
         condition_step=max(status.condition_step - params.steps, 0),
         bonus_hit_points=max(status.bonus_hit_points, params.bonus_hit_points),
     )
+    gains = {}
     if climbed := status.condition_step - who.status.condition_step:
-        play.step("condition_track", f"{counted(climbed, 'step')} up the track")
+        gains["condition_track"] = f"{counted(climbed, 'step')} up the track"
     if params.bonus_hit_points:
-        play.step("bonus_hit_points", f"Bonus hit points: {who.status.bonus_hit_points}")
+        gains["bonus_hit_points"] = counted(who.status.bonus_hit_points, "bonus hit point")
+    for rule, text in gains.items():
+        play.step(rule, text)
     healed = restore(who, damage.rolled_amount(play, params.amount, "healing"))
     body.settle(who)
-    return _healed(who, who.name, healed)
+    if healed or not gains:
+        return _healed(who, who.name, healed)
+    gain = " and ".join(gains.values())
+    summary = f"{who.name} gains {gain}: {body.health(who)}"
+    return HealOutcome(summary=summary, headline=gain, tone="success", healed=0)
 
 
 class FirstAidParams(ActorParams):

@@ -65,7 +65,10 @@ def start(play: SagaPlay, params: StartParams) -> TurnOutcome:
     """Roll Initiative and begin the first turn."""
     entrants = turns.entrants(play, params.combatants, joining=False)
     surprise = _surprise(play, entrants, params.unaware)
-    turns.start(play, _slots(play, entrants))
+    # The surprised have nothing to do in their round, so the GM need not click past them.
+    idle = {who.id for who in entrants if surprise and who.has("surprised")}
+    slots = _slots(play, entrants)
+    turns.start(play, (one.but(state="done") if one.combatant in idle else one for one in slots))
     return turn_outcome(play, "Surprise round. " if surprise else "")
 
 

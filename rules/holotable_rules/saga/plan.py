@@ -150,6 +150,9 @@ def _targets(
         raise Refusal("invalid_params", message)
     if not area and targets[0] is attacker:
         play.forbid("target", f"{attacker.name} is also the target. Choose someone else.")
+    if not area and targets[0].has("dead"):
+        fate = body.health(targets[0])
+        play.forbid("target", f"{targets[0].name} is already {fate}. Pick another target.")
     if params.coup_de_grace and (area or not body.is_helpless(targets[0])):
         message = "A coup de grace needs one helpless target. Make an ordinary attack."
         play.forbid("coup_de_grace", message)

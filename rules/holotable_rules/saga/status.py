@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field
+from pydantic import BeforeValidator, Field
 
 from ..limits import MAX_TARGETS
 from ..model import CombatantId, Heading, Model, Name
@@ -13,6 +13,7 @@ from .sheet import Points, Sheet
 MAX_COUNT = 1_000
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Mishap = Literal["dropped", "disarmed", "overheated", "jammed", "stuck"]
+_NotBelowZero = BeforeValidator(lambda typed: max(typed, 0) if type(typed) is int else typed)
 
 CONDITIONS = {
     "flat_footed": "No Dexterity bonus to Reflex, no free actions, and no Block or Deflect.",
@@ -57,8 +58,8 @@ class Turn(Model):
 class SagaStatus(Status):
     gm_only = frozenset({"triumph", "triumph_secret", "despair"})
 
-    hit_points: Points | None = None
-    """Left out, the maximum."""
+    hit_points: Annotated[Points, _NotBelowZero] | None = None
+    """Left out, the maximum. A token's bar can go below zero, which counts as 0."""
     bonus_hit_points: Points = 0
     """Lost first."""
     condition_step: Annotated[int, Field(ge=0, le=5)] = 0

@@ -158,3 +158,8 @@ def test_a_failed_repair_of_a_critical_hit_can_be_tried_again_at_once(table):
     table.do("ffg.repair", **repair)
     table.do("ffg.repair", **repair, modifier="1 success")
     assert table.status("ship")["criticals"] == []
+
+
+def test_damage_is_explained_on_the_targets_scale(table):
+    assert "60 damage against soak 3" in str(fire(table, "1 success", target="rival")["steps"])
+    assert "0.7 damage against armor 2" in str(table.shoot("1 success", "fighter")["steps"])

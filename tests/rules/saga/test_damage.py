@@ -254,3 +254,24 @@ def test_a_night_or_a_day_renews_second_wind_and_first_aid(method, params, renew
 def test_first_aid_is_not_wasted_on_the_unhurt():
     with refused("first_aid", "keep the medpac"):
         Table().do("saga.first_aid", actor="rook", target="ally")
+
+
+def test_a_bar_edited_below_zero_is_zero():
+    has(Table().edit("guard", hit_points=-7).status("guard"), hit_points=0, defeated=True)
+
+
+def test_a_negative_amount_is_refused_and_not_dealt_as_nothing():
+    with refused("invalid_params", "minus sign"):
+        Table().hurt("guard", -5)
+
+
+def test_healing_that_gives_no_hit_points_says_what_it_gives():
+    result = Table().edit("rook", condition_step=1).do("saga.heal", target="rook", steps=1)
+    assert result["summary"] == "Rook gains 1 step up the track: unharmed"
+
+
+def test_no_action_is_wasted_on_the_dead():
+    table = Table()
+    table.hurt("guard", 99)
+    with refused("target", "already dead"):
+        table.attack(15)

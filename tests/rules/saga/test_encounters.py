@@ -82,7 +82,7 @@ def test_the_surprise_round():
     table.turns(1)
     with refused("actions", "surprised"):
         table.shoot_rook(10)
-    table.turns(2)
+    table.turns(1)
     assert (table.left(), table.conditions("guard")) == ((1, 1, 1), {"flat_footed"})
     table.turns(1)
     assert (table.left("guard"), table.conditions("guard")) == ((1, 1, 1), set())
@@ -117,3 +117,11 @@ def test_a_gunners_panel_has_the_guns_but_not_the_vehicles_figures():
     table.do("saga.crew", vehicle="ship", gunners=["rook"])
     actions = query(table.table, "combatant.actions", {"id": "rook"}, ROOKS_PLAYER)["actions"]
     assert [one["detail"] for one in actions if one["label"] == "Ship: cannons"] == [""]
+
+
+def test_the_surprise_round_skips_the_unaware():
+    table, turns = Table().fight(unaware=["rook", "ally"]), []
+    for _ in range(4):
+        turns.append((table.view()["round"], table.view()["turn"]))
+        table.turns(1)
+    assert turns == [(1, "guard"), (2, "rook"), (2, "guard"), (2, "ally")]
