@@ -11,7 +11,6 @@ def test_a_squad_joins_the_table_and_replaces_nobody(server, monkeypatch, tmp_pa
     monkeypatch.setenv("HOLOTABLE_URL", server.url)
     monkeypatch.setenv("HOLOTABLE_DATA", str(server.data))
     monkeypatch.setenv("HOLOTABLE_ADMIN_KEY", server.admin_key)
-    run("table create Docks --game d6")
     (tmp_path / "loader.txt").write_text(BLOCKS["droid"], encoding="utf-8-sig", newline="\r\n")
 
     first = run("import loader.txt --count 2")

@@ -25,6 +25,7 @@ RESAVED = {
     "upper case": str.upper,
     "lower case": str.lower,
     "indented": lambda text: re.sub(r"(?m)^", "    ", text),
+    "terminal colors": lambda text: f"\x1b[32m{text}\x1b[0m",
     "code fence": lambda text: f"```\n{text}\n```",
 }
 

@@ -121,6 +121,8 @@ def test_armor(written, physical, energy, is_estimate):
         (GUARD + "Armor: Poncho (+1D Hide when still)", "Poncho"),
         (GUARD + "Armor: vest (+1D physical), helmet (+1 energy)", "one armor"),
         (GUARD + "Armor: wetsuit (+1D physical, +2D to swimming)", "+2D to swimming"),
+        (GUARD + "Wound Status: Wounded", "starts healthy"),
+        ("Clerk\nDexterity 3\nKnowledge 3D", "Dexterity 3"),
         (SHIP + "Space: 800", "Space: 800"),
         (SHIP + "Shields: strong", "not a die code"),
         (SHIP + "Weapons:\nMine\nDamage: 7D/6D/5D", "only the first"),
@@ -161,6 +163,20 @@ def test_a_starships_range_with_no_unit_is_an_estimate(bands, field, value):
     block = parse(f"{SHIP}Space: 5\nWeapons:\nLaser\nRange: {bands}\nDamage: 4D")
     assert block["sheet"]["weapons"][0][field] == value
     assert f"the range {bands} is read as" in said(block, "estimates")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Vex\nDexterity (3D+1)\nDodge (4D)",
+        "{{Infobox\n| name = Vex\n| dexterity = 3D+1\n| skills = dodge 4D\n}}",
+    ],
+)
+def test_rarer_layouts(text):
+    block = parse(text)
+    assert (block["name"], block["unread"]) == ("Vex", [])
+    assert block["sheet"]["attributes"] == {"dexterity": "3D+1"}
+    assert block["sheet"]["skills"] == {"dodge": "4D"}
 
 
 def test_a_block_with_no_name_says_so():

@@ -15,7 +15,7 @@ _CAPITALIZED_END = re.compile(
     r"(?:\b[A-Z][\w'’-]{0,30} ){0,2}\b[A-Z][\w'’-]{0,30}(?: [a-z]+){0,2}$"
 )
 _ATTACK = pattern(rf"^(?:{STRENGTH_DAMAGE}|{CODE}\W*$)|\bstr ?\+|\b(?:dam[age]{{2,4}}|dmg)\b")
-_BARE_ATTACK = pattern(rf"(?:does )?(?:{STRENGTH_DAMAGE}|{CODE})(?: \w+)?")
+_BARE_ATTACK = pattern(rf"(?:do(?:es)? )?(?:{STRENGTH_DAMAGE}|{CODE})(?: \w+)?")
 _HIDE = pattern(r"armou?r|hide|skin|shell|scales|plat(?:es|ing)|carapace|exoskeleton|fur\b")
 _FORCE_SKILL = r"(?:control|sense|alter)"
 _POWER_GROUP = pattern(

@@ -8,7 +8,7 @@ from ..sheets import CharacterSheet
 from ..skills import ATTRIBUTES, FORCE_SKILLS
 from ..statuses import CharacterStatus
 from .abilities import read_abilities, read_powers
-from .draft import Draft
+from .draft import NOTHING, Draft
 from .equipment import read_gear
 from .labels import Field
 from .ratings import ORNERINESS, Ratings, is_rated
@@ -133,6 +133,11 @@ class CharacterReader:
             return self._read_count(field)
         if key in ("sensitive", "is_sensitive"):
             return self._read_sensitivity(field)
+        if key == "wounds":
+            line, rest = field.first_line()
+            if not (NOTHING.fullmatch(line.text) or line.text.lower() == "healthy"):
+                self.draft.skip(line, "everyone starts healthy")
+            return rest
         if key == ORNERINESS and (found := _ATTRIBUTE.match(field.text)):
             self._ratings.read(f"{key} {found[1]}")
             return field.text[found.end(1) :]

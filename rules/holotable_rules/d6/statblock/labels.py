@@ -131,6 +131,7 @@ CHARACTER = Labels(
     ("dark_side_points", r"dark\s?side (?:points?|pts\.?)|dsps?", _BEFORE_NUMBER),
     ("orneriness", "orneriness", _RATED),
     ("player", "^player(?: name)?", _COLON),
+    ("wounds", "^wounds?(?: status| level)?", _COLON),
     ("credits", "credits", _COLON),
     ("fact", "attribute dice|gender|sex|age|homeworld", _COLON),
     ("species", "^species|race", _COLON),

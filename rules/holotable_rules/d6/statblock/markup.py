@@ -16,6 +16,7 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 _INLINE = [
     (re.compile(pattern, re.IGNORECASE), replacement)
     for pattern, replacement in (
+        (r"\x1b\[[\d;]{0,20}m", ""),
         ("[\x00-\x08\x0e-\x1b\x7f\u00ad\u200b\u2060\ufeff]", ""),
         (r"<li\b[^<>]{0,200}>", "\n• "),
         (r"<h[1-6]\b[^<>]{0,200}>", "\n# "),
@@ -28,6 +29,9 @@ _INLINE = [
         (r"\[([^\[\]]{0,200})\]\((?:https?:|[/#.])[^()]{0,300}\)", r"\1"),
         (r"\\([-+*_.#()\[\]])", r"\1"),
         (r"['‘’]{2,}|`+|(?<!\w)_++|(?<!_)_++(?!\w)", ""),
+        (rf"\b({'|'.join(ATTRIBUTES)}) \((\d{{1,2}}d(?:\+\d)?)\)", r"\1 \2"),
+        (r"(?m)^\| ?([a-z ]{2,30}?) *= *", r"\1: "),  # a wiki's infobox
+        (r"(?m)^(?:\{\{[\w ]{0,40}|\}\})$", ""),
         ("[●▪■◦·‣\uf0b7]", "•"),
         ("[\ue000-\uf8ff]", ""),  # a PDF's ornaments
     )

@@ -2,11 +2,12 @@
 
 import re
 
+from ..skills import ATTRIBUTES
 from .draft import Draft, scale_in
 from .tokens import CODE, has_mechanics, outline, pattern, tidy
 
 _MAX_WORDS = 12
-_RATED = pattern(rf"\w:? {CODE}|\+\d")
+_RATED = pattern(rf"\w:? {CODE}|\+\d|\b(?:{'|'.join(ATTRIBUTES)}):? \d")
 _LABELLED = pattern(r"\w: +\S")
 _QUOTED = re.compile(r"[\"“„'‘]([^\"“”]+)[\"”“'’]")
 _SCALE = pattern(r"[.,:] (character|speeder|walker|starfighter|capital)(?:[ -]scale)?$")
@@ -22,7 +23,7 @@ def read_title(draft: Draft, head: str) -> None:
         draft.put("type", subtitle, subtitle)
         draft.estimate(f'"{subtitle}" is read as the type, and the heading above as the name')
     for at, row in enumerate(rows):
-        if at not in used and has_mechanics(row):
+        if at not in used and (has_mechanics(row) or _RATED.search(row)):
             draft.skip(row, "it stands above the block")
     if used:
         _read_name(draft, tidy(rows[used[0]]))

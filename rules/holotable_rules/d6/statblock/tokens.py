@@ -56,6 +56,8 @@ def _unaccented(letter: str) -> str:
 
 def outline(text: str) -> str:
     """A copy of the same length to search in, with accents gone and brackets blanked out."""
+    if text.isascii() and "(" not in text and "[" not in text:
+        return text
     letters = list(map(_unaccented, text))
     opened: list[int] = []
     for found in re.finditer(r"[()\[\]]|\n\n", text):
