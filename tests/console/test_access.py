@@ -1,6 +1,5 @@
 """The console by keyboard alone, and under axe-core at both sizes."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.console.driver import DESKTOP, MARKUP, PHONE
@@ -58,8 +57,7 @@ async def test_a_turn_is_played_by_keyboard_alone(server, visit):
     await expect(gm.button("Edit status")).to_be_focused()
 
 
-@pytest.mark.parametrize("size", [DESKTOP, PHONE], ids=["desktop", "phone"])
-async def test_no_screen_has_an_axe_finding_or_spills_sideways(server, visit, size):
+async def test_no_screen_has_an_axe_finding_or_spills_sideways(server, visit):
     table = server.new_table("saga", name=MARKUP, samples=True)
     table.call("combatant.put", id="odd", name=MARKUP + "W" * 60, sheet={})
     table.call("condition.add", target="tessa", name=MARKUP, rounds=3)
@@ -68,13 +66,15 @@ async def test_no_screen_has_an_axe_finding_or_spills_sideways(server, visit, si
     table.call("undo")
     shot = {"attacker": "enforcer", "target": "tessa", "weapon": "blaster carbine"}
     table.call("saga.attack", **shot, faces={"attack": [19]}, ask=True, override=True)
-    gm = await visit("/", size)
+    gm = await visit("/")
     faults = {}
 
     async def check(name, sign):
         await expect(sign).to_be_visible()
-        if found := await gm.faults():
-            faults[name] = found
+        for size in (PHONE, DESKTOP):
+            await gm.page.set_viewport_size(size)
+            if found := await gm.faults():
+                faults[name, size["width"]] = found
 
     await check("sign in", gm.region("Sign in"))
     await gm.page.goto(f"{server.url}/#key={server.admin_key}")
@@ -87,6 +87,7 @@ async def test_no_screen_has_an_axe_finding_or_spills_sideways(server, visit, si
     await gm.fill(gm.actions, {"Dock Enforcer": True})
     await gm.type_dice(gm.actions)
     await check("request", gm.region("Odds"))
+    await gm.press("Cancel")
     await gm.press("Edit sheet")
     await check("sheet", gm.dialog)
     await gm.submit("Cancel")

@@ -23,6 +23,9 @@ export function messageOf(error) {
  */
 export function toast(text, kind = "note") {
   const node = h("p", { class: `toast ${kind}` }, text);
+  // A dialog covers the rest of the page, so it holds its own errors.
+  const inDialog = kind === "error" ? document.querySelector("dialog[open] .refusal") : null;
+  if (inDialog) return inDialog.replaceChildren(text);
   document.getElementById("toasts")?.replaceChildren(node);
   setTimeout(() => node.remove(), kind === "error" ? 2 * TOAST_MS : TOAST_MS);
 }

@@ -17,12 +17,15 @@ export function prose(text = "") {
   return text.replaceAll("`", "").replace(/(?<=[a-z\d])_(?=[a-z\d])/g, " ");
 }
 
-/** @param {string} message An error, with the paths of fields turned into their labels. */
+/** @param {string} message An error, with its fields and methods called what the forms call them. */
 export function errorText(message) {
   /** @param {string} part */
   const label = (part) => (/^\d+$/.test(part) ? String(Number(part) + 1) : words(part));
   const paths = /"([a-z][\w ]*(?:\.[\w ]+)*)"(?=:| is required)/g;
-  return message.replace(paths, (_, path) => path.split(".").map(label).join(" › "));
+  return message
+    .replace(paths, (_, path) => path.split(".").map(label).join(" › "))
+    .replace(/(?<= )[a-z][a-z\d]+\.([a-z_]{3,})\b/g, (_, method) => `“${words(method)}”`)
+    .replace(/(?<= )[a-z]+(_[a-z]+)+\b/g, (id) => `“${words(id)}”`);
 }
 
 /**

@@ -3,7 +3,7 @@
 import { newRequestKey } from "../../client.js";
 import { fill, h } from "../../shared/dom.js";
 import { fields, usualFields } from "../forms/controls.js";
-import { isScalar, mergePatch, resolved } from "../forms/schema.js";
+import { mergePatch } from "../forms/schema.js";
 import { field, formDialog, select } from "../widgets.js";
 import { KINDS } from "../words.js";
 
@@ -56,9 +56,7 @@ export function statusDialog(session, who) {
   const omit = ["conditions", "standing"];
   const inputs = fields(schema, who.status, session.formContext(schema, who.id), {
     omit,
-    upFront: Object.keys(schema.properties).filter((name) =>
-      isScalar(resolved(schema.properties[name], schema)),
-    ),
+    upFront: Object.keys(who.status).filter((name) => typeof who.status[name] !== "object"),
   });
   const before = inputs.read();
   const save = () =>

@@ -42,7 +42,7 @@ export function roster(session, selection, signal) {
       others: others.map(line),
     };
   };
-  const update = region(list, read, ({ slots, ordered, others }) => [
+  const draw = region(list, read, ({ slots, ordered, others }) => [
     slots.length > 0 && h("ol", { class: "slots", "aria-label": "Initiative slots" }, slots.map(slot)),
     ordered.length > 0 && h("ol", { class: "roster", "aria-label": "Turn order" }, ordered.map(entry)),
     ordered.length > 0 && others.length > 0 && h("h3", {}, "Not in the encounter"),
@@ -56,6 +56,12 @@ export function roster(session, selection, signal) {
       {},
       rosterButton(who, () => selection.choose(who.id)),
     );
+  const update = () => {
+    draw();
+    // On a phone the roster is a strip, which starts from its left end each time it is drawn.
+    const chosen = /** @type {HTMLElement | null} */ (list.querySelector("[aria-pressed=true]"));
+    chosen?.closest(".roster")?.scrollTo(chosen.offsetLeft - chosen.offsetWidth / 2, 0);
+  };
   session.watch(signal, update);
   selection.addEventListener("change", update, { signal });
 

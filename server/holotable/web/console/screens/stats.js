@@ -22,7 +22,7 @@ export async function statsScreen(session) {
     panel(
       "Dice statistics",
       h("p", { class: "lead" }, lead),
-      !rollers.length && h("p", { class: "empty" }, "Nobody has rolled yet."),
+      !rollers.length && h("p", { class: "empty" }, "Holotable has rolled no dice yet."),
       h(
         "div",
         { class: "tiles" },
