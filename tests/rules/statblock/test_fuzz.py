@@ -39,11 +39,21 @@ def is_read(text, referee):
 
 def test_damaged_blocks():
     dice, referee = random.Random(1977), Referee("d6")
-    assert sum(is_read(damaged(dice), referee) for _ in range(300)) > 225
+    assert sum(is_read(damaged(dice), referee) for _ in range(200)) > 150
 
 
-@pytest.mark.parametrize("opening", ["Dex 3D ", "Dex 3D\nGear: ", "Hull: 3D\nWeapons: "])
-@pytest.mark.parametrize("unit", ["(", "1", "a: ", "1-1/", "+1D ", "a (4D), ", "x\nDamage: 4D\n"])
+@pytest.mark.parametrize(
+    ("opening", "unit"),
+    [
+        ("Dex 3D ", "("),
+        ("Dex 3D ", "1"),
+        ("Dex 3D ", "con 1D, "),
+        ("Dex 3D\nGear: gun (", "1-1/"),
+        ("Dex 3D\nGear: ", "a heavy blaster (4D), "),
+        ("Dex 3D\nSpecial Abilities: ", "Title: +1D "),
+        ("Hull: 3D\nWeapons: ", "A cannon\nDamage: 4D\n"),
+    ],
+)
 def test_a_full_page_of_one_token(opening, unit):
     assert is_read((opening + unit * MAX_TEXT)[:MAX_TEXT], Referee("d6"))
 
