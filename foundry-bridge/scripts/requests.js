@@ -173,7 +173,7 @@ export function requireAction(actions, name, token) {
 }
 
 /**
- * Use a weapon, skill or move by its name, or with no name the first of its group.
+ * Use a weapon, skill or move by its name, or with no name the usual one of its group.
  * @param {string | undefined} name
  * @param {Json} options
  * @param {TokenDocument[]} tokens
@@ -181,6 +181,7 @@ export function requireAction(actions, name, token) {
  */
 export async function use(name, options, tokens, group) {
   const actions = (await actionsOf(tokens)).filter((action) => !group || action.group === group);
-  const action = (!name && actions[0]) || requireAction(actions, name ?? group ?? "", tokens[0]);
+  const usual = (group === "move" && findAction(actions, group)) || actions[0];
+  const action = (!name && usual) || requireAction(actions, name ?? group ?? "", tokens[0]);
   return request(...(await prepare(action, options, tokens)));
 }

@@ -16,9 +16,10 @@ def ident(name):
     return "".join(filter(str.isalnum, name.encode("ascii", "ignore").decode())).ljust(16, "0")[:16]
 
 
-GM, PLAYER, OTHER = map(ident, ("gm", "player", "other"))
+GM, ASSISTANT, PLAYER, OTHER = map(ident, ("gm", "assistant", "player", "other"))
 USERS = [
     {"_id": GM, "name": "Gamemaster", "role": 4},
+    {"_id": ASSISTANT, "name": "Assistant", "role": 3},
     {"_id": PLAYER, "name": "Player", "role": 1},
     {"_id": OTHER, "name": "Other", "role": 1},
 ]
@@ -121,6 +122,12 @@ class Tab:
         await self.page.locator("#token-hud").get_by_label("Holotable").click()
         await expect(self.window.locator("h2")).to_contain_text(name)
 
+    async def close_windows(self):
+        await self.run(
+            "document.querySelectorAll('.application .close').forEach((one) => one.click())"
+        )
+        await expect(self.window).to_have_count(0)
+
     def card(self, text):
         return self.cards.filter(has_text=text).last
 
@@ -163,7 +170,7 @@ class World:
         await tab.window.get_by_role("button", name="Pair").click()
         await expect(tab.window).to_contain_text("This tab applies the results")
         await tab.settled()
-        await tab.run("document.querySelector('.application').remove()")
+        await tab.close_windows()
 
     async def paired_gm(self):
         tab = await self.open(GM)

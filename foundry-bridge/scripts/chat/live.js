@@ -9,6 +9,7 @@ import { cardOf } from "./messages.js";
 
 /** Cards farther back than this wait for a click, so that loading a world asks for few. */
 const DRAWN_UNASKED = 20;
+const OFFERS_SHOWN = 3;
 
 /** @type {Map<string, Promise<Json | undefined>>} */
 const fetched = new Map();
@@ -65,22 +66,23 @@ async function decorate(message, html) {
  * @param {Json} card
  * @param {Json} result
  */
-function buttons({ seq, undone, final }, { prompts = [], offers = [] }) {
+function buttons({ seq, undone, final }, { prompts = [], offers = [], visibility = "public" }) {
   if (undone) return h("p", { className: "ht-note" }, t("card.undone"));
+  // What follows from a secret roll is as secret, whatever the roll mode is by then.
+  const secrecy = visibility === "public" ? {} : { visibility };
+  const offered = offers.map((/** @type {Json} */ { label, method, params }) =>
+    button(label, () => request(method, { ...secrecy, ...params })),
+  );
+  const many = offered.length > OFFERS_SHOWN ? offered.splice(0) : [];
+  const row = (/** @type {any[]} */ ...children) => h("div", { className: "ht-buttons" }, children);
+  const undo = button(t("card.undo"), () => ask("undo", { seq }), { className: "ht-undo" });
   return h(
     "div",
     { className: "ht-actions" },
     prompts.map(drawPrompt),
-    h(
-      "div",
-      { className: "ht-buttons" },
-      offers.map((/** @type {Json} */ offer) =>
-        button(offer.label, () => request(offer.method, offer.params)),
-      ),
-      game.user.isGM &&
-        !final &&
-        button(t("card.undo"), () => ask("undo", { seq }), { className: "ht-undo" }),
-    ),
+    many.length > 0 &&
+      h("details", {}, h("summary", {}, t("card.offers", { count: many.length })), row(many)),
+    row(offered, game.user.isGM && !final && undo),
   );
 }
 

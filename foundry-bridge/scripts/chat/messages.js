@@ -1,7 +1,6 @@
 /** Posts the cards. Every browser gets every message, so a secret one holds only its `seq`. */
 
 import { link } from "../link.js";
-import { owns, roster } from "../roster.js";
 import { MODULE, stored } from "../settings.js";
 import { h, t } from "../text.js";
 import { drawCard, inertHtml } from "./card.js";
@@ -65,14 +64,8 @@ async function publicMessage(event, notes) {
  * @returns {Json}
  */
 function secretMessage(event) {
-  const members = roster();
-  const asked = (event.prompts ?? []).map((/** @type {Json} */ prompt) => members.get(prompt.owner));
-  const entitled = game.users.filter(
-    (user) =>
-      user.isGM ||
-      (user.id === event.user && event.visibility !== "blind") ||
-      asked.some((/** @type {any} */ member) => owns(user, member)),
-  );
+  const roller = event.visibility === "blind" ? undefined : event.user;
+  const entitled = game.users.filter((user) => user.isGM || user.id === roller);
   return {
     content: h("div", { className: "holotable-card" }, h("p", {}, t("card.secret"))).outerHTML,
     speaker: { alias: t("title") },

@@ -21,10 +21,9 @@ export const foundryvttSwse = {
   fields(actor) {
     const update = (/** @type {Json} */ changes) => engine().updateActor(actor, changes);
     const write = (/** @type {number} */ step) => engine().setConditionStep(actor, step);
+    const hitPoints = isUnfilled(actor) ? [] : ["hp.value", "hull.value"];
     return [
-      ...counter(actor, "hit_points", ["hp.value", "hull.value"], (changes) =>
-        update(withHull(actor, changes)),
-      ),
+      ...counter(actor, "hit_points", hitPoints, (changes) => update(withHull(actor, changes))),
       ...counter(actor, "bonus_hit_points", ["hp.temp"], update),
       ...(shieldRating(actor) ? counter(actor, "shield_rating", ["shields.value"], update) : []),
       ...counter(actor, "force_points", ["forcePoints.value"], update),
@@ -44,6 +43,15 @@ export const foundryvttSwse = {
     });
   },
 };
+
+/**
+ * A droid from a pack has its hit points in `HP`, and in `hp` only the system's default.
+ * @param {any} actor
+ */
+function isUnfilled({ system }) {
+  const DEFAULT_HIT_POINTS = 10;
+  return number(system.HP) && (system.hp?.max ?? DEFAULT_HIT_POINTS) === DEFAULT_HIT_POINTS;
+}
 
 /**
  * A vehicle may show either its hit points or its hull.
@@ -77,7 +85,7 @@ function sheet(actor) {
   };
   return {
     level: number(system.level, system.cl),
-    max_hit_points: number(system.hp?.max, system.hull?.max, system.HP) || undefined,
+    max_hit_points: number(isUnfilled(actor) ? system.HP : system.hp?.max, system.hull?.max) || undefined,
     defenses: {
       reflex: defense("reflex", system.reflexDefense),
       fortitude: defense("fortitude", defenses.fort?.total, system.fortitudeDefense),
@@ -172,8 +180,6 @@ function printedWeapons({ system, flags }) {
 
 /** @param {any} actor */
 function printedSkills({ flags }) {
-  return (flags?.swse?.beastData?.skills ?? []).flatMap((/** @type {string} */ line) => {
-    const found = /^\s*(.+?)\s+([+-]\d+)/.exec(line);
-    return found ? [[found[1].toLowerCase(), Number(found[2])]] : [];
-  });
+  const found = String(flags?.swse?.beastData?.skills ?? "").matchAll(/([^,]+?)\s+([+-]\d+)/g);
+  return [...found].map(([, name, bonus]) => [name.trim().toLowerCase(), Number(bonus)]);
 }

@@ -1,4 +1,4 @@
-/** The panel's buttons: a block for each method, with its options and its odds. */
+/** The panel's buttons: blocks of actions, with their options and their odds. */
 
 import { ask } from "../relay.js";
 import { prepare, request } from "../requests.js";
@@ -6,7 +6,7 @@ import { button, h, messageOf, t, words } from "../text.js";
 import { optionControl } from "./options.js";
 
 const GROUPS = ["attack", "move", "check", "other"];
-const OPTIONS_SHOWN = 6;
+const OPTIONS_SHOWN = 8;
 /** In a longer block, odds come as the pointer reaches a button. */
 const ODDS_UNASKED = 6;
 const TYPING_MS = 250;
@@ -33,11 +33,13 @@ export class ActionList {
     this.#oddsUpdates = [];
     return GROUPS.map((group) => {
       const own = actions.filter((action) => action.group === group);
-      const blocks = [...new Set(own.map((action) => action.method))].map((name) =>
+      // Weapons share one row of options, but the odds and ends have nothing in common.
+      const keyOf = (/** @type {Json} */ action) => (group === "other" ? action.method : group);
+      const blocks = [...new Set(own.map(keyOf))].map((key) =>
         this.#block(
-          `${group} ${name}`,
-          own.filter((action) => action.method === name),
-          methods[name],
+          key,
+          own.filter((action) => keyOf(action) === key),
+          methods,
           table,
         ),
       );
@@ -52,17 +54,21 @@ export class ActionList {
   /**
    * @param {string} key
    * @param {Json[]} actions
-   * @param {Json} method
+   * @param {Json} methods
    * @param {Json} table
    */
-  #block(key, actions, method, table) {
+  #block(key, actions, methods, table) {
     const values = (this.#values[key] ??= {});
-    const names = [...new Set(actions.flatMap((action) => optionsOf(action, method)))];
+    /** @type {Map<string, Json>} Each option, with an action that takes it. */
+    const takers = new Map(
+      actions.flatMap((action) => optionsOf(action, methods[action.method]).map((name) => [name, action])),
+    );
+    const isOptional = actions.every((action) => !missing(action, methods[action.method]).length);
     const drawControls = () => {
-      const controls = names.map((name) =>
-        optionControl(method.params, name, values, { table, isHeading: name === actions[0].heading }),
+      const controls = [...takers].map(([name, { method, heading }]) =>
+        optionControl(methods[method].params, name, values, { table, isHeading: name === heading }),
       );
-      const more = controls.splice(key.startsWith("other") && !isAsking(actions, method) ? 0 : OPTIONS_SHOWN);
+      const more = controls.splice(actions[0].group === "other" && isOptional ? 0 : OPTIONS_SHOWN);
       return [
         h("div", { className: "ht-fields" }, controls),
         ...(more.length ? [this.#folded(key, more)] : []),
@@ -74,7 +80,7 @@ export class ActionList {
       for (const name of Object.keys(values)) delete values[name];
       options.replaceChildren(...drawControls());
     };
-    const rows = actions.map((action) => this.#row(action, method, values, clear));
+    const rows = actions.map((action) => this.#row(action, methods[action.method], values, clear));
     const updateOdds = () =>
       rows.forEach((row) => (rows.length <= ODDS_UNASKED ? row.showOdds() : row.hideOdds()));
     this.#oddsUpdates.push(updateOdds);
@@ -89,7 +95,7 @@ export class ActionList {
       { className: `ht-rows ${rows.length > ODDS_UNASKED ? "many" : ""}` },
       rows.map((row) => row.element),
     );
-    return h("div", { className: "ht-block" }, options, buttons);
+    return h("div", { className: `ht-block ${actions[0].group}` }, options, buttons);
   }
 
   /**
@@ -137,7 +143,7 @@ export class ActionList {
       await request(...(await prepared()));
       clear();
     };
-    const label = [h("span", { className: "ht-label" }, action.label), h("small", {}, action.detail), odds];
+    const label = [h("span", {}, action.label), h("small", {}, action.detail), odds];
     const onpointerenter = () => odds.textContent || showOdds();
     const element = button(label, act, { className: "ht-row", onpointerenter, onfocus: onpointerenter });
     return { element, showOdds, hideOdds };
@@ -159,14 +165,6 @@ function missing(action, method) {
     action.distance,
   ];
   return (method.params.required ?? []).filter((/** @type {string} */ name) => !supplied.includes(name));
-}
-
-/**
- * @param {Json[]} actions
- * @param {Json} method
- */
-function isAsking(actions, method) {
-  return actions.some((action) => missing(action, method).length);
 }
 
 /**

@@ -4,7 +4,8 @@ import { ask } from "../relay.js";
 import { describe } from "../requests.js";
 import { isOwnId, ownId } from "../roster.js";
 import { store, stored } from "../settings.js";
-import { button, h, notify, t } from "../text.js";
+import { button, h, t } from "../text.js";
+import { showAnswer } from "./answer.js";
 import { labelled } from "./window.js";
 
 /**
@@ -56,9 +57,13 @@ export async function attachForm(tokens, table, done) {
   const copy = () => attachCopies(tokens, { ...table.combatants[choice.value], status: undefined });
   const text = h("textarea", { rows: 8 });
   const paste = async () => {
-    const { warnings = [], ...parsed } = await ask("statblock.parse", { text: text.value });
-    await attachCopies(tokens, parsed);
-    for (const warning of warnings) notify("warn", warning);
+    const block = await ask("statblock.parse", { text: text.value });
+    await attachCopies(tokens, block);
+    const remarks = [
+      ...block.unread.map((/** @type {string} */ text) => t("attach.unread", { text })),
+      ...block.estimates,
+    ];
+    if (remarks.length) await showAnswer(remarks.join("\n"));
     done();
   };
   return [

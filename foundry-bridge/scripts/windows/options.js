@@ -38,7 +38,20 @@ export function optionControl(root, name, values, { table, isHeading }) {
     else if (control.value.trim()) values[name] = readValue(root, schema, control.value.trim());
     else delete values[name];
   });
-  return labelled(words(name), control, schema.description);
+  const field = labelled(words(name), control, schema.description);
+  const examples = [...listed, ...[schema, ...own].flatMap((form) => form.examples ?? [])];
+  if (control.type === "text" && examples.length) {
+    const id = `holotable-${foundry.utils.randomID()}`;
+    field.append(
+      h(
+        "datalist",
+        { id },
+        [...new Set(examples)].map((value) => h("option", { value })),
+      ),
+    );
+    control.setAttribute("list", id);
+  }
+  return field;
 }
 
 /** @param {[unknown, string][]} choices */

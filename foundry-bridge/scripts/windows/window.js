@@ -4,7 +4,7 @@ import { h } from "../text.js";
 
 export class Window extends foundry.applications.api.ApplicationV2 {
   /** @override */
-  static DEFAULT_OPTIONS = { classes: ["holotable"], window: { resizable: true }, position: { width: 440 } };
+  static DEFAULT_OPTIONS = { classes: ["holotable"], window: { resizable: true }, position: { width: 480 } };
 
   /**
    * @abstract

@@ -183,8 +183,8 @@ class Token extends Document {
   get actor() {
     const base = game.actors.get(this.actorId) ?? null;
     if (this.actorLink || !base) return base;
-    const items = base.items.map((item) => item._source);
-    return (this.synthetic ??= new Actor({ ...base._source, items }, this));
+    const [items, effects] = [base.items, base.effects].map((own) => own.map((one) => one._source));
+    return (this.synthetic ??= new Actor({ ...base._source, items, effects }, this));
   }
   /** Only the tokens of the scene on view are drawn. */
   get object() {

@@ -33,7 +33,9 @@ export class ApplicationV2 {
     if (!this.element) {
       this.element = element("div", ["application", ...this.options.classes].join(" "), document.body);
       this.element.style.width = `${this.options.position.width}px`;
-      element("header", "window-header", this.element).innerText = this.title;
+      const header = element("header", "window-header", this.element);
+      header.innerText = this.title;
+      Object.assign(element("button", "close", header), { ariaLabel: "Close", onclick: () => this.close() });
       element("section", "window-content", this.element);
     }
     this._replaceHTML(result, this.element.lastChild, options);

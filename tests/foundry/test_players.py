@@ -1,0 +1,106 @@
+"""What a player can and cannot do through the GM's tab."""
+
+import json
+
+from playwright.async_api import expect
+
+from tests.foundry.actors import KIRA, THUG, governed_character
+from tests.foundry.world import ASSISTANT, OTHER, PLAYER, on, scene, token, until
+
+
+async def test_rights_prompts_and_private_rolls(new_world):
+    tokens = [token("Kira", KIRA, 1, 1), token("Thug", THUG, 21, 1)]
+    world = await new_world("od6s", 13, "d6", [KIRA, THUG], [scene("Hangar", tokens)])
+    # Version 13 hands each reply to the first tab, though the second asks.
+    await world.open(PLAYER)
+    player, other = await world.open(PLAYER), await world.open(OTHER)
+    await player.refused("has not connected this world", "check", "dodge")
+    gm = await world.paired_gm()
+    kira, thug = await gm.id_of("Kira"), await gm.id_of("Thug")
+    await expect(player.light).to_have_count(0)
+
+    roll = {"actor": thug, "skill": "blaster"}
+    await player.refused("You do not control Thug", "call", "d6.roll", roll)
+    posing = {"as": {"user": "x", "combatants": [thug]}}
+    await player.refused("You do not control Thug", "call", "d6.roll", roll | posing)
+    await player.refused("Only the GM", "call", "combatant.put", {"id": kira, "sheet": {}})
+    await player.refused("Only the GM", "call", "key.create", {"role": "gm", "name": "Mine"})
+    await player.refused("Only the GM", "undo")
+    assert "sheet" not in (await player.api("call", "table.get"))["combatants"][thug]
+    await player.api("call", "attack", {"target": " THUG ", "meters": 1})
+    assert world.log("d6.attack")[0]["params"]["meters"] == 20
+
+    # A card that a player made up gets no buttons.
+    flags = {"table": world.table.id, "seq": world.log()[-1]["seq"], "dice": []}
+    forged = {"content": '<div class="holotable-card">Forged</div>', "flags": {"holotable": flags}}
+    await player.run(f"await ChatMessage.create({json.dumps(forged)})")
+    await expect(gm.card("Forged")).to_be_visible()
+    await expect(gm.card("Forged").get_by_role("button")).to_have_count(0)
+
+    # 14 against 15: a Character Point may save it, and only Kira's player and the GM are asked.
+    await gm.edit("Kira", {"system.characterpoints.value": 1})
+    await gm.pick("Kira")
+    await gm.api("check", "dodge", {"difficulty": 15, "faces": {"check": [4, 4, 4, 2]}})
+    await expect(gm.page.locator(".ht-prompt")).to_have_count(1)
+    await expect(other.card("Waiting for Kira").locator(".ht-actions")).to_be_attached()
+    await expect(other.page.locator(".ht-prompt")).to_have_count(0)
+    await player.run("game.dice3d.shown.length = 0")
+    await player.page.locator(".ht-prompt button:not(.ht-default)").first.click()
+    await player.has("Kira", "characterpoints.value", 0)
+    await expect(other.card("Waiting for Kira")).to_have_count(0)
+    final = world.log("d6.roll")[-1]
+    assert final["outcome"]["success"]
+    added = [f"db:{die['face']}" for die in final["rolls"]["check"]["dice"][4:]]
+    await player.shows("game.dice3d.shown", added)
+
+    await player.run("await game.settings.set('core', 'rollMode', 'gmroll')")
+    private = await player.api("check", "perception")
+    for tab in (player, gm):
+        await expect(tab.card(private["summary"])).to_be_visible()
+    assert private["summary"] not in world.heard_by(OTHER)
+    assert (await other.api("call", "log.get", {"seq": private["seq"]}))["events"] == []
+    key = await gm.value("Object.values(game.settings.get('holotable', 'keys'))[0].key")
+    assert key not in world.heard_by(PLAYER)
+
+    await gm.page.close()
+    await player.shows("game.users.activeGM", None)
+    await player.refused("No GM is online", "check", "dodge")
+
+
+async def test_rolls_from_a_sheet(new_world):
+    rook, guard = governed_character("Rook", 40, PLAYER), governed_character("Guard", 40)
+    dock = scene("Dock", [token("Rook", rook, 1, 1), token("Guard", guard, 5, 1)], 1.5)
+    world = await new_world("foundryvtt-swse", 13, "saga", [rook, guard], [dock])
+    gm = await world.paired_gm()
+    player = await world.open(PLAYER)
+    click = f"""const {{ actor }} = {on("Rook")};
+        const roll = {{ actor, weapon: actor.items.getName("Blaster Pistol"), _cancelled: false }};
+        Hooks.callAll("swse.preRollAttack", roll);
+        return roll._cancelled;"""
+    await player.pick("Rook", "Guard")
+    assert await player.run(click)
+    await until(lambda: len(world.log("saga.attack")), 1)
+    await gm.run("await game.settings.set('holotable', 'sheetRolls', false)")
+    await player.shows("game.settings.get('holotable', 'sheetRolls')", False)
+    assert not await player.run(click)
+
+    def message(name, total, **more):
+        dice = [{"faces": 20, "results": [{"result": total - 7, "active": True}]}]
+        rolls = [{"formula": "1d20 + 7", "total": total, "dice": dice}]
+        data = json.dumps({"flavor": "<b>Stealth</b>", "rolls": rolls, **more})
+        speaker = f"ChatMessage.getSpeaker({{token: {on(name)}}})"
+        return f"await ChatMessage.create({{...{data}, speaker: {speaker}}})"
+
+    await player.run(message("Rook", 11, whisper=[PLAYER]))
+    await player.run(message("Rook", 19))
+    await until(
+        lambda: [one["summary"] for one in world.log("roll.report")], ["Rook rolls Stealth: 19"]
+    )
+    await gm.settled()
+    await expect(gm.card("Stealth")).to_have_count(0)
+
+    # A GM who has not paired has a GM's rights, through the tab of one who has.
+    assistant = await world.open(ASSISTANT)
+    await assistant.pick("Guard")
+    await assistant.api("call", "damage", {"target": "Rook", "amount": 3})
+    await player.has("Rook", "hp.value", 37)
