@@ -38,6 +38,13 @@ D6_PISTOL = item(
     stats={"attribute": "AGI", "skill": "Blaster", "specialization": ""},
     equipped={"value": True},
 )
+D6_GRENADE = item(
+    "Grenade",
+    "weapon",
+    damage={"score": 15, "type": "p"},
+    range={"short": "7", "medium": "20", "long": "40"},
+    blast_radius={"1": {"range": 2, "damage": 15}, "2": {"range": 4, "damage": 12}},
+)
 # Dexterity 3D+2, Strength 3D+1, blaster 5D, dodge 4D.
 KIRA = d6_character(
     "Kira",

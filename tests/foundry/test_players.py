@@ -4,12 +4,12 @@ import json
 
 from playwright.async_api import expect
 
-from tests.foundry.actors import KIRA, THUG, governed_character
+from tests.foundry.actors import D6_GRENADE, KIRA, THUG, governed_character
 from tests.foundry.world import ASSISTANT, OTHER, PLAYER, on, scene, token, until
 
 
 async def test_rights_prompts_and_private_rolls(new_world):
-    tokens = [token("Kira", KIRA, 1, 1), token("Thug", THUG, 21, 1)]
+    tokens = [token("Kira", KIRA, 1, 1), token("Thug", THUG, 21, 1), token("Mate", THUG, 21, 4)]
     world = await new_world("od6s", 13, "d6", [KIRA, THUG], [scene("Hangar", tokens)])
     # Version 13 hands each reply to the first tab, though the second asks.
     await world.open(PLAYER)
@@ -59,6 +59,16 @@ async def test_rights_prompts_and_private_rolls(new_world):
         await expect(tab.card(private["summary"])).to_be_visible()
     assert private["summary"] not in world.heard_by(OTHER)
     assert (await other.api("call", "log.get", {"seq": private["seq"]}))["events"] == []
+    # The grenade flies east, and the second target stands 3 meters south of the first.
+    await player.run(
+        f"await {on('Kira')}.actor.createEmbeddedDocuments('Item', [{json.dumps(D6_GRENADE)}])"
+    )
+    await player.pick("Kira", "Thug", "Mate")
+    await player.api("attack", "grenade")
+    thrown = world.log("d6.grenade")[0]["params"]
+    assert (thrown["target"], thrown["meters"]) == (thug, 20)
+    assert thrown["targets"] == [{"id": await gm.id_of("Mate"), "meters": 3, "bearing": 90}]
+
     key = await gm.value("Object.values(game.settings.get('holotable', 'keys'))[0].key")
     assert key not in world.heard_by(PLAYER)
 
