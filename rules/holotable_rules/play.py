@@ -93,6 +93,13 @@ class Play(Generic[R, S]):
     def everyone(self) -> list[Anyone]:
         return [self._participant(known) for known in self._combatants.values()]
 
+    def is_secret_from(self, who: Anyone) -> bool:
+        """Whether this combatant's player will be kept from the result, as far as it has got."""
+        others = (one for one in self.cast.values() if one is not who)
+        return self.secret or any(
+            one.named and one.original.hidden and self.caller.is_gm for one in others
+        )
+
     def put(self, combatant: Combatant) -> Anyone:
         self._combatants = {**self._combatants, combatant.id: combatant}
         self.cast.pop(combatant.id, None)

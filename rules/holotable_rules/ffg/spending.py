@@ -54,10 +54,8 @@ def bank(
     play: FfgPlay, who: Anyone, score: Score, target: Anyone | None = None, shot: Shot | None = None
 ) -> None:
     """Keep a check's symbols for spending, in place of the last one's."""
-    # A check against someone hidden names them, and so is the GM's alone too.
-    unseen = target is not None and target.original.hidden and play.caller.is_gm
     unspent = _unspent(score).but(
-        target=target.id if target else None, shot=shot, secret=play.secret or unseen
+        target=target.id if target else None, shot=shot, secret=play.is_secret_from(who)
     )
     who.update(unspent=unspent, checks=who.status.checks % _CHECK_NUMBERS + 1)
 

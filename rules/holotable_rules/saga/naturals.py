@@ -41,17 +41,11 @@ def result_of(natural: Natural | None, *, success: bool) -> str:
     return twist + ("success" if success else "failure")
 
 
-def _is_secret(play: SagaPlay, roller: Fighter) -> bool:
-    """Whether the roller's player is kept from this result, as when it names someone hidden."""
-    others = (who for who in play.cast.values() if who is not roller)
-    return play.secret or any(who.named and who.original.hidden for who in others)
-
-
 def follow_up(play: SagaPlay, who: Fighter, throw: Throw, cost: Cost | None) -> Extension | None:
     """Offer what a check's natural roll opens, and return the time extension that it earns."""
     can_buy = not throw.boosted and points.has_force_point(who)
     if throw.natural == 20 and play.rules.triumph_action and can_buy:
-        who.update(triumph=True, triumph_secret=_is_secret(play, who))
+        who.update(triumph=True, triumph_secret=play.is_secret_from(who))
         label = f"{who.name}: spend a Force Point to act again"
         play.offer(label, extra_action.name, {"actor": who.id}, who)
     if throw.natural != 1 or play.rules.time_extensions == "none" or cost in ("free", "reaction"):
@@ -67,7 +61,7 @@ def _extension(play: SagaPlay, who: Fighter, cost: Timed | None) -> Extension | 
         play.offer(label, "clock.advance", {"minutes": _A_FEW_MINUTES}, None)
         return "few_minutes"
     # Everyone can read the actions left, so charging them would give a secret roll away.
-    at_once = play.rules.time_extensions == "charged" and not _is_secret(play, who)
+    at_once = play.rules.time_extensions == "charged" and not play.is_secret_from(who)
     if cost and in_combat and at_once:
         play.step("time_extensions", f"Natural 1: {_charge(play, who, cost)}")
     elif in_combat:
