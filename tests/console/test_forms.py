@@ -96,14 +96,15 @@ async def test_a_pasted_stat_block_is_checked_and_then_added(server, visit):
     Blaster 4D+2
     STRENGTH 2D+2
     Character Points: 4
-    Move: 11
+    Move: brisk
     Equipment: Blaster rifle (5D)"""
     await gm.fill(gm.dialog, {"Stat block": block})
     await gm.press("Read it")
     await expect(gm.dialog.get_by_label("Dexterity").first).to_have_value("3D+1")
+    await expect(gm.dialog.locator(".notice")).to_contain_text(["Move: brisk", "Estimated"])
     await gm.submit("Add to table")
     await expect(gm.actions.get_by_role("button", name="Blaster rifle")).to_be_visible()
     (scout,) = table.call("table.get")["combatants"].values()
-    assert (scout["name"], scout["sheet"]["move"]) == ("Canyon Scout", 11)
+    assert scout["name"] == "Canyon Scout"
     assert scout["sheet"]["skills"] == {"blaster": "4D+2"}
     assert scout["status"]["character_points"] == 4

@@ -219,10 +219,13 @@ async def test_a_shot_is_refused_overridden_amended_and_read_in_the_log(server, 
     await expect(gm.page.locator(".tile", has_text="The table · d6")).to_contain_text("3.50")
 
 
-async def test_symbol_dice_are_pressed_in_any_order_and_advantage_is_spent(server, visit):
+async def test_a_slot_is_claimed_symbol_dice_are_pressed_and_advantage_is_spent(server, visit):
     table = server.new_table("ffg", samples=True)
     table.call("combatant.update", id="vex", status={"strain": 3})
     gm = await visit(f"/#key={table.gm}")
+    table.call("encounter.start", combatants=["vex", "orra"])
+    await gm.press("Take this turn")
+    await expect(gm.encounter).to_contain_text("Vex’s turn")
     await gm.pick("Athletics")
     await gm.fill(gm.actions, {"Difficulty": 1})
     await gm.type_dice(gm.actions)
@@ -235,3 +238,12 @@ async def test_symbol_dice_are_pressed_in_any_order_and_advantage_is_spent(serve
     assert (outcome["successes"], outcome["advantages"]) == (1, 1)
     await gm.latest.get_by_role("button", name="strain").dblclick()
     await expect(gm.chosen).to_contain_text("2 / 12")
+
+    await gm.choose("Dock Boss")
+    await gm.press("Join encounter")
+    await gm.submit("Join")
+    first, second, third = table.call("table.get")["order"]
+    await gm.region("Combatants").get_by_role("button").nth(2).click()
+    await gm.press("Move up")
+    await expect(gm.latest).to_contain_text("turn order")
+    assert table.call("table.get")["order"] == [first, third, second]

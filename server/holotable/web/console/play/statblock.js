@@ -2,7 +2,6 @@
 
 import { h } from "../../shared/dom.js";
 import { field, formDialog } from "../widgets.js";
-import { phrase } from "../words.js";
 import { addDialog } from "./editor.js";
 
 /** @import {Session} from "../session.js" */
@@ -18,9 +17,9 @@ export function pasteDialog(session, added) {
     const draft = await session.call("statblock.parse", { text: text.value });
     /**
      * @param {string} title
-     * @param {unknown[]} [lines]
+     * @param {string[]} lines
      */
-    const warning = (title, lines = []) =>
+    const warning = (title, lines) =>
       lines.length > 0 &&
       h(
         "div",
@@ -29,7 +28,7 @@ export function pasteDialog(session, added) {
         h(
           "ul",
           {},
-          lines.map((line) => h("li", {}, typeof line === "string" ? line : phrase(line, session.table))),
+          lines.map((line) => h("li", {}, line)),
         ),
       );
     const notes = [
