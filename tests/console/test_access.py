@@ -19,8 +19,10 @@ async def tab_to(page, control):
 
 async def test_a_turn_is_played_by_keyboard_alone(server, visit):
     sheet = {"weapons": [{"name": "Pistol", "attack": 5, "damage": "3d6"}]}
-    cast = {"Rook": {"kind": "pc", "sheet": sheet}, "Guard": {"sheet": sheet}}
-    table = server.new_table("saga", cast)
+    # With no points to spend and no fumbles, the server's dice can raise no prompt.
+    table = server.new_table(
+        "saga", {"Rook": {"sheet": sheet}, "Guard": {"sheet": sheet}}, packs=[]
+    )
     gm = await visit(f"/#key={table.gm}")
     keys = gm.page.keyboard
 
@@ -58,7 +60,7 @@ async def test_a_turn_is_played_by_keyboard_alone(server, visit):
 
 
 async def test_no_screen_has_an_axe_finding_or_spills_sideways(server, visit):
-    table = server.new_table("saga", name=MARKUP, samples=True)
+    table = server.new_table("saga", name=MARKUP, samples=True, rules={"prompt_seconds": 3600})
     table.call("combatant.put", id="odd", name=MARKUP + "W" * 60, sheet={})
     table.call("condition.add", target="tessa", name=MARKUP, rounds=3)
     table.call("encounter.start", combatants=["tessa", "enforcer", "odd"])

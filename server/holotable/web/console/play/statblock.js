@@ -31,10 +31,7 @@ export function pasteDialog(session, added) {
           lines.map((line) => h("li", {}, line)),
         ),
       );
-    const notes = [
-      warning("Not understood, and left out", draft.unread),
-      warning("Estimated", draft.estimates),
-    ];
+    const notes = [warning("Not applied", draft.unread), warning("Estimated", draft.estimates)];
     addDialog(session, added, draft, notes);
   });
 }
