@@ -81,8 +81,11 @@ class D6(Game[D6Switches, D6Shared]):
         if rounds := int(minutes * 60 // self.round_seconds):
             upkeep.cling_to_life(play, rounds)
             upkeep.clear_round(play, moving_on=False)
+        if minutes >= 1:
+            upkeep.steady(play)
 
     def encounter_ends(self, play: D6Play) -> None:
+        upkeep.steady(play)
         upkeep.clear_round(play, moving_on=False)
 
     def condition_expires(

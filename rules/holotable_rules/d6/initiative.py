@@ -11,7 +11,7 @@ from ..common.time import ActorParams, EntryParams, TurnOutcome, turn_outcome
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..model import CombatantId
-from ..state import Slot
+from ..state import Encounter, Slot
 from . import points
 from .cast import D6Play, Someone, character, distinct, is_vehicle, status_of
 from .checks.pools import require, skill_pool
@@ -20,11 +20,14 @@ from .codes import Code
 from .dice.throw import WILD_ONE, throw
 from .force.powers import DANGER_SENSE
 from .registry import method
-from .units import unit_of
+from .rounds import has_acted
+from .units import ride_of, unit_of
 
 Rank = tuple[float, ...]
 _DANGER_SENSE_DICE = Code(3)
 _MAX_TIES = 10
+_WENT_LAST = -1.0
+"""In a rank, in place of the side's place among those with the same roll."""
 Group = Annotated[list[CombatantId], Field(min_length=1, max_length=MAX_COMBATANTS)]
 
 
@@ -118,12 +121,34 @@ def roll_again(play: D6Play) -> None:
         placed = {_side(play, who): ranks[who.id][:2] for who in seen}
         hidden = (who for who in members if who.original.hidden)
         turns.rerank(play, ranks | _ranks_by_side(play, hidden, placed))
+        _offer_last_place(play)
+
+
+def _winners(play: D6Play) -> list[Someone]:
+    """The side that has won this round's roll, for as long as it may still choose to go last."""
+    encounter = turns.running(play)
+    members = [who for who in map(play.find, encounter.members) if who]
+    ranks = {slot.rank[1:2] for slot in encounter.slots}
+    if play.rules.initiative != "sides" or (_WENT_LAST,) in ranks:
+        return []
+    winners = [who for who in members if _side(play, who) == _side(play, members[0])]
+    begun = any(has_acted(unit_of(play, who).operator) for who in members)
+    moved_on = not {who.id for who in winners}.issuperset(encounter.acted)
+    return [] if begun or moved_on or len(winners) == len(members) else winners
+
+
+def _offer_last_place(play: D6Play) -> None:
+    able = [who for who in _winners(play) if not play.game.defeated(who)]
+    if leader := next((who for who in able if not who.original.hidden), None):
+        label = f"Have {leader.name}'s side go last"
+        play.offer(label, "d6.go_last", {"actor": leader.id}, leader)
 
 
 @method("encounter.start", rolls=("initiative",), choices=(WILD_ONE,), moves_time=True)
 def start(play: D6Play, params: InitiativeParams) -> TurnOutcome:
     """Roll initiative, and begin the first round."""
     turns.start(play, _slots(play, params, joining=False))
+    _offer_last_place(play)
     return turn_outcome(play)
 
 
@@ -134,17 +159,38 @@ def join(play: D6Play, params: InitiativeParams) -> TurnOutcome:
     return turn_outcome(play)
 
 
+@method("d6.go_last", actor="actor")
+def go_last(play: D6Play, params: ActorParams) -> TurnOutcome:
+    """Have the side that won this round's initiative go last."""
+    who, slots = play.combatant(params.actor), turns.running(play).slots
+    if who not in (winners := _winners(play)):
+        raise Refusal(
+            "not_allowed",
+            "Only the side that has won a round's roll may choose to go last, before anyone acts. "
+            "The GM can change the order by hand.",
+            "initiative",
+        )
+    lowest = slots[-1].rank[0]
+    # The round begins afresh: nobody has used their turn.
+    play.encounter = Encounter(slots=tuple(slot.but(state="waiting") for slot in slots))
+    turns.rerank(play, {one.id: (lowest, _WENT_LAST, _perception(play, one)) for one in winners})
+    turns.join(play, ())
+    return turn_outcome(play, f"{who.name}'s side goes last. ")
+
+
 @method("d6.jump_initiative", actor="actor")
 def jump(play: D6Play, params: ActorParams) -> TurnOutcome:
     """Spend a Character Point to go to the top of the turn order. Nobody acts twice."""
     who, encounter = character(play, params.actor), turns.running(play)
     require(play, "initiative_jump", "Jumping the turn order")
-    if who.id not in encounter.members:
+    ride = None if who.id in encounter.members else ride_of(play, who)
+    member = ride.id if ride else who.id
+    if member not in encounter.members:
         message = f"{who.name} is not in the turn order. Have them join the encounter first."
         raise Refusal("not_allowed", message, "encounter")
-    if encounter.members[0] == who.id:
+    if encounter.members[0] == member:
         play.forbid("initiative_jump", f"{who.name} already goes first. Keep the point.")
     points.buy(play, who, 1, 1)
-    turns.rerank(play, {who.id: (encounter.slots[0].rank[0] + 1, 0.0, 0.0)})
+    turns.rerank(play, {member: (encounter.slots[0].rank[0] + 1, 0.0, 0.0)})
     outcome = turn_outcome(play, f"{who.name} jumps to the top of the order. ")
     return outcome.but(headline=f"{who.name} goes first")

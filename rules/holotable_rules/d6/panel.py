@@ -3,10 +3,9 @@
 from collections.abc import Iterator
 from typing import Any
 
-from .. import turns
 from ..names import counted, find
 from ..results import Action
-from .cast import Character, D6Play, Someone, Vehicle, in_encounter, is_vehicle, words
+from .cast import Character, D6Play, Someone, Vehicle, in_encounter, is_hero, is_vehicle, words
 from .checks.pools import TAKE_21_DICE
 from .checks.ratings import rating
 from .combat.weapons import Profile, arsenal
@@ -15,15 +14,37 @@ from .movement.speed_actions import meters_per_action, most_actions, speed_code
 from .rounds import ACTION_CAP
 from .skills import ATTRIBUTE_OF, ATTRIBUTES
 from .statuses import SPEEDS
-from .units import is_starship, unit_of
+from .units import is_starship, ride_of, unit_of
 
 _SHOWN_SPEED_ACTIONS = 6
+_GUNNER_METHODS = ("d6.attack", "d6.shields")
+_CREW_METHODS = {
+    "pilot": (*_GUNNER_METHODS, "d6.move", "d6.maneuver", "d6.ram", "d6.react"),
+    "gunner": _GUNNER_METHODS,
+    "passenger": (),
+}
 
 
 def actions(play: D6Play, who: Someone) -> list[Action]:
     own = _vehicle_actions(play, who) if is_vehicle(who) else _character_actions(play, who)
     common = (*_attacks(play, who), *_checks(play, who), *_moves(play, who))
-    return [*common, *own, *_reactions(play, who)]
+    return [*common, *own, *_reactions(play, who), *_crew_actions(play, who)]
+
+
+def _crew_actions(play: D6Play, who: Someone) -> Iterator[Action]:
+    """What a pilot or a gunner can do with their vehicle, which a player seldom controls."""
+    craft = None if is_vehicle(who) else ride_of(play, who)
+    if not craft or (craft.original.hidden and not play.caller.controls(craft.id)):
+        return
+    for action in actions(play, craft):
+        if action.method in _CREW_METHODS[craft.status.crew[who.id]]:
+            actor = "attacker" if "attacker" in action.params else "actor"
+            yield action.but(
+                label=f"{craft.name}: {action.label}",
+                params={**action.params, actor: who.id, "vehicle": craft.id},
+                volley=None,
+                options=tuple(dict.fromkeys((*action.options, "character_points", "force_point"))),
+            )
 
 
 def _effort(who: Someone, *more: str) -> tuple[str, ...]:
@@ -84,6 +105,7 @@ def _checks(play: D6Play, who: Someone) -> Iterator[Action]:
         rolled = [(skill, None) for skill in (*listed, *sorted(who.sheet.skills))]
         known = {*ATTRIBUTE_OF, *who.sheet.skills}
         rolled += [(one.skill, one.name) for one in who.sheet.specializations if one.skill in known]
+    free = ("free",) if play.encounter else ()
     for skill, special in rolled:
         found = rating(play, who, skill, special)
         take_21 = ("take_21",) if play.rules.take_21 and found.code.dice >= TAKE_21_DICE else ()
@@ -97,7 +119,7 @@ def _checks(play: D6Play, who: Someone) -> Iterator[Action]:
                 "skill": skill,
                 **({"specialization": special} if special else {}),
             },
-            options=("difficulty", *_effort(who, *take_21)),
+            options=("difficulty", *_effort(who, *take_21), *free),
         )
 
 
@@ -142,34 +164,41 @@ def _reactions(play: D6Play, who: Someone) -> Iterator[Action]:
         return
     speed = ("speed_actions",) if play.rules.movement == "speed_actions" else ()
     yield _other(who, "Declare actions", "d6.declare", options=("actions", *speed, "force_point"))
-    yield _other(who, "Dodge", "d6.react", options=("character_points",))
+    if not (play.rules.automatic_defense and is_hero(unit_of(play, who).operator)):
+        yield _other(who, "Dodge", "d6.react", options=("character_points",))
     yield _other(who, "Full dodge", "d6.react", {"full": True}, options=("character_points",))
     if play.rules.melee == "standard" and not is_vehicle(who):
         yield _other(who, "Parry", "d6.react", {"reaction": "parry"}, options=("full",))
 
 
 def _character_actions(play: D6Play, who: Character) -> Iterator[Action]:
-    rules = play.rules
+    rules, tempted = play.rules, ("dark_side",) if who.status.dark_side_points else ()
     yield _other(who, "First aid", "d6.heal", target="target", options=("treatment", *_effort(who)))
     for condition, label in (("prone", "Stand up"), ("disarmed", "Pick up the weapon")):
         if who.has(condition):
             yield _other(who, label, "d6.recover", {"condition": condition})
     if who.has("parried_bolt"):
         yield _other(who, "Redirect the bolt", "d6.redirect", target="target", distance="meters")
-    if rules.initiative_jump and turns.takes_part(play, who) and who.status.character_points:
+    if rules.initiative_jump and in_encounter(play, who) and who.status.character_points:
         yield _other(who, "Jump the turn order", "d6.jump_initiative", detail="1 Character Point")
     if rules.force_push and find(FORCE_PUSH, who.sheet.powers):
+        holding = ("wall", "dice", *tempted)
         yield _other(
-            who, "Force Push", "d6.force_push", measured_targets="targets", options=("dice",)
+            who, "Force Push", "d6.force_push", measured_targets="targets", options=holding
         )
     if rules.super_leap and find(SUPER_LEAP, who.sheet.powers):
         leap = {"meters": 10}
         yield _other(
-            who, "Super Leap", "d6.super_leap", leap, heading="heading", options=("meters",)
+            who,
+            "Super Leap",
+            "d6.super_leap",
+            leap,
+            heading="heading",
+            options=("meters", *tempted),
         )
     for power in who.sheet.powers:
         if not find(power, OWN_METHODS):
-            options = ("control", "sense", "alter", "keep_up")
+            options = ("control", "sense", "alter", "keep_up", *tempted)
             yield _other(who, power.title(), "d6.force_power", {"power": power}, options=options)
     for power in who.status.powers_up:
         yield _other(who, f"Drop {power.title()}", "d6.drop_power", {"power": power})

@@ -25,11 +25,11 @@ def note(who: Someone, **fields: Any) -> None:
     who.status = who.status.but(this_round=this_round(who).but(**fields))
 
 
-def other_actions(who: Someone) -> int:
+def other_actions(who: Someone, more: int = 0) -> int:
     """This round's actions apart from speed actions, with the Force powers being kept up."""
     now = this_round(who)
     upkeep = 0 if is_vehicle(who) else sum(who.status.powers_up.values())
-    return max(now.declared, now.taken) + upkeep
+    return max(now.declared, now.taken + more) + upkeep
 
 
 def speed_actions(who: Someone) -> int:
@@ -37,9 +37,11 @@ def speed_actions(who: Someone) -> int:
     return max(now.declared_speed, now.speed_actions)
 
 
-def action_penalty(play: D6Play, who: Someone, *, moving: bool = False) -> tuple[int, str]:
-    """The dice that this round's actions take off a roll, and the actions in words."""
-    others, speed = other_actions(who), speed_actions(who)
+def action_penalty(
+    play: D6Play, who: Someone, *, moving: bool = False, more: int = 0
+) -> tuple[int, str]:
+    """The dice that this round's actions, and `more`, take off a roll; and the actions in words."""
+    others, speed = other_actions(who, more), speed_actions(who)
     overspeed = this_round(who).declared_overspeed
     if play.rules.strict_action_penalty:
         dice = max(others + speed + overspeed - 1, 0)

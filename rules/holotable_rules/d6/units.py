@@ -109,9 +109,16 @@ def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | Non
     return chase_entry(play, ride) if ride else None
 
 
-def chase_gap(play: D6Play, one: Someone, other: Someone) -> float | None:
-    chase, here, there = play.shared.chase, chase_entry(play, one), chase_entry(play, other)
-    return abs(chase[here] - chase[there]) if chase and here and there else None
+def measure_chase(play: D6Play, one: Someone, other: Someone) -> float | None:
+    """The gap between two in a chase. It outranks a measured distance, as no token has moved."""
+    if not (chase := play.shared.chase):
+        return None
+    here, there = chase_entry(play, one), chase_entry(play, other)
+    if not here or not there or here == there:
+        return None
+    gap = abs(chase[here] - chase[there])
+    play.step("chase", f"The gap in the chase is {gap:g} m")
+    return gap
 
 
 def seat(play: D6Play, who: Someone, craft: Vehicle, role: Role) -> None:

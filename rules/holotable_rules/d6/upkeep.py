@@ -37,6 +37,12 @@ def clear_round(play: D6Play, *, moving_on: bool) -> None:
         who.update(this_round=None, last_motion=motion, reactions={})
 
 
+def steady(play: D6Play) -> None:
+    """End what waits for someone's next action or move, once the fight or the moment is over."""
+    for who in play.everyone():
+        who.remove_conditions("dazed_resisted", "out_of_control")
+
+
 def run_out(play: D6Play, who: Someone, condition_id: str) -> None:
     if is_vehicle(who):
         if condition_id == "breaking_up":

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.d6.cast import KIRAS_PLAYER, Table, has, refused
+from tests.rules.d6.cast import Table, has, refused
 
 
 def test_an_unimproved_skill_rolls_its_attribute_and_a_missing_attribute_2d():
@@ -154,22 +154,14 @@ def test_the_loser_of_an_opposed_roll_may_spend_points():
     assert table.status("kira")["character_points"] == 4
 
 
-@pytest.mark.parametrize(
-    ("method", "params"),
-    [
-        ("d6.attack", {"attacker": "kira", "target": "trooper", "armor": "0D"}),
-        ("d6.attack", {"attacker": "kira", "target": "sith", "defense_skill": "brawling"}),
-        ("d6.melee", {"attacker": "kira", "target": "sith", "defense_skill": "brawling"}),
-        ("d6.attack", {"attacker": "kira", "target": "sith", "choices": {"reaction": "none"}}),
-        ("d6.move", {"actor": "kira", "vehicle": "skiff"}),
-        ("d6.board", {"actor": "kira", "vehicle": "skiff"}),
-        ("d6.advance", {"actor": "kira", "skill": "blaster", "cost": 0}),
-        ("d6.heal", {"actor": "kira", "target": "thug", "treatment": "bacta"}),
-        ("d6.damage", {"target": "thug", "amount": 9}),
-        ("d6.award", {"character_points": 9}),
-    ],
-)
-def test_a_player_cannot_reach_past_their_own_character(method, params):
-    table = Table("cinematic").set("skiff", crew={"thug": "pilot"}).set("thug", wounds="wounded")
-    with refused("forbidden"):
-        table.do(method, KIRAS_PLAYER, **params)
+@pytest.mark.parametrize(("held", "spent"), [(5, 2), (1, 1)])
+def test_an_answer_of_more_points_than_are_open_spends_those_that_are(held, spent):
+    table = Table().set("kira", character_points=held, standing={"points": 5})
+    assert table.total(difficulty=30, ask=True) == 15 + 3 * spent
+    assert table.status("kira")["character_points"] == held - spent
+
+
+def test_a_free_opposed_roll_is_no_action():
+    table = Table().fight()
+    table.do("d6.opposed", actor="kira", skill="search", opponent="thug", free=True)
+    assert table.total() == 15

@@ -176,3 +176,10 @@ def test_a_rest_does_not_list_a_hidden_character():
     table = Table()
     table.do("combatant.update", id="jedi", hidden=True)
     assert table.outcome("rest")["wounds"] == {"kira": "healthy"}
+
+
+def test_healing_gives_back_the_actions_that_a_stagger_took():
+    table = Table("cinematic").fight()
+    table.hurt("thug", 10, stun=True)
+    table.do("d6.heal", actor="kira", target="thug")
+    assert table.total("thug") == 9

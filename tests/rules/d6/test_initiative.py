@@ -1,4 +1,4 @@
-from tests.rules.d6.cast import Table, refused
+from tests.rules.d6.cast import KIRAS_PLAYER, Table, refused
 
 
 def start(table, faces, combatants=("kira", "thug", "trooper"), **params):
@@ -80,3 +80,32 @@ def test_danger_sense_adds_3d_while_it_is_up():
     table = Table("supplemental").give("jedi", powers=["life detection", "Danger Sense"])
     table.do("d6.force_power", actor="jedi", power="danger sense", faces={"sense": [5, 6, 4]})
     assert start(table, {}, ("jedi", "thug"))["rolls"]["initiative.jedi"]["total"] == 18
+
+
+def test_the_winning_side_may_go_last_for_one_round():
+    table = Table()
+    (offer,) = start(table, {}, ("kira", "jedi", "thug"))["offers"]
+    assert table.do(offer["method"], KIRAS_PLAYER, **offer["params"])["outcome"]["turn"] == "thug"
+    assert table.view()["order"] == ["thug", "kira", "jedi"]
+    with refused("initiative"):
+        table.do("d6.go_last", actor="thug")
+    assert [table.do("turn.next")["outcome"]["turn"] for _ in range(2)] == ["kira", "jedi"]
+    result = table.do("turn.next")
+    assert (result["outcome"], result["offers"]) == ({"round": 2, "turn": "kira"}, [offer])
+
+
+def test_going_last_is_for_the_winners_before_anyone_acts():
+    table = Table().fight("kira", "thug")
+    with refused("initiative"):
+        table.do("d6.go_last", actor="thug")
+    table.shoot()
+    with refused("initiative"):
+        table.do("d6.go_last", actor="kira")
+    assert "offers" not in start(Table("cinematic"), {})
+
+
+def test_a_pilot_jumps_the_order_with_their_vehicle():
+    table = Table("cinematic").set("skiff", crew={"kira": "pilot"})
+    start(table, {"thug": [5, 5]}, ("skiff", "thug"))
+    table.do("d6.jump_initiative", actor="kira")
+    assert table.view()["order"] == ["skiff", "thug"]

@@ -166,3 +166,29 @@ def test_typed_faces_explode_before_the_gm_is_asked_about_the_other_sides_one():
     table = Table(melee="opposed", wild_one="ask")
     table.strike("trooper", "thug", ask=True, faces={"attack": [5, 1], "defense": [1, 1, 6, 2]})
     has(table.answer("add")["outcome"], total=6, difficulty=10)
+
+
+def test_the_disarmed_still_have_their_fists():
+    table = Table("cinematic")
+    table.do("condition.add", target="thug", name="disarmed")
+    has(table.strike("thug", "trooper")["outcome"], total=9, winner="thug")
+    result = table.strike("trooper", "thug", faces={"defense": [5, 5, 5], "attack": [1, 2]})
+    has(result["outcome"], winner="thug", result="wounded", damage=8)
+
+
+def test_a_trick_takes_only_the_weapon_in_use():
+    table = Table("cinematic")
+    table.give(
+        "kira", weapons=[{"name": "baton", "damage": "STR"}, *table.sheet("kira")["weapons"]]
+    )
+    table.give("kira", skills={"melee combat": "5D"})
+    disarm = table.strike("jedi", "kira", modifier=20)["offers"][1]
+    table.do(disarm["method"], **disarm["params"])
+    assert table.shoot()["outcome"]["hit"]
+    with refused("disarmed"):
+        table.strike(weapon="baton")
+
+
+def test_dodge_is_no_attack_in_the_base_game():
+    with refused("melee"):
+        Table().strike(skill="dodge")

@@ -252,3 +252,54 @@ def test_a_base_ram_is_ten_harder_and_hurts_both():
     outcome = Table().outcome("ram", angle="head on", **DUEL)
     has(outcome, total=15, difficulty=15)
     assert [one["code"] for one in outcome["collisions"].values()] == ["7D", "4D"]
+
+
+def test_a_distance_alone_picks_the_way_to_cover_it():
+    has(Table("companion").outcome("move", actor="kira", meters=25), meters=25, penalty_dice=2)
+    has(Table().outcome("move", actor="kira", meters=15), meters=15, speed="high")
+    has(Table().outcome("move", actor="kira", meters=3), meters=3, speed="cruising")
+    with refused("speed_code"):
+        Table("companion").outcome("move", actor="kira", meters=41)
+    with refused("movement", "go all-out"):
+        Table().outcome("move", actor="kira", meters=21)
+
+
+def test_overspeed_alone_comes_on_top_of_every_speed_action():
+    has(Table("companion").outcome("move", actor="kira", overspeed=1), meters=50, difficulty=6)
+    table = Table("cinematic", "companion").fight()
+    table.shoot()
+    has(table.outcome("move", actor="kira", overspeed=1), meters=40)
+
+
+def test_control_is_regained_no_sooner_than_the_next_round():
+    table = Table("companion").fight()
+    table.do("d6.move", actor="kira", difficulty=13)
+    with refused("out_of_control", "in the next"):
+        table.do("d6.move", actor="kira")
+    has(table.rounds(1).outcome("move", actor="kira"), difficulty=8, success=True)
+
+
+@pytest.mark.parametrize(
+    ("method", "params"), [("encounter.end", {}), ("clock.advance", {"minutes": 1})]
+)
+def test_lost_control_and_a_resisted_hit_do_not_outlast_the_fight(method, params):
+    table = Table("companion", "supplemental").fight()
+    table.do("d6.move", actor="kira", difficulty=13)
+    table.hurt("kira", 1)
+    assert table.conditions("kira") == {"out_of_control": 1, "dazed_resisted": 1}
+    table.do(method, **params)
+    assert table.conditions("kira") == {}
+
+
+def test_in_a_chase_the_gap_outranks_the_distance_between_tokens():
+    table = Table("companion")
+    table.do("d6.chase", members=[{"id": "kira"}, {"id": "thug", "meters": 100}])
+    has(table.shoot(meters=2)["outcome"], range="long")
+    has(table.shoot(range="short")["outcome"], range="short")
+    with refused("ramming", "100 m"):
+        table.do("d6.ram", actor="kira", opponent="thug", meters=2)
+
+
+def test_a_pilot_who_moves_on_foot_is_told_so():
+    table = Table("companion").set("skiff", crew={"kira": "pilot"})
+    assert "still counts as aboard Skiff" in table.do("d6.move", actor="kira")["steps"][0]["text"]

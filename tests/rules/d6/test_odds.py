@@ -80,6 +80,44 @@ def test_a_base_attack_against_a_standing_answer_to_dodge_fully():
     assert odds["wounded"] == close(hit * (oracle(4) - oracle(2)).map(row).probability("wounded"))
 
 
+def test_a_volley_shares_one_dodge_but_meets_an_automatic_defense_anew():
+    volley = {"attackers": [{"id": "thug"}, {"id": "trooper"}], "target": "kira", "meters": 8}
+    thug, trooper, dodge = oracle(3), oracle(4), oracle(4)
+    unscathed = sum(
+        dodge.probability(total) * thug.probability("<", total) * trooper.probability("<", total)
+        for total in dodge.outcomes()
+    )
+    odds = Table().odds("d6.volley", choices={"reaction": "dodge"}, **volley)
+    assert odds["chances"] == {"hit": close(1 - unscathed)}
+    misses = [(one - dodge.clip(10)).probability("<", 0) for one in (thug, trooper)]
+    odds = Table("cinematic").odds("d6.volley", **volley)
+    assert odds["chances"] == {"hit": close(1 - math.prod(misses))}
+
+
+def test_a_grenade_can_kill_on_the_spot_or_after_it_scatters():
+    table = Table().give("kira", weapons=[GRENADE], skills={"grenade": "3D"})
+    odds = table.odds("d6.grenade", attacker="kira", target="thug", meters=5)["chances"]
+    hit = oracle(3).probability(">=", 10)
+    kills = [(oracle(dice) - oracle(2)).probability(">=", 16) for dice in (5, 4, 3)]
+    assert odds["hit"] == close(hit)
+    assert odds["dead"] == close(hit * kills[0] + (1 - hit) * sum(kills) / 3)
+
+
+def test_odds_say_when_they_leave_out_points_that_an_answer_would_spend():
+    def warnings(table, **params):
+        steps = table.odds("d6.attack", meters=8, **params)["steps"]
+        return [step["text"] for step in steps if step["rule"] == "character_points"]
+
+    table, at_kira = Table("cinematic"), {"attacker": "thug", "target": "kira"}
+    assert warnings(table, **at_kira) == []
+    assert len(warnings(table, attacker="kira", target="thug", choices={"points": 1})) == 1
+    table.set("kira", standing={"defense_points": 2, "resist_points": 2})
+    assert warnings(table, **at_kira) == [
+        "These odds leave out the Character Points that Kira would add after a roll"
+    ]
+    assert warnings(table.set("kira", character_points=0), **at_kira) == []
+
+
 def test_opposed_melee():
     odds = Table(melee="opposed").odds("d6.melee", attacker="kira", target="thug")["chances"]
     lead = oracle(4) - oracle(3)
@@ -116,6 +154,13 @@ def test_the_largest_attack_still_adds_up():
 def seen(outcome, actor):
     """The names under which the odds would list an outcome."""
     names = {name for name in ("hit", "success") if outcome.get(name)}
+    if "targets" in outcome:
+        return {
+            *names,
+            outcome["targets"]["thug"].get("damage") and outcome["targets"]["thug"]["effect"],
+        }
+    if "hits" in outcome:
+        return {"hit"} if outcome["hits"] else set()
     if "lost_speed_actions" in outcome:
         names.add(f"lost_{outcome['lost_speed_actions']}")
     if "reserved" in outcome:
@@ -171,6 +216,16 @@ REQUESTS = [
     ("d6.maneuver", DUEL | {"modifier": -4}),
     ("d6.ram", DUEL | {"difficulty": 9}),
     ("d6.grenade", {"attacker": "jedi", "target": "thug", "meters": 5}),
+    (
+        "d6.grenade",
+        {"attacker": "jedi", "meters": 5, "targets": [{"id": "thug", "meters": 3, "bearing": 45}]}
+        | {"choices": {"reaction": "dodge"}},
+    ),
+    (
+        "d6.volley",
+        {"attackers": [{"id": "thug"}, {"id": "trooper"}], "target": "kira", "cover": "half"}
+        | {"cover_strength": "2D", "choices": {"reaction": "dodge"}},
+    ),
 ]
 
 

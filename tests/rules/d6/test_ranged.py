@@ -199,3 +199,25 @@ def test_a_full_parry_cannot_redirect_and_bolts_need_the_rule_or_the_power():
     full = Table("supplemental").shoot("thug", "jedi", choices={"reaction": "full_parry"})
     assert (full["outcome"]["difficulty"], "offers" in full) == (10 + 21, False)
     assert "parry" not in Table().shoot("thug", "jedi", ask=True)["prompts"][0]["options"]
+
+
+def test_a_grenade_on_target_gains_the_damage_margin():
+    table = Table("cinematic").give("kira", weapons=[GRENADE], skills={"grenade": "5D"})
+    outcome = table.outcome("grenade", attacker="kira", target="thug")
+    has(outcome, total=15, difficulty=10)
+    has(outcome["targets"]["thug"], damage=16)
+
+
+def test_a_thermal_detonator_has_its_own_range_and_blast():
+    table = Table().give("kira", weapons=[{"name": "Thermal detonator", "damage": "10D"}])
+    near = [{"id": "thug", "meters": 8}, {"id": "trooper", "meters": 20}]
+    outcome = table.outcome("grenade", attacker="kira", meters=5, targets=near, modifier=5)
+    assert outcome["difficulty"] == 15
+    assert [one["damage"] for one in outcome["targets"].values()] == [24, 6]
+    with refused("range"):
+        table.outcome("grenade", attacker="kira", meters=13, targets=near)
+
+
+def test_a_hit_on_the_dead_says_that_they_are():
+    table = Table().set("thug", wounds="dead")
+    assert table.shoot()["summary"] == "Kira hits Thug: wounded, but already dead"

@@ -156,3 +156,15 @@ def test_a_removed_combatant_leaves_crews_and_chases():
 def test_a_vehicles_blast_weapon_fires_at_one_target():
     table = Table().give("skiff", weapons=[{**GUN, "blast": [{"meters": 2, "damage": "9D"}]}])
     assert table.shoot("skiff", "landspeeder", meters=1)["outcome"]["damage"] == 12
+
+
+@pytest.mark.parametrize(("units", "remark"), [(0, ""), (1, " (distances estimated)")])
+def test_a_ship_that_a_blast_destroys_is_offered_to_explode_in_turn(units, remark):
+    table = Table("supplemental").give("freighter", hull="9D").give("raider", hull="9D")
+    near = [{"id": "fighter", "units": units}, {"id": "raider", "units": 1}]
+    (offer,) = table.do("d6.explosion", ship="freighter", targets=near)["offers"]
+    assert offer["label"] == "Fighter explodes in turn" + remark
+    chained = table.do(offer["method"], **offer["params"])
+    assert chained["outcome"]["targets"] == {
+        "raider": {"damage": 3, "resistance": 27, "effect": "none"}
+    }

@@ -1,15 +1,18 @@
 """Two rolls against each other."""
 
+from ...errors import Refusal
 from ...model import CombatantId, SkillName
 from ...odds import Odds
 from ...results import Outcome
 from .. import points
+from ..asking import leave_to_gm
 from ..cast import D6Play, Someone, distinct
 from ..codes import Modifier
 from ..dice.chances import chances
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE, Throw, throw
 from ..registry import method
+from ..skills import ATTRIBUTE_OF, ATTRIBUTES, known_name
 from . import pools
 from .plain import check_pool, tone
 from .ratings import rating
@@ -24,6 +27,9 @@ class OpposedParams(pools.Effort):
     opponent_skill: SkillName | None = None
     """Leave out for the same skill. The opponent's roll is no action."""
     opponent_modifier: Modifier | None = None
+    """Added to the opponent's roll. Only the GM may lower it."""
+    free: bool = False
+    """The actor's roll is no action either."""
 
 
 class OpposedOutcome(Outcome):
@@ -42,18 +48,28 @@ def contest(own: Throw, theirs: Throw, edge: int = 0) -> None:
         theirs.improve(points.DEFENSE_POINTS, own.total + (edge > -1))
 
 
+def _opposing(play: D6Play, opponent: Someone, typed: str, params: OpposedParams) -> Pool:
+    anyones = known_name(typed) in (*ATTRIBUTES, *ATTRIBUTE_OF)
+    # For any other name, a refusal would tell what is on the sheet.
+    if not anyones and not play.caller.reads_sheet(opponent.id, opponent.kind):
+        message = f'Only the GM may have {opponent.name} roll "{typed}". Name an ordinary skill.'
+        raise Refusal("forbidden", message)
+    pool = pools.skill_pool(play, opponent, rating(play, opponent, typed))
+    if modifier := params.opponent_modifier:
+        if modifier.dice < 0 or modifier.pips < 0:
+            leave_to_gm(play, "lower an opponent's roll")
+        pool.add("modifier", "Modifier", modifier)
+    return pool
+
+
 def _sides(play: D6Play, params: OpposedParams) -> tuple[Someone, Someone, Pool, Pool, int]:
     who, opponent = play.combatant(params.actor), play.combatant(params.opponent)
     distinct((who, opponent))
     skill = rating(play, who, params.skill, params.specialization)
-    theirs = pools.skill_pool(
-        play, opponent, rating(play, opponent, params.opponent_skill or skill.name)
-    )
-    if params.opponent_modifier:
-        theirs.add("modifier", "Modifier", params.opponent_modifier)
+    theirs = _opposing(play, opponent, params.opponent_skill or skill.name, params)
     # A player character wins a tie against anyone who is not one.
     edge = (who.kind == "pc") - (opponent.kind == "pc")
-    return who, opponent, check_pool(play, who, skill, params), theirs, edge
+    return who, opponent, check_pool(play, who, skill, params, free=params.free), theirs, edge
 
 
 @method("d6.opposed", actor="actor", rolls=("check", "oppose"), choices=CONTEST_CHOICES)

@@ -47,6 +47,8 @@ def check_pool(
     if not free:
         pools.begin(play, who, effort)
         return pools.commit(play, who, pools.acting_pool(play, who, skill), skill, effort)
+    if play.encounter:
+        play.step("multiple_actions", f"This roll is not counted among {who.name}'s actions")
     if effort.force_point:
         points.use_force_point(play, who)
     return pools.with_effort(play, who, pools.skill_pool(play, who, skill), skill, effort)

@@ -137,13 +137,18 @@ def with_effort(play: D6Play, who: Someone, pool: Pool, rating: Rating, effort: 
         return _taken(play, who, rating, effort)
     if effort.modifier:
         pool.add("modifier", "Modifier", effort.modifier)
+    return finish(play, who, pool, effort.character_points)
+
+
+def finish(play: D6Play, who: Someone, pool: Pool, character_points: int) -> Pool:
+    """Refuse a pool of no dice, and buy the points that are declared ahead."""
     if pool.dice < 1:
         play.forbid(
             "no_dice",
-            f"{who.name} has no dice left for {rating.label}. Take fewer actions, or recover.",
+            f"{who.name} has no dice left for {pool.label}. Take fewer actions, or recover.",
         )
-    points.buy(play, who, effort.character_points, pool.point_limit, pool.credit)
-    pool.points = effort.character_points
+    points.buy(play, who, character_points, pool.point_limit, pool.credit)
+    pool.points = character_points
     return pool
 
 

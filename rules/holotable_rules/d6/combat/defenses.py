@@ -28,6 +28,7 @@ _LABELS = {
     "parry": "Parry",
     "full_parry": "Full parry",
 }
+_ON_FOOT = ("dodge", "lightsaber")
 REACTION = Choice("reaction", "How to meet a shot or a blast.", tuple(_LABELS), by="other")
 PARRY = Choice("parry", "How to meet a close attack.", ("none", "parry", "full_parry"), by="other")
 
@@ -64,7 +65,7 @@ class Defense:
     def make(self, play: D6Play, suffix: str = "") -> None:
         if self.pool:
             self.roll = self.roll or throw(play, "defense" + suffix, self.pool)
-            self._remember()
+            self.remember(self.roll.total)
         else:
             play.step("reaction", f"{self.defender.name}'s {self.skill} stands at {self.standing}")
         if self.scale_dice:
@@ -74,15 +75,16 @@ class Defense:
     def improve(self, short_by: int) -> None:
         """Offer Character Points to a defense that has just been rolled and beaten."""
         if self.roll and self.roll.improve(points.DEFENSE_POINTS, self.roll.total + short_by):
-            self._remember()
+            self.remember(self.roll.total)
 
     def chances(self, play: D6Play) -> Distribution:
         own = chances(play, "defense", self.pool) if self.pool else self.standing
         return plain_chances(self.scale_dice) + own + self.bonus
 
-    def _remember(self) -> None:
-        if self.roll and self.mode != "automatic":
-            made = Reaction(total=self.roll.total, skill=self.skill, full=self.mode == "full")
+    def remember(self, total: int) -> None:
+        """Let a paid reaction stand for the round."""
+        if self.mode != "automatic":
+            made = Reaction(total=total, skill=self.skill, full=self.mode == "full")
             self.defender.update(reactions={**self.defender.status.reactions, self.against: made})
 
 
@@ -161,9 +163,9 @@ def _is_automatic(play: D6Play, unit: Unit, threat: Threat) -> bool:
 
 def _standing(unit: Unit, threat: Threat) -> Defense | None:
     made = status_of(unit.operator).reactions.get(threat.against)
-    if not made or (
-        made.skill == "lightsaber" and threat.against == "ranged" and not threat.is_bolt
-    ):
+    if not made or (unit.craft and (threat.against == "melee" or made.skill in _ON_FOOT)):
+        return None
+    if made.skill == "lightsaber" and threat.against == "ranged" and not threat.is_bolt:
         return None
     mode: Literal["full", "reaction"] = "full" if made.full else "reaction"
     return Defense(unit.operator, threat.against, made.skill, mode, standing=made.total)
@@ -184,11 +186,20 @@ def _question(play: D6Play, unit: Unit, threat: Threat) -> Question[str] | None:
         default = ways[0]
         if len(ways) > 1 and not threat.skill:
             default = max(ways, key=lambda way: _worth(_automatic(play, unit, threat, way).pool))
-    if able and not rounds.has_acted(who):
-        ways += [f"full_{way}" for way in ways]
+    full = [f"full_{way}" for way in ways if able and not rounds.has_acted(who)]
+    if not automatic:
+        ways = [way for way in ways if _leaves_dice(play, unit, threat, way)]
     choice = REACTION if threat.against == "ranged" else PARRY
     text = f"{unit.name} is attacked. React? It costs an action; a full reaction, the whole round."
-    return Question(choice, who, text, {way: _LABELS[way] for way in ("none", *ways)}, default)
+    options = {way: _LABELS[way] for way in ("none", *ways, *full)}
+    return Question(choice, who, text, options, default)
+
+
+def _leaves_dice(play: D6Play, unit: Unit, threat: Threat, way: str) -> bool:
+    """A reaction of no dice would replace the difficulty with nothing."""
+    skill = defense_rating(play, unit, threat.against, parry=way == "parry")
+    pool = _with_aids(play, pools.skill_pool(play, unit.operator, skill, "defense"), unit, skill)
+    return pool.dice > rounds.action_penalty(play, unit.operator, more=1)[0]
 
 
 def _worth(pool: Pool | None) -> int:

@@ -145,9 +145,7 @@ def _win(
         blow = inflict(play, harm, loser.who, holding_back=winner.who)
         said, figures = f"hit, {blow.in_words}", dict(blow.figures)
     else:
-        for label, name in (("Knock down", "prone"), ("Disarm", "disarmed")):
-            trick = {"target": loser.who.id, "name": name}
-            play.offer(f"{label} {loser.who.name}", "condition.add", trick, None)
+        _offer_tricks(play, loser)
     return {
         "summary": f"{winner.who.name} beats {loser.who.name} by {high - low}: {said}",
         "headline": said.capitalize(),
@@ -157,6 +155,14 @@ def _win(
         "result": result,
         **figures,
     }
+
+
+def _offer_tricks(play: D6Play, loser: Side) -> None:
+    who, weapon = loser.who, loser.fighter.weapon
+    play.offer(f"Knock down {who.name}", "condition.add", {"target": who.id, "name": "prone"}, None)
+    held = {} if weapon.parent_skill == "brawling" else {"note": weapon.name}
+    disarm = {"target": who.id, "name": "disarmed", **held}
+    play.offer(f"Disarm {who.name}", "condition.add", disarm, None)
 
 
 def exchange_odds(play: D6Play, params: MeleeParams, target: Character) -> Odds:

@@ -64,6 +64,16 @@ def _evasions(play: D6Play, caught: list[Someone]) -> dict[str, int]:
     return totals
 
 
+def _offer_chain(play: D6Play, wreck: Someone, near: list[Someone], away: dict[str, int]) -> None:
+    """Only distances from the first blast are known. The greater is exact if the other is 0."""
+    others = [who.id for who in near if not play.game.defeated(who)]
+    if others:
+        targets = [{"id": one, "units": max(away[one], away[wreck.id])} for one in others]
+        guessed = away[wreck.id] and any(away[one] for one in others)
+        label = f"{wreck.name} explodes in turn" + (" (distances estimated)" if guessed else "")
+        play.offer(label, "d6.explosion", {"ship": wreck.id, "targets": targets}, None)
+
+
 @method("d6.explosion", rolls=("defense", *HARM_ROLLS), choices=(REACTION, *HARM_CHOICES))
 def explosion(play: D6Play, params: ExplosionParams) -> ExplosionOutcome:
     """Blow up a starship. Ships nearby take its hull code in damage, less 1D for each unit away."""
@@ -77,6 +87,7 @@ def explosion(play: D6Play, params: ExplosionParams) -> ExplosionOutcome:
         for who, place in zip(near, params.targets, strict=True)
     }
     caught = [who for who in near if away[who.id] < ship.sheet.hull.dice]
+    whole = [who for who in caught if not play.game.defeated(who)]
     evasions = _evasions(play, caught)
     results, news = {who.id: Injury(effect="none") for who in near}, []
     for who in caught:
@@ -88,5 +99,8 @@ def explosion(play: D6Play, params: ExplosionParams) -> ExplosionOutcome:
         results[who.id] = Injury(**blow.figures)
         news.append(f"{who.name}: {blow.in_words}")
     suffer(play, ship, "destroyed", f".{ship.id}")
+    for who in whole:
+        if is_starship(who) and play.game.defeated(who):
+            _offer_chain(play, who, near, away)
     summary = f"{ship.name} explodes. {'; '.join(news) or 'Nobody is close enough to be hit'}"
     return ExplosionOutcome(summary=summary, headline="Explosion", targets=results)

@@ -2,6 +2,7 @@
 
 import cmath
 import math
+from collections import Counter, defaultdict
 from typing import Annotated
 
 from pydantic import Field
@@ -9,26 +10,30 @@ from pydantic import Field
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Heading, Meters, Model, WeaponName
-from ...odds import Odds
+from ...odds import Distribution, Odds
 from ...results import Outcome
 from .. import points
+from ..asking import leave_to_gm
 from ..cast import D6Play, Someone, character, distinct, words
 from ..checks import pools
-from ..checks.plain import odds_against, tone
+from ..checks.plain import tone
+from ..dice.chances import chances, combined, plain_chances
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import throw
 from ..difficulty import Difficulty, at_level, number
-from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, inflict
+from ..gear import BlastRing
+from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
 from ..harm.resistance import Harm
 from ..registry import method
 from ..units import Unit
 from .defenses import REACTION, Defense, Threat, defenses, short_by, to_beat
-from .lightsabers import DEVIATION_ROLLS, Deviation, deviate
-from .ranges import BANDS, band_at
-from .strikes import weapon_rating, weapon_scale
+from .lightsabers import DEVIATION_ROLLS, DEVIATIONS, Deviation, deviate
+from .ranges import BANDS, band_at, no_distance
+from .strikes import add_margin, margin_bonus, weapon_rating, weapon_scale
 from .weapons import Profile, drawn
 
 _UNSEEN = 10
+_DODGED, _SCATTERS = -2, -1
 
 
 class Bystander(Model):
@@ -42,8 +47,8 @@ class Bystander(Model):
 class GrenadeParams(pools.Effort):
     attacker: CombatantId
     weapon: WeaponName | None = None
-    meters: Meters
-    """The distance to the point aimed at."""
+    meters: Meters | None = None
+    """The distance to the point aimed at. Short range unless given."""
     target: CombatantId | None = None
     """Whoever stands at that point."""
     targets: Annotated[list[Bystander], Field(max_length=MAX_TARGETS)] = []
@@ -51,7 +56,7 @@ class GrenadeParams(pools.Effort):
     unseen: bool = False
     """The thrower cannot see the point."""
     difficulty: Difficulty | None = None
-    """In place of what the range gives."""
+    """GM only: in place of what the range gives."""
 
 
 class Caught(Injury):
@@ -72,7 +77,11 @@ def _wind_up(play: D6Play, params: GrenadeParams) -> tuple[Profile, Pool, int, i
     """The grenade, the pool, the range band's place and the difficulty."""
     who = character(play, params.attacker)
     weapon = drawn(play, who, params.weapon, grenade=True)
-    band = band_at(play, weapon, params.meters, None)
+    if params.difficulty is not None:
+        leave_to_gm(play, "set a throw's difficulty")
+    band = (
+        no_distance(play) if params.meters is None else band_at(play, weapon, params.meters, None)
+    )
     level = BANDS.index(band)
     needed = at_level(level) if params.difficulty is None else number(params.difficulty)
     play.step("range", f"{words(band).capitalize()} range: difficulty {needed}")
@@ -85,16 +94,35 @@ def _wind_up(play: D6Play, params: GrenadeParams) -> tuple[Profile, Pool, int, i
     return weapon, pool, level, needed
 
 
-def _distance(play: D6Play, who: Someone, place: Bystander, landing: Deviation | None) -> float:
+def _places(play: D6Play, params: GrenadeParams) -> dict[Someone, Bystander]:
+    places = [*([Bystander(id=params.target)] if params.target else []), *params.targets]
+    if not places:
+        raise Refusal("invalid_params", "Name a target, or those near the point aimed at.")
+    near = [play.combatant(place.id) for place in places]
+    distinct(near)
+    return dict(zip(near, places, strict=True))
+
+
+def _scatter_dice(level: int) -> int:
+    return max(level, 1)
+
+
+def _distance(place: Bystander, landing: Deviation | None) -> float:
     if landing is None:
         return place.meters
-    bearing = place.bearing
-    if bearing is None:
-        bearing = landing.bearing + 90
-        if place.meters:
-            play.step("assumed", f"{who.name} is taken to stand to the side of the grenade's drift")
+    bearing = landing.bearing + 90 if place.bearing is None else place.bearing
     spot = cmath.rect(landing.meters, math.radians(landing.bearing))
     return round(abs(cmath.rect(place.meters, math.radians(bearing)) - spot), 1)
+
+
+def _ring_at(weapon: Profile, meters: float) -> BlastRing | None:
+    return next((ring for ring in weapon.blast if meters <= ring.meters), None)
+
+
+def _blast(play: D6Play, thrower: Someone, weapon: Profile, ring: BlastRing) -> Harm:
+    pool = pool_of(f"blast within {ring.meters:g} m", ring.damage, thrower, "blast")
+    scale = weapon_scale(play, thrower, weapon)
+    return Harm(pool, weapon.damage_type, scale, stun="stun_only" in weapon.traits)
 
 
 def _dodges(play: D6Play, who: Someone, defense: Defense | None, thrown: int) -> bool:
@@ -114,30 +142,26 @@ def _dodges(play: D6Play, who: Someone, defense: Defense | None, thrown: int) ->
 )
 def grenade(play: D6Play, params: GrenadeParams) -> GrenadeOutcome:
     """Throw a grenade at a point. A miss scatters, and everyone in the blast takes damage."""
-    places = [*([Bystander(id=params.target)] if params.target else []), *params.targets]
-    if not places:
-        raise Refusal("invalid_params", "Name a target, or those near the point aimed at.")
-    near = [play.combatant(place.id) for place in places]
-    distinct(near)
+    places = _places(play, params)
     weapon, pool, level, needed = _wind_up(play, params)
     thrower = play.combatant(params.attacker)
     attack = throw(play, "attack", pool)
     attack.improve(points.POINTS, needed)
-    landing = None if attack.total >= needed else deviate(play, thrower, max(level, 1))
-    meters = {
-        who.id: _distance(play, who, at, landing) for who, at in zip(near, places, strict=True)
-    }
-    caught = [who for who in near if meters[who.id] <= weapon.blast[-1].meters]
-    results = {who.id: Caught(meters=meters[who.id], effect="none") for who in near}
-    scale, news = weapon_scale(play, thrower, weapon), []
-    for who, defense in zip(caught, defenses(play, caught, Threat("ranged", scale)), strict=True):
+    landing = None if attack.total >= needed else deviate(play, thrower, _scatter_dice(level))
+    if landing and any(place.meters and place.bearing is None for place in places.values()):
+        play.step("assumed", "Those with no bearing are taken to stand to the side of the drift")
+    meters = {who: _distance(place, landing) for who, place in places.items()}
+    results = {who.id: Caught(meters=meters[who], effect="none") for who in places}
+    caught = {who: ring for who in places if (ring := _ring_at(weapon, meters[who]))}
+    threat, news = Threat("ranged", weapon_scale(play, thrower, weapon)), []
+    for who, defense in zip(caught, defenses(play, list(caught), threat), strict=True):
         if _dodges(play, who, defense, attack.total):
             results[who.id] = results[who.id].but(dodged=True)
             news.append(f"{who.name} dodges")
             continue
-        ring = next(ring for ring in weapon.blast if meters[who.id] <= ring.meters)
-        blast = pool_of(f"blast at {meters[who.id]:g} m", ring.damage, thrower, "blast")
-        harm = Harm(blast, weapon.damage_type, scale, stun="stun_only" in weapon.traits)
+        harm = _blast(play, thrower, weapon, caught[who])
+        if landing is None:
+            add_margin(play, harm, attack.total, max(needed, defense.total if defense else 0))
         blow = inflict(play, harm, who, f".{who.id}")
         results[who.id] = results[who.id].but(**blow.figures)
         news.append(f"{who.name}: {blow.in_words}")
@@ -154,8 +178,46 @@ def grenade(play: D6Play, params: GrenadeParams) -> GrenadeOutcome:
     )
 
 
+def _scattered(weapon: Profile, place: Bystander, level: int) -> dict[BlastRing | None, float]:
+    """For a miss, the chance that each ring of the blast is the one to catch someone."""
+    rings: dict[BlastRing | None, float] = defaultdict(float)
+    for bearing, direction in DEVIATIONS:
+        for meters, chance in plain_chances(_scatter_dice(level)).items():
+            landing = Deviation(meters=meters, bearing=bearing, direction=direction)
+            rings[_ring_at(weapon, _distance(place, landing))] += chance / len(DEVIATIONS)
+    return rings
+
+
 @grenade.odds
 def grenade_odds(play: D6Play, params: GrenadeParams) -> Odds:
-    _, pool, _, needed = _wind_up(play, params)
-    odds = odds_against(play, "attack", pool, needed)
-    return odds.but(chances={"hit": odds.chances["success"]})
+    """The chance of landing on the spot, then of each effect on the first who is named."""
+    who, place = next(iter(_places(play, params).items()))
+    weapon, pool, level, needed = _wind_up(play, params)
+    thrower, attack = play.combatant(params.attacker), chances(play, "attack", pool)
+    defense = defenses(play, [who], Threat("ranged", weapon_scale(play, thrower, weapon)))[0]
+    dodge = defense.chances(play) if defense else Distribution.certain(attack.first)
+
+    def fate(total: int, dodged: int) -> int:
+        if dodged > total:
+            return _DODGED
+        beaten = max(needed, dodged) if defense else needed
+        return _SCATTERS if total < needed else margin_bonus(play, total - beaten)
+
+    bonuses = dict(combined(attack, dodge, fate).items())
+    scatters = bonuses.pop(_SCATTERS, 0.0)
+    bonuses.pop(_DODGED, None)
+    aimed_at, effects = _ring_at(weapon, place.meters), Counter[str]()
+    scattered = _scattered(weapon, place, level)
+    for ring in weapon.blast:
+        caught = Counter(bonuses if ring is aimed_at else {})
+        caught.update({0: scatters * scattered[ring]})
+        steps = len(play.steps)
+        effects.update(effect_chances(play, _blast(play, thrower, weapon, ring), who, caught))
+        if ring is not aimed_at:
+            del play.steps[steps:]
+    play.step("grenade", f"The effects are those on {who.name}, wherever it lands")
+    return Odds(
+        chances={"hit": attack.at_least(needed), **effects},
+        totals={"attack": attack.plot()},
+        difficulty=needed,
+    )

@@ -13,7 +13,7 @@ from .weapons import Profile, in_hand
 LIGHTSABER_COMBAT = "lightsaber combat"
 LOSE_GRIP = Choice("lose_grip", "Whether a fumbled lightsaber flies off.", ("no", "yes"), by="gm")
 DEVIATION_ROLLS = ("deviation", "distance")
-_DEVIATIONS = (
+DEVIATIONS = (
     (0, "straight on"),
     (45, "on and to the right"),
     (90, "to the right"),
@@ -33,7 +33,7 @@ class Deviation(Model):
 
 def deviate(play: D6Play, who: Someone, dice: int) -> Deviation:
     """Find where something lands that was thrown wide."""
-    bearing, direction = _DEVIATIONS[roll_table(play, "deviation", 1, "Direction", who) - 1]
+    bearing, direction = DEVIATIONS[roll_table(play, "deviation", 1, "Direction", who) - 1]
     meters = roll_table(play, "distance", dice, "Meters off", who)
     return Deviation(meters=meters, bearing=bearing, direction=direction)
 

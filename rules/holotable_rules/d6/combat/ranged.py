@@ -1,5 +1,6 @@
 """Ranged attacks: one shot, a squad's volley, and a bolt sent back."""
 
+from collections.abc import Iterator
 from typing import Annotated
 
 from pydantic import Field
@@ -17,7 +18,8 @@ from ..checks.ratings import rating
 from ..registry import method
 from ..units import Unit, acting_unit, unit_of
 from .ranges import ShotOptions
-from .shots import SHOT_CHOICES, SHOT_ROLLS, Shot, ShotOutcome, aim, fire, line_up, shot_odds
+from .shot_odds import shot_odds, volley_odds
+from .shots import ON_STUN, SHOT_CHOICES, SHOT_ROLLS, Shot, ShotOutcome, aim, fire, line_up
 from .weapons import named
 
 
@@ -64,21 +66,12 @@ class VolleyOutcome(Outcome):
 def volley(play: D6Play, params: VolleyParams) -> VolleyOutcome:
     """Have a squad fire at one target, in order. Those who cannot shoot hold their fire."""
     target = play.combatant(params.target)
-    squad = [play.combatant(one.id) for one in params.attackers]
-    distinct((*squad, target))
     shots: dict[str, ShotOutcome] = {}
-    refusals = []
-    for who, place in zip(squad, params.attackers, strict=True):
-        if shots and play.game.health(target) in ("dead", "destroyed"):
+    for shot in _squad_shots(play, params):
+        shooter = shot.shooter.body.id
+        shots[shooter] = fire(play, shot, f".{shooter}")
+        if play.game.health(target) in ("dead", "destroyed"):
             break
-        options = params if place.meters is None else params.but(meters=place.meters)
-        shot = _aim_or_hold(play, unit_of(play, who, "gunner"), target, options)
-        if isinstance(shot, Refusal):
-            refusals.append(shot)
-        else:
-            shots[who.id] = fire(play, shot, f".{who.id}")
-    if not shots:
-        raise refusals[0]
     hits = sum(shot.hit for shot in shots.values())
     tally = f"{counted(hits, 'hit')} from {counted(len(shots), 'shot')}"
     return VolleyOutcome(
@@ -88,6 +81,28 @@ def volley(play: D6Play, params: VolleyParams) -> VolleyOutcome:
         hits=hits,
         attackers=shots,
     )
+
+
+@volley.odds
+def squad_odds(play: D6Play, params: VolleyParams) -> Odds:
+    return volley_odds(play, list(_squad_shots(play, params)))
+
+
+def _squad_shots(play: D6Play, params: VolleyParams) -> Iterator[Shot]:
+    """Aim each shot as its turn comes. If nobody can shoot, the first one's reason is given."""
+    target = play.combatant(params.target)
+    squad = [play.combatant(one.id) for one in params.attackers]
+    distinct((*squad, target))
+    refusals = []
+    for who, place in zip(squad, params.attackers, strict=True):
+        options = params if place.meters is None else params.but(meters=place.meters)
+        shot = _aim_or_hold(play, unit_of(play, who, "gunner"), target, options)
+        if isinstance(shot, Refusal):
+            refusals.append(shot)
+        else:
+            yield shot
+    if len(refusals) == len(squad):
+        raise refusals[0]
 
 
 def _aim_or_hold(play: D6Play, unit: Unit, target: Someone, options: ShotOptions) -> Shot | Refusal:
@@ -114,13 +129,13 @@ def _redirected_shot(play: D6Play, params: RedirectParams) -> Shot:
     if not bolt or not bolt.note or not shooter:
         message = f"{jedi.name} has no bolt to redirect. Parry one with a lightsaber first."
         raise Refusal("not_allowed", message, "redirect_bolts")
-    if params.weapon or params.damage_points or params.damage_modifier:
+    if params.weapon or params.damage_points or params.damage_modifier or params.stun:
         raise Refusal("invalid_params", "A redirected bolt keeps its own weapon and damage.")
     fired = unit_of(play, shooter, "gunner"), named(play, shooter, bolt.note)
     skill = rating(play, jedi, "control")
     pools.begin(play, jedi, params, reaction=True)
     jedi.remove_conditions("parried_bolt")
-    return line_up(play, Unit(jedi), target, fired, skill, params)
+    return line_up(play, Unit(jedi), target, fired, skill, params.but(stun=bolt.amount == ON_STUN))
 
 
 @method("d6.redirect", actor="actor", rolls=SHOT_ROLLS, choices=SHOT_CHOICES)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from ...errors import Refusal
 from ...model import AsTyped, Meters
+from ..asking import leave_to_gm
 from ..cast import D6Play, Someone, helpless, is_vehicle, status_of, words
 from ..codes import Code, DieCode
 from ..dice.pool import Pool
@@ -11,7 +12,7 @@ from ..difficulty import MODERATE, at_level, number
 from ..gear import Range
 from ..rounds import this_round
 from ..statuses import Arc, Motion
-from ..units import Unit, chase_gap, ride_of
+from ..units import Unit, measure_chase, ride_of
 from .strikes import StrikeOptions, is_stun
 from .weapons import Profile
 
@@ -39,14 +40,14 @@ Obscured = Literal[
 
 class ShotOptions(StrikeOptions):
     meters: Meters | None = None
-    """The distance to the target."""
+    """The distance to the target. Within a chase, the gap is used."""
     units: Meters | None = None
     """The distance in space units."""
     range: Annotated[Band, AsTyped] | None = None
     """The range band, in place of a distance."""
     cover: Annotated[Cover, AsTyped] = "none"
     cover_strength: DieCode | None = None
-    """The cover's body strength, to see whether a shot that strikes it goes through."""
+    """GM only: the cover's body strength, to see whether a shot that strikes it goes through."""
     obscured: Annotated[Obscured, AsTyped] | None = None
     """Smoke or poor light."""
     called_shot: Annotated[Literal["small", "tiny", "minute"], AsTyped] | None = None
@@ -56,7 +57,7 @@ class ShotOptions(StrikeOptions):
     target_speed: Meters | None = None
     """Meters this round. Leave out to go by the moves made."""
     stationary: bool = False
-    """The target cannot move."""
+    """GM only: the target cannot move."""
     arc: Arc = "front"
     """The side of a vehicle that the shot comes at."""
     defense_skill: Annotated[Literal["dodge", "brawling", "melee_combat"], AsTyped] | None = None
@@ -95,15 +96,18 @@ def _measured(
 def band_of(
     play: D6Play, shooter: Someone, target: Someone, weapon: Profile, shot: ShotOptions
 ) -> Band:
+    gap = None if shot.range and play.caller.is_gm else measure_chase(play, shooter, target)
+    if gap is not None:
+        return band_at(play, weapon, gap, None)
     if shot.range:
         return shot.range
     if shot.meters is not None or shot.units is not None:
         return band_at(play, weapon, shot.meters, shot.units)
-    if (gap := chase_gap(play, shooter, target)) is not None:
-        play.step("chase", f"The gap in the chase is {gap:g} m")
-        return band_at(play, weapon, gap, None)
-    if shot.difficulty is None:
-        play.step("assumed", "No distance is given, so the range is taken to be short")
+    return no_distance(play) if shot.difficulty is None else "short"
+
+
+def no_distance(play: D6Play) -> Band:
+    play.step("assumed", "No distance is given, so the range is taken to be short")
     return "short"
 
 
@@ -133,8 +137,14 @@ def range_difficulty(
 def _motion(
     play: D6Play, who: Someone, meters: float | None, *, carried_over: bool
 ) -> Motion | None:
-    if meters is not None:
-        return Motion(meters=meters, fast=meters > cruising_meters(who))
+    made = _moves_made(play, who, carried_over=carried_over)
+    # A player may own up to more speed than the moves made show, but not to less.
+    if meters is None or (made and meters < made.meters and not play.caller.is_gm):
+        return made
+    return Motion(meters=meters, fast=meters > cruising_meters(who))
+
+
+def _moves_made(play: D6Play, who: Someone, *, carried_over: bool) -> Motion | None:
     if play.encounter and not is_vehicle(who):
         who = ride_of(play, who) or who
     # Until its turn comes, a target is still moving as it did last round.
@@ -178,6 +188,12 @@ def hindrance(shot: ShotOptions) -> tuple[int, str]:
     return dice, "Added to the difficulty for " + " and ".join(filter(None, causes))
 
 
-def check_cover(play: D6Play, target: Someone, shot: ShotOptions) -> None:
+def check_target(play: D6Play, target: Someone, shot: ShotOptions) -> None:
+    if shot.defense_skill:
+        leave_to_gm(play, "set the skill that a target defends with")
+    if shot.stationary:
+        leave_to_gm(play, "rule that a target cannot move")
+    if shot.cover_strength is not None:
+        leave_to_gm(play, "set the strength of cover")
     if shot.cover == "full":
         play.forbid("cover", f"{target.name} is behind full cover. Find another angle, or wait.")

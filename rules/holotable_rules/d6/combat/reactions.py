@@ -4,17 +4,17 @@ from typing import Annotated, Literal
 
 from ...common.time import ActorParams
 from ...errors import Refusal
-from ...model import AsTyped
+from ...model import AsTyped, CombatantId
 from ...results import Outcome
 from .. import points, rounds
-from ..cast import D6Play, Someone, character, in_encounter, words
+from ..cast import D6Play, Someone, character, in_encounter, is_hero, status_of, words
 from ..checks import pools
 from ..codes import Code, Modifier
 from ..dice.throw import WILD_ONE
 from ..registry import method
-from ..units import acting_unit, check_working
+from ..units import Unit, acting_unit, check_working
 from . import lightsabers
-from .defenses import Against, react
+from .defenses import Against, defense_rating, react
 
 
 def _check_counted(play: D6Play, who: Someone, what: str) -> None:
@@ -56,6 +56,8 @@ def declare(play: D6Play, params: DeclareParams) -> DeclareOutcome:
 
 
 class ReactParams(ActorParams):
+    vehicle: CombatantId | None = None
+    """The vehicle that the actor pilots, if that is what dodges."""
     reaction: Annotated[Literal["dodge", "parry", "parry_bolts"], AsTyped] = "dodge"
     """A dodge stands against shots, and a parry against close attacks."""
     full: bool = False
@@ -69,10 +71,25 @@ class ReactOutcome(Outcome):
     total: int
 
 
+def _check_worthwhile(play: D6Play, unit: Unit, params: ReactParams, against: Against) -> None:
+    who = unit.operator
+    if against == "melee" and play.rules.melee == "opposed":
+        play.forbid("melee", "In opposed melee a defender rolls for free. Keep the action.")
+    if against == "ranged" and play.rules.automatic_defense and is_hero(who) and not params.full:
+        message = f"{who.name} defends against each shot for free. "
+        message += "Keep the action, or make it a full reaction."
+        play.forbid("automatic_defense", message)
+    made = status_of(who).reactions.get(against)
+    skill = defense_rating(play, unit, against, parry=params.reaction != "dodge")
+    if made and made.skill == skill.name:
+        message = f"{who.name}'s {made.skill} already stands for this round. Wait for the next."
+        play.forbid("reaction", message)
+
+
 @method("d6.react", actor="actor", rolls=("defense",), choices=(WILD_ONE,))
 def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
     """Dodge or parry ahead of being attacked. The total stands for the round."""
-    unit = acting_unit(play, params.actor, None)
+    unit = acting_unit(play, params.actor, params.vehicle)
     who = unit.operator
     _check_counted(play, who, "A reaction")
     check_working(play, unit.craft, "dodge", "adrift")
@@ -85,13 +102,13 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
             '"redirect_bolts" house rule. Dodge instead.',
         )
     against: Against = "melee" if params.reaction == "parry" else "ranged"
+    _check_worthwhile(play, unit, params, against)
     if params.force_point:
         points.use_force_point(play, who)
     defense = react(play, unit, against, parry=params.reaction != "dodge", full=params.full)
     if pool := defense.pool:
         pool.add("modifier", "Modifier", params.modifier or Code())
-        points.buy(play, who, params.character_points, pool.point_limit, pool.credit)
-        pool.points = params.character_points
+        pools.finish(play, who, pool, params.character_points)
     defense.make(play)
     name = ("full " if params.full else "") + words(params.reaction.removesuffix("_bolts"))
     return ReactOutcome(

@@ -1,22 +1,18 @@
 """One shot, from its difficulty to its damage. Attacks, volleys and redirected bolts all use it."""
 
-from collections import Counter
 from dataclasses import dataclass, replace
 from typing import Any
 
 from ... import timing
 from ...choices import Choice
-from ...errors import Refusal
-from ...odds import Distribution, Odds
 from .. import points
 from ..cast import D6Play, Someone, distinct, words
 from ..checks import pools
 from ..checks.ratings import Rating, trained
 from ..codes import Code
-from ..dice.chances import chances, combined, plain_chances
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import roll_table, throw
-from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Blow, effect_chances, inflict
+from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Blow, inflict
 from ..harm.resistance import Harm
 from ..units import Unit, check_working
 from . import ranges, strikes
@@ -32,6 +28,8 @@ SHOT_CHOICES: tuple[Choice[Any], ...] = (
     *(REACTION, points.POINTS, points.DEFENSE_POINTS),
     *HARM_CHOICES,
 )
+ON_STUN = 1
+"""The `amount` of a parried bolt that was fired on stun."""
 # By how much the damage beats the cover's body roll, and the dice that the shot then loses.
 _THROUGH_COVER = ((16, 0), (13, 1), (9, 2), (4, 4))
 
@@ -75,9 +73,7 @@ def line_up(
 ) -> Shot:
     who, (source, weapon) = shooter.operator, fired
     distinct((shooter.body, target))
-    if options.defense_skill and not play.caller.is_gm:
-        raise Refusal("forbidden", "Only the GM may set the skill that a target defends with.")
-    ranges.check_cover(play, target, options)
+    ranges.check_target(play, target, options)
     band = ranges.band_of(play, shooter.body, target, weapon, options)
     difficulty = ranges.range_difficulty(play, band, target, weapon, options)
     pool = pools.acting_pool(play, who, skill, "attack")
@@ -91,7 +87,7 @@ def line_up(
 
 
 def fire(play: D6Play, shot: Shot, suffix: str = "") -> ShotOutcome:
-    defense = _defense(play, shot)
+    defense = defense_against(play, shot)
     if defense:
         defense.make(play, suffix)
     dice, why = ranges.hindrance(shot.options)
@@ -112,7 +108,7 @@ def fire(play: D6Play, shot: Shot, suffix: str = "") -> ShotOutcome:
     play.step("attack", f"Attack {attack.total} against {needed()}")
     blow: Blow | None = None
     if attack.total >= needed():
-        harm = strikes.add_margin(play, _harm(play, shot), attack.total, needed())
+        harm = strikes.add_margin(play, harm_of(play, shot), attack.total, needed())
         blow = inflict(play, harm, shot.target, suffix)
     elif attack.total >= needed(0):
         blow = _strike_cover(play, shot, suffix)
@@ -123,40 +119,7 @@ def fire(play: D6Play, shot: Shot, suffix: str = "") -> ShotOutcome:
     return ShotOutcome.model_validate(told | figures)
 
 
-def shot_odds(play: D6Play, shot: Shot) -> Odds:
-    defense = _defense(play, shot)
-    defended = defense.chances(play) if defense else Distribution.certain(0)
-    attack = chances(play, "attack", shot.pool)
-    added = plain_chances(ranges.hindrance(shot.options)[0]) + shot.added
-
-    def needed(extra: Distribution) -> Distribution:
-        return combined(defended, extra, lambda d, e: to_beat(defense, d, shot.difficulty, e))
-
-    covered = needed(added + plain_chances(ranges.COVER_DICE[shot.options.cover]))
-    bonuses = strikes.bonus_chances(play, attack - covered)
-    hit = sum(bonuses.values())
-    harm = _harm(play, shot)
-    through = Counter[str]()
-    if shot.options.cover_strength is not None and shot.options.cover != "none":
-        strikes_cover = (attack - needed(added)).at_least(0) - hit
-        margins = chances(play, "cover_damage", _against_cover(harm)) - chances(
-            play, "cover_body", _cover_body(shot)
-        )
-        for lost, chance in margins.tally(_dice_lost).items():
-            if lost is not None:
-                hit += (passes := strikes_cover * chance)
-                through.update(
-                    effect_chances(play, _weakened(harm, lost), shot.target, {0: passes})
-                )
-    effects = effect_chances(play, harm, shot.target, bonuses)
-    return Odds(
-        chances={"hit": hit, **{name: p + through[name] for name, p in effects.items()}},
-        totals={"attack": attack.plot(), **({"defense": defended.plot()} if defense else {})},
-        difficulty=covered.first if covered.first == covered.last else None,
-    )
-
-
-def _defense(play: D6Play, shot: Shot) -> Defense | None:
+def defense_against(play: D6Play, shot: Shot) -> Defense | None:
     weapon, target = shot.weapon, shot.target
     # The commonest shot is at an extra who is not asked and has no answer ready.
     has_answer = shot.options.choices or target.status.standing or target.status.reactions
@@ -168,26 +131,26 @@ def _defense(play: D6Play, shot: Shot) -> Defense | None:
     return defenses(play, [target], Threat("ranged", scale, is_bolt, skill))[0]
 
 
-def _harm(play: D6Play, shot: Shot) -> Harm:
+def harm_of(play: D6Play, shot: Shot) -> Harm:
     harm = strikes.weapon_harm(play, shot.source, shot.weapon, shot.options)
     harm.arc = shot.options.arc
     return harm
 
 
-def _dice_lost(margin: int) -> int | None:
+def dice_lost(margin: int) -> int | None:
     return next((dice for least, dice in _THROUGH_COVER if margin >= least), None)
 
 
-def _against_cover(harm: Harm) -> Pool:
+def against_cover(harm: Harm) -> Pool:
     code = Code(harm.pool.dice, harm.pool.pips)
     return pool_of("damage to the cover", code, harm.pool.roller, "cover")
 
 
-def _cover_body(shot: Shot) -> Pool:
+def cover_body(shot: Shot) -> Pool:
     return pool_of("the cover's body strength", shot.options.cover_strength or Code(), rule="cover")
 
 
-def _weakened(harm: Harm, dice: int) -> Harm:
+def weakened(harm: Harm, dice: int) -> Harm:
     weaker = replace(harm, pool=replace(harm.pool, reasons=[*harm.pool.reasons]))
     weaker.pool.add("cover", "Through the cover", Code(-dice))
     return weaker
@@ -197,13 +160,13 @@ def _strike_cover(play: D6Play, shot: Shot, suffix: str) -> Blow | None:
     play.step("cover", "The shot strikes the cover")
     if shot.options.cover_strength is None:
         return None
-    harm = _harm(play, shot)
-    damage = throw(play, "cover_damage" + suffix, _against_cover(harm)).total
-    lost = _dice_lost(damage - throw(play, "cover_body" + suffix, _cover_body(shot)).total)
+    harm = harm_of(play, shot)
+    damage = throw(play, "cover_damage" + suffix, against_cover(harm)).total
+    lost = dice_lost(damage - throw(play, "cover_body" + suffix, cover_body(shot)).total)
     if lost is None:
         play.step("cover", "The cover stops it")
         return None
-    return inflict(play, _weakened(harm, lost), shot.target, suffix)
+    return inflict(play, weakened(harm, lost), shot.target, suffix)
 
 
 def _parried(play: D6Play, shot: Shot, defense: Defense) -> None:
@@ -212,6 +175,11 @@ def _parried(play: D6Play, shot: Shot, defense: Defense) -> None:
     if defense.mode == "full" or not trained(jedi, "control") or shooter is jedi:
         return
     until = timing.end_of_round(play)
-    jedi.add_condition("parried_bolt", until, source=shooter.id, note=shot.weapon.name)
+    setting = ON_STUN if shot.options.stun else None
+    jedi.add_condition(
+        "parried_bolt", until, source=shooter.id, note=shot.weapon.name, amount=setting
+    )
+    # Of a volley's bolts, only the last one parried can still be sent back.
+    play.offers = [one for one in play.offers if one["method"] != "d6.redirect"]
     params = {"actor": jedi.id, "target": shooter.id, "range": shot.band}
     play.offer(f"Redirect the bolt at {shooter.name}", "d6.redirect", params, jedi)

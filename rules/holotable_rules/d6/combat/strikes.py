@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...errors import Refusal
 from ...model import CombatantId, WeaponName
 from ...odds import Distribution
 from ...results import Outcome
 from .. import points
+from ..asking import leave_to_gm
 from ..cast import D6Play, Someone, attribute, is_vehicle
 from ..checks import pools
 from ..checks.ratings import Rating, rating
@@ -33,8 +33,9 @@ class StrikeOptions(pools.Effort):
     stun: bool = False
     """Set the weapon to stun."""
     difficulty: Difficulty | None = None
-    """In place of what the range or the weapon gives."""
+    """GM only: in place of what the range or the weapon gives."""
     difficulty_modifier: Annotated[int, Field(ge=-100, le=100)] = 0
+    """Added to the difficulty. Only the GM may lower it."""
     damage_modifier: Modifier | None = None
     damage_points: pools.PointCount = 0
     """Character Points to spend on damage, if the attack hits."""
@@ -50,8 +51,10 @@ class AttackOutcome(Outcome, Injury):
 
 
 def check_options(play: D6Play, attacker: Someone, options: StrikeOptions) -> None:
-    if options.armor is not None and not play.caller.is_gm:
-        raise Refusal("forbidden", "Only the GM may set a target's armor.")
+    if options.armor is not None:
+        leave_to_gm(play, "set a target's armor")
+    if options.difficulty is not None or options.difficulty_modifier < 0:
+        leave_to_gm(play, "set or lower an attack's difficulty")
     if options.damage_points:
         points.check_can_spend(play, attacker, options.damage_points, points.SKILL_LIMIT)
 

@@ -9,6 +9,7 @@ from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Heading
 from ...odds import Distribution, Odds
 from .. import points
+from ..asking import leave_to_gm
 from ..cast import Character, D6Play, Someone, character, distinct, words
 from ..checks import pools
 from ..checks.ratings import Rating, rating
@@ -78,8 +79,8 @@ def fighter_with(play: D6Play, who: Character, skill: str) -> Fighter:
 def attacker_of(play: D6Play, params: MeleeParams, target: Someone) -> Fighter:
     who = character(play, params.attacker)
     distinct((who, target))
-    if params.defense_skill and not play.caller.is_gm:
-        raise Refusal("forbidden", "Only the GM may set the skill that a target defends with.")
+    if params.defense_skill:
+        leave_to_gm(play, "set the skill that a target defends with")
     if params.weapon:
         weapon = weapons.named(play, who, params.weapon)
         if not weapon.is_melee and not weapon.damage.adds_strength:
@@ -167,6 +168,10 @@ class Swing:
 def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> Swing:
     attacker = attacker_of(play, params, target)
     weapon = attacker.weapon
+    if params.skill == "dodge":
+        play.forbid("melee", "Dodge wins only an opposed melee. Attack with a fighting skill.")
+    if params.skill and weapon.is_melee and attacker.skill.name != weapon.parent_skill:
+        leave_to_gm(play, f"let {weapon.name} be used with {attacker.skill.name}")
     pool = attack_pool(play, attacker, target, params)
     difficulty = weapon.difficulty if params.difficulty is None else number(params.difficulty)
     play.step("difficulty", f"Difficulty with {weapon.name}: {difficulty}")

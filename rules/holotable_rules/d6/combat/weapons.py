@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from ...errors import Refusal
 from ...names import match
 from ..cast import D6Play, Someone, is_vehicle
-from ..codes import Code
+from ..codes import PIPS_PER_DIE, Code
 from ..difficulty import DIFFICULT, EASY, MODERATE, VERY_EASY, at_level, number
 from ..gear import BlastRing, Damage, Range, Weapon, parse_range
 from ..skills import skill_name
@@ -26,6 +26,7 @@ _TRAIT_WORDS = {
     "lightsaber": r"light ?sab(er|re)",
     "bowcaster": r"bowcaster",
     "grenade": r"(grenade|detonator)s?\b(?! launcher)",
+    "detonator": r"thermal det",
     "rifle": r"rifle",
     "carbine": r"carbine",
     "ion": r"\bion\b",
@@ -33,13 +34,16 @@ _TRAIT_WORDS = {
 _NATURAL = re.compile(r"claw|bite|teeth|fang|horn|tail|tusk|trample|talon|fist|kick|punch|sting")
 _HANDHELD = re.compile(r"vibro|knife|sword|blade|baton|club|staff|pike|spear|\baxe?\b")
 _RANGES = {
+    "detonator": "3-4/7/12",
     "grenade": "3-7/20/40",
     "carbine": "3-25/50/250",
     "rifle": "3-30/100/300",
     "bowcaster": "3-10/30/50",
 }
 _BOWCASTER = Damage(Code(5)), parse_range("3-30/100/300")
-_BLAST_METERS = (2, 4, 6, 10)
+# Each ring's outer edge, and the dice that the damage has lost by then.
+_GRENADE_RINGS = ((2, 0), (4, 1), (6, 2), (10, 3))
+_DETONATOR_RINGS = ((2, 0), (8, 2), (12, 5), (20, 8))
 FISTS = Weapon(name="bare hands", skill="brawling", damage=Damage(Code(), adds_strength=True))
 
 
@@ -124,7 +128,10 @@ def ready(play: D6Play, who: Someone, weapon: Profile) -> Profile:
 def _is_lost(who: Someone, weapon: Profile) -> bool:
     if is_vehicle(who):
         return weapon.name in who.status.weapons_lost
-    return who.has("disarmed") and who.status.conditions["disarmed"].note in (None, weapon.name)
+    if not who.has("disarmed"):
+        return False
+    dropped: str | None = who.status.conditions["disarmed"].note
+    return dropped == weapon.name if dropped else weapon.parent_skill != "brawling"
 
 
 @functools.lru_cache(maxsize=4096)
@@ -153,9 +160,9 @@ def filled_in(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profi
     # A vehicle fires at one target, whatever the weapon.
     blast = () if mount else tuple(sorted(weapon.blast, key=lambda ring: ring.meters))
     if "grenade" in traits and not (blast or close or mount):
-        rings = enumerate(_BLAST_METERS)
-        blast = tuple(BlastRing(meters=at, damage=damage.code.reduced(3 * n)) for n, at in rings)
-        remarks.append(("assumed", f"{weapon.name} lists no blast: it loses 1D at 2, 4 and 6 m"))
+        blast = _usual_blast(damage.code, traits)
+        rings = ", ".join(f"{ring.damage} to {ring.meters:g} m" for ring in blast)
+        remarks.append(("assumed", f"{weapon.name} lists no blast: {rings} is used"))
     return Profile(
         listed=weapon,
         skill=skill,
@@ -185,6 +192,13 @@ def _usual_skill(weapon: Weapon, traits: frozenset[str], mount: str | None) -> s
     if _NATURAL.search(name):
         return "brawling"
     return "melee combat" if weapon.damage.adds_strength else "blaster"
+
+
+def _usual_blast(damage: Code, traits: frozenset[str]) -> tuple[BlastRing, ...]:
+    rings = _DETONATOR_RINGS if "detonator" in traits else _GRENADE_RINGS
+    return tuple(
+        BlastRing(meters=edge, damage=damage.reduced(PIPS_PER_DIE * lost)) for edge, lost in rings
+    )
 
 
 def _usual_ranges(kinds: frozenset[str], mount: str | None) -> tuple[Range | None, Range | None]:

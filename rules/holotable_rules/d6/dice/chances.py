@@ -6,9 +6,12 @@ from collections.abc import Callable
 
 import numpy as np
 
+from ...choices import Choice
 from ...limits import MAX_EXPLOSIONS
 from ...odds import Distribution
-from ..cast import D6Play
+from .. import points
+from ..asking import allowance
+from ..cast import D6Play, Someone
 from .pool import Pool
 from .throw import describe, wild_one
 from .toss import SIDES
@@ -16,15 +19,31 @@ from .toss import SIDES
 # Totals rarer than this cannot show in nine decimal places, and would slow every later stage.
 _NEGLIGIBLE = 1e-17
 _FACE = 1 / SIDES
+_POINTS_BY_ROLL = {
+    "defense": points.DEFENSE_POINTS,
+    "oppose": points.DEFENSE_POINTS,
+    "resist": points.RESIST_POINTS,
+}
 
 
 def chances(play: D6Play, name: str, pool: Pool) -> Distribution:
     """What `throw` would give, without points bought after the roll."""
     pool.close(capped=play.rules.five_dice_cap)
     describe(play, pool, None if pool.is_value else name)
+    if pool.roller and pool.points < pool.point_limit:
+        choice = _POINTS_BY_ROLL.get(name.partition(".")[0], points.POINTS)
+        note_later_points(play, choice, pool.roller)
     faces = _faces(pool.plain_dice, pool.has_fixed_six, pool.dice > 0, _removes(play, pool))
     faces = _trimmed(faces + _exploding_die().repeated(pool.points))
     return faces.map(pool.total)
+
+
+def note_later_points(play: D6Play, choice: Choice[int], who: Someone) -> None:
+    """Say so if an answer stands ready to spend points, since odds leave those out."""
+    if points.available(who) and allowance(play, choice, who):
+        text = f"These odds leave out the Character Points that {who.name} would add after a roll"
+        if all(step["text"] != text for step in play.steps):
+            play.step("character_points", text)
 
 
 def plain_chances(dice: int) -> Distribution:

@@ -5,6 +5,7 @@ from ...dice import Die
 from ...names import counted
 from ...results import Step
 from .. import points
+from ..asking import allowance
 from ..cast import D6Play, Someone
 from ..codes import Code
 from .pool import Pool
@@ -83,14 +84,11 @@ class Throw:
         room = self.pool.point_limit - self.bought if limit is None else limit
         if (most := min(room, points.available(who))) < 1:
             return 0
-        text = (
-            f"{who.name}: {self.pool.label} stands at {self.total}, and needs {needed}. Spend "
-            "Character Points? They are rolled one at a time, and only while the roll falls short."
-        )
-        options = {0: "No", 1: "1 point"} | {n: f"Up to {n}" for n in range(2, most + 1)}
-        allowed = self._play.choose(Question(choice, who, text, options, 0))
+        # "Up to 5" given ahead still spends the two points that are left.
+        if (allowed := allowance(self._play, choice, who)) is None:
+            allowed = self._ask_for_points(choice, who, needed, most)
         spent = 0
-        while spent < allowed and self.total < needed:
+        while spent < min(allowed, most) and self.total < needed:
             spent += 1
             points.spend(self._play, who, 1, self.pool.credit)
             self._add_point_dice(1, who)
@@ -109,6 +107,14 @@ class Throw:
         self._play.record(
             self._hand, pool.roller, code, self._dice, self.total, complication=self._complication
         )
+
+    def _ask_for_points(self, choice: Choice[int], who: Someone, needed: int, most: int) -> int:
+        text = (
+            f"{who.name}: {self.pool.label} stands at {self.total}, and needs {needed}. Spend "
+            "Character Points? They are rolled one at a time, and only while the roll falls short."
+        )
+        options = {0: "No", 1: "1 point"} | {n: f"Up to {n}" for n in range(2, most + 1)}
+        return self._play.choose(Question(choice, who, text, options, 0))
 
     def _resolve_one(self, first: list[Die]) -> None:
         ruling = wild_one(self._play, self.pool)

@@ -12,6 +12,7 @@ from ...limits import MAX_NAME
 from ...model import Name, SkillName
 from ...names import counted, find, fold
 from ...results import Outcome
+from ..asking import leave_to_gm
 from ..cast import Character, D6Play, attribute, character
 from ..checks.plain import tone
 from ..checks.ratings import rating, trained
@@ -211,8 +212,8 @@ def _within_limit(play: D6Play, who: Character, name: str, code: Code) -> bool:
 def advance(play: D6Play, params: AdvanceParams) -> AdvanceOutcome:
     """Spend Character Points to raise a skill, an attribute or Move, or to learn something new."""
     who = character(play, params.actor)
-    if params.cost is not None and not play.caller.is_gm:
-        raise Refusal("forbidden", "Only the GM may set the cost of an advance.")
+    if params.cost is not None:
+        leave_to_gm(play, "set the cost of an advance")
     step = _chosen(play, who, params)
     cost = step.cost if params.cost is None else params.cost
     paid = _pay(play, who, step.name, cost)

@@ -9,6 +9,7 @@ from ...names import find, match, suggestion
 from ...odds import Odds
 from ...results import Outcome
 from .. import points, rounds
+from ..asking import leave_to_gm
 from ..cast import Character, D6Play, character
 from ..checks import pools
 from ..checks.plain import tone
@@ -107,7 +108,10 @@ def _focus(play: D6Play, params: PowerParams) -> tuple[Character, str, dict[str,
         raise Refusal("invalid_params", f"{power.title()} is used with {OWN_METHODS[power]}.")
     check_known(play, who, power)
     given = {skill: getattr(params, skill) for skill in FORCE_SKILLS}
-    asked = _DIFFICULTIES.get(power, {}) | {k: v for k, v in given.items() if v is not None}
+    usual = _DIFFICULTIES.get(power, {})
+    asked = usual | {skill: level for skill, level in given.items() if level is not None}
+    if any(number(asked[skill]) < number(level) for skill, level in usual.items()):
+        leave_to_gm(play, f"lower the difficulty of {power.title()}")
     if not asked:
         message = (
             f"Give the difficulty of each skill that {power.title()} uses: control, sense, alter."

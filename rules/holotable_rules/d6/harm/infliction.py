@@ -10,7 +10,7 @@ from ...odds import Distribution
 from .. import points
 from ..cast import D6Play, Someone, Vehicle, helpless, is_vehicle, words
 from ..codes import Code
-from ..dice.chances import chances
+from ..dice.chances import chances, note_later_points
 from ..dice.pool import pool_of
 from ..dice.throw import WILD_ONE, Throw, throw
 from ..rounds import note, this_round
@@ -79,8 +79,10 @@ def inflict(
     play.step("effect", f"Damage {damage} against {resistance.total}: {said}")
     before = play.game.health(target)
     suffer(play, target, effect, suffix, stun=harm.stun)
-    if (after := play.game.health(target)) not in (before, said):
+    if (after := play.game.health(target)) != before:
         said = after if after.startswith(said) else f"{said}, now {after}"
+    elif before in ("mortally wounded", "dead", "destroyed") and effect != "none":
+        said = f"{said}, but already {before}" if said != before else f"already {before}"
     return Blow({"damage": damage, "resistance": resistance.total, "effect": effect}, said)
 
 
@@ -146,6 +148,9 @@ def effect_chances(
     hit = impact(play, harm, target)
     effects = dict.fromkeys((hit.resisted, *(name for _, name in hit.rows)), 0.0)
     margins = chances(play, "damage", harm.pool) - chances(play, "resist", hit.resistance)
+    if is_vehicle(target) and play.rules.hull_points:
+        for who in aboard(play, target):
+            note_later_points(play, points.HULL_POINTS, who)
     if bonus:
         margins += Distribution.of(bonus)
         if holding_back:

@@ -178,6 +178,8 @@ class Victim:
 
 def recover_to(who: Character, level: Wounds) -> None:
     """Heal to a wound level. Any healing also ends the effects of stun."""
+    if who.has("staggered"):
+        who.remove_conditions("no_actions")
     who.remove_conditions(*STUN_CONDITIONS, "dazed_resisted", "unconscious", "stabilized")
     who.update(wounds=level, rounds_dying=0, days_rested=0)
 

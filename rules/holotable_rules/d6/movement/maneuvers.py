@@ -7,7 +7,7 @@ from ...names import counted
 from ...odds import Odds
 from ...results import Outcome
 from .. import rounds
-from ..cast import D6Play, distinct, is_vehicle, vehicle
+from ..cast import D6Play, distinct, vehicle
 from ..checks import pools
 from ..checks.opposed import CONTEST_CHOICES, contest
 from ..checks.plain import tone
@@ -70,7 +70,7 @@ def rival(play: D6Play, unit: Unit, opponent: str, craft_name: str | None) -> Un
     if craft_name and (craft := vehicle(play, craft_name)) is not other.craft:
         if play.caller.is_gm:
             seat(play, who, craft, "pilot")
-        elif is_vehicle(who) or craft.status.crew:
+        elif other.craft or craft.status.crew:
             raise Refusal("forbidden", f"Only the GM may change who pilots {craft.name}.")
         other = Unit(who, craft)
     distinct((unit.body, other.body))

@@ -51,7 +51,7 @@ class CourseParams(DriveParams):
 
 class MoveParams(CourseParams):
     speed_actions: pools.SpeedActions | None = None
-    """Where the table moves by speed actions. One unless given; 0 is a free half move."""
+    """Where the table moves by speed actions. One unless more are needed; 0 is a free half move."""
     overspeed: pools.SpeedActions = 0
     """Speed actions beyond the speed code, each at -1D and +3 difficulty."""
     reserved: bool = False
@@ -59,7 +59,7 @@ class MoveParams(CourseParams):
     medium: Annotated[Literal["water", "crawl", "atmosphere"], AsTyped] | None = None
     """Swim, crawl, or fly a starship in an atmosphere."""
     meters: Meters | None = None
-    """Stop after this far."""
+    """Stop after this far. By itself, it picks the speed or the speed actions that get there."""
     obstacle: bool = False
     """There is something to hit if the roll fails."""
     terrain_scale: Scale | None = None

@@ -7,7 +7,7 @@ from ..checks.pools import barely_able
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..harm.wrecks import IMMOBILE
 from ..registry import method
-from ..units import Unit, acting_unit, check_working
+from ..units import Unit, acting_unit, check_working, ride_of
 from . import movers, speed_actions, speeds
 from .movers import MoveOutcome, MoveParams
 
@@ -24,6 +24,10 @@ def _mover(play: D6Play, params: MoveParams) -> Unit:
     unit = acting_unit(play, params.actor, params.vehicle)
     check_mobile(play, unit)
     movers.check_direction(play, unit, params)
+    ride = None if unit.craft else ride_of(play, unit.operator)
+    if ride and not ride.original.hidden:
+        text = f"{unit.name} moves on foot, and still counts as aboard {ride.name}"
+        play.step("assumed", f"{text}. Name the vehicle to drive it, or disembark")
     return unit
 
 

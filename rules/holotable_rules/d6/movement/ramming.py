@@ -7,6 +7,7 @@ from ...model import AsTyped, CombatantId, Meters
 from ...odds import Odds
 from ...results import Outcome
 from .. import points, rounds
+from ..asking import leave_to_gm
 from ..cast import D6Play, attribute, words
 from ..checks import pools
 from ..checks.opposed import contest
@@ -20,7 +21,7 @@ from ..difficulty import lowest_number, number
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, hurt_crew, reinforce_hull, suffer
 from ..harm.wrecks import wreck
 from ..registry import method
-from ..units import Unit, chase_gap, scale_dice
+from ..units import Unit, measure_chase, scale_dice
 from . import movers, speed_actions, speeds
 from .maneuvers import TRIPLE, contender, rival, rung
 from .movers import Collision, CourseParams
@@ -38,7 +39,7 @@ class RamParams(CourseParams):
     """A character, or a vehicle with its pilot."""
     opponent_vehicle: CombatantId | None = None
     meters: Meters | None = None
-    """The distance to the opponent. A chase knows it already."""
+    """The distance to the opponent. Within a chase, the gap is used."""
     angle: Annotated[Literal["head_on", "side", "sideswipe", "rear"], AsTyped] = "side"
     """Where the table moves by speeds: how the two meet."""
 
@@ -56,7 +57,11 @@ class RamOutcome(Outcome):
 def _close_in(play: D6Play, params: RamParams) -> tuple[Unit, Unit]:
     unit = contender(play, params, "ram")
     other = rival(play, unit, params.opponent, params.opponent_vehicle)
-    gap = chase_gap(play, unit.body, other.body) if params.meters is None else params.meters
+    if play.rules.movement == "speed_actions" and (params.terrain or params.difficulty is not None):
+        # The loser rolls against it, so a hard one would wreck them for certain.
+        leave_to_gm(play, "set the terrain of a ram")
+    if (gap := measure_chase(play, unit.body, other.body)) is None:
+        gap = params.meters
     if play.rules.movement == "speed_actions":
         reach: float = speed_actions.meters_per_action(unit.body)
     else:

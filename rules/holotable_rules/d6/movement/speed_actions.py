@@ -168,22 +168,39 @@ def _difficulty(play: D6Play, unit: Unit, params: MoveParams) -> int:
     return needed
 
 
+def _implied_actions(play: D6Play, unit: Unit, params: MoveParams, limit: int) -> int:
+    """The speed actions of a move that does not give their number."""
+    held = unit.body.status.count("reserved_actions")
+    if params.reserved:
+        return max(held, 1)
+    if params.overspeed:
+        who = unit.operator
+        if play.rules.action_cap:
+            others = max(rounds.other_actions(who), params.actions or 0)
+            limit = min(limit, rounds.ACTION_CAP - others)
+        return max(limit - rounds.this_round(who).speed_actions, 0)
+    return max(math.ceil((params.meters or 0) / meters_per_action(unit.body, params.medium)), 1)
+
+
 def _set_off(play: D6Play, unit: Unit, params: MoveParams) -> Run | None:
     """None for the half move that costs no action and needs no roll."""
     who = unit.operator
     if params.speed:
         message = "This table moves by speed actions. Give speed_actions in place of a speed."
         raise Refusal("not_allowed", message, "movement")
+    limit = most_actions(speed_code(play, unit, params.medium)[0])
     speed = params.speed_actions
     if speed is None:
-        speed = max(unit.body.status.count("reserved_actions"), 1) if params.reserved else 1
+        speed = _implied_actions(play, unit, params, limit)
     if not speed and not params.overspeed:
         rounds.check_able(play, who)
         check_in_control(play, unit, "take a free half move")
         if rounds.this_round(unit.body).motion:
             play.forbid("half_move", f"{unit.name} has moved this round. Use a speed action.")
         return None
-    limit = most_actions(speed_code(play, unit, params.medium)[0])
+    if unit.body.has("out_of_control") and rounds.this_round(unit.body).motion:
+        message = f"{unit.name} has lost control this round. Try to regain it in the next."
+        play.forbid("out_of_control", message)
     _count_actions(play, unit, params, speed, limit)
     if params.force_point:
         points.use_force_point(play, who)

@@ -74,6 +74,17 @@ def _mishap(short_by: int, params: MoveParams) -> str | None:
     return "fall" if mishap in _COLLISION_SHIFT and not params.obstacle else mishap
 
 
+def _speed(play: D6Play, unit: Unit, params: MoveParams) -> Speed:
+    """The speed given, or else the one that covers the distance. All-out has to be asked for."""
+    if params.speed:
+        return params.speed
+    wanted = params.meters or 0
+    if wanted > distance_at(unit, "high", params.medium):
+        message = f"{unit.name} cannot get that far at high speed. Go less far, or go all-out."
+        play.forbid("movement", message)
+    return "high" if wanted > distance_at(unit, "cruising", params.medium) else "cruising"
+
+
 def _check_speed(play: D6Play, unit: Unit, speed: Speed) -> None:
     body, level = unit.body, SPEEDS.index(speed)
     if rounds.this_round(body).motion:
@@ -135,7 +146,7 @@ def _stumble(play: D6Play, unit: Unit, mishap: str) -> None:
 
 
 def go(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
-    body, speed = unit.body, params.speed or "cruising"
+    body, speed = unit.body, _speed(play, unit, params)
     attempt = _set_off(play, unit, params, speed)
     space = _space(unit, params.medium)
     distance = movers.limited(distance_at(unit, speed, params.medium), params)
@@ -174,7 +185,7 @@ def go(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
 
 
 def go_odds(play: D6Play, unit: Unit, params: MoveParams) -> Odds:
-    attempt = _set_off(play, unit, params, params.speed or "cruising")
+    attempt = _set_off(play, unit, params, _speed(play, unit, params))
     if attempt is None:
         return Odds(chances={"success": 1})
     totals = chances(play, "movement", attempt.pool)
