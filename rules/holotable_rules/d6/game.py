@@ -66,7 +66,8 @@ class D6(Game[D6Switches, D6Shared]):
     def settle(self, who: Someone, rules: D6Switches) -> None:
         who.update(penalty_dice=sum(dice for _, dice in penalties(who)))
         if not is_vehicle(who) and who.status.wounds != "mortally_wounded":
-            who.update(rounds_dying=0)
+            if who.status.rounds_dying:
+                who.update(rounds_dying=0)
             if (out := who.status.conditions.get("unconscious")) and out.note == MORTAL_NOTE:
                 who.remove_conditions("unconscious")
 

@@ -89,7 +89,8 @@ def check_no_points_spent(play: D6Play, who: Someone) -> None:
 
 
 def _leans_on_the_force(who: Someone) -> bool:
-    return this_round(who).force_point or this_round(who).called_dark_side
+    now = this_round(who)
+    return now.force_point or now.called_dark_side
 
 
 def _needs_points(who: Someone) -> None:

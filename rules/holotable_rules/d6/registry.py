@@ -30,7 +30,8 @@ class D6Methods(Methods):
 
 def _forget_round(play: D6Play) -> None:
     for who in list(play.cast.values()):
-        if who.changed and not in_encounter(play, who):
+        counted = who.status.this_round or who.status.reactions
+        if counted and who.changed and not in_encounter(play, who):
             who.update(this_round=None, reactions={})
             if who.status == who.original.status:
                 who.status = who.original.status

@@ -18,7 +18,8 @@ _WAYS_OUT = {
 
 
 def this_round(who: Someone) -> Round:
-    return status_of(who).this_round or _FRESH
+    now: Round | None = who.status.this_round
+    return now or _FRESH
 
 
 def note(who: Someone, **fields: Any) -> None:
@@ -41,8 +42,10 @@ def action_penalty(
     play: D6Play, who: Someone, *, moving: bool = False, more: int = 0
 ) -> tuple[int, str]:
     """The dice that this round's actions, and `more`, take off a roll; and the actions in words."""
-    others, speed = other_actions(who, more), speed_actions(who)
-    overspeed = this_round(who).declared_overspeed
+    others, now = other_actions(who, more), this_round(who)
+    if now is _FRESH and others < 2:
+        return 0, ""
+    speed, overspeed = speed_actions(who), now.declared_overspeed
     if play.rules.strict_action_penalty:
         dice = max(others + speed + overspeed - 1, 0)
     else:

@@ -29,6 +29,7 @@ RAM = {"actor": "kira", "vehicle": "landspeeder", "opponent": "thug"}
         ("d6.ram", RAM | {"terrain": "asteroid_field"}),
         ("d6.ram", RAM | {"opponent_vehicle": "bike"}),
         ("d6.move", {"actor": "kira", "vehicle": "skiff"}),
+        ("d6.move", {"actor": "kira", "terrain_scale": "capital"}),
         ("d6.board", {"actor": "kira", "vehicle": "skiff"}),
         ("d6.advance", {"actor": "kira", "skill": "blaster", "cost": 0}),
         ("d6.heal", {"actor": "kira", "target": "thug", "treatment": "bacta"}),
@@ -37,7 +38,8 @@ RAM = {"actor": "kira", "vehicle": "landspeeder", "opponent": "thug"}
     ],
 )
 def test_what_is_the_gms_to_judge_is_refused_to_a_player(method, params):
-    table = Table("companion").set("skiff", crew={"thug": "pilot"}).set("thug", wounds="wounded")
+    table = Table("companion", maneuver_scale=True)
+    table.set("skiff", crew={"thug": "pilot"}).set("thug", wounds="wounded")
     own = table.sheet("kira")
     table.give("kira", weapons=[*own["weapons"], SABER, GRENADE], powers=["combat sense"])
     table.give("kira", skills=own["skills"] | {"sense": "2D"})

@@ -10,7 +10,7 @@ from ...methods import RollParams
 from ...model import Name
 from .. import points, rounds
 from ..cast import D6Play, Someone, is_vehicle, status_of, words
-from ..codes import Code, Modifier, parse_code
+from ..codes import NO_DICE, Code, Modifier, parse_code
 from ..dice.pool import Pool
 from .ratings import Rating
 
@@ -23,6 +23,7 @@ SpeedActions = Annotated[int, Field(ge=0, le=MAX_ACTIONS)]
 
 _WOUND_PENALTY = {"wounded": 1, "wounded_twice": 2}
 _ONE_DIE_EACH = ("stunned", "dazed", "dazed_resisted", "staggered", "off_balance", "stumbling")
+_LABELS = {"dazed_resisted": "Dazed by a resisted hit"}
 _DEFENSES = ("dodge", "brawling parry", "melee parry")
 
 
@@ -62,7 +63,7 @@ def barely_able(who: Someone) -> bool:
 def armor_penalty(who: Someone) -> Code:
     armor = None if is_vehicle(who) else who.sheet.armor
     penalty = armor and armor.dexterity_penalty
-    return Code(-abs(penalty.dice), -abs(penalty.pips)) if penalty else Code()
+    return Code(-abs(penalty.dice), -abs(penalty.pips)) if penalty else NO_DICE
 
 
 def add_own(pool: Pool, rule: str, text: str, code: Code) -> None:
@@ -92,10 +93,10 @@ def skill_pool(play: D6Play, who: Someone, rating: Rating, purpose: str = "check
     if rating.specialization and play.rules.specialization_six:
         pool.fixed_six = True
         pool.explain("specialization_six", "Specialized: one die besides the Wild Die is a 6")
-    if rating.attribute == "dexterity":
-        pool.add("armor", "Armor", armor_penalty(who))
+    if rating.attribute == "dexterity" and (hampered := armor_penalty(who)):
+        pool.add("armor", "Armor", hampered)
     for cause, dice in penalties(who):
-        pool.add(cause, words(cause).capitalize(), Code(-dice))
+        pool.add(cause, _LABELS.get(cause) or words(cause).capitalize(), Code(-dice))
     if who.status.conditions:
         add_conditions(pool, who, rating.name, rating.attribute or rating.name, purpose)
     return pool
@@ -107,7 +108,8 @@ def acting_pool(
     """The pool of an action that has been counted."""
     pool = skill_pool(play, who, rating, purpose)
     dice, tally = rounds.action_penalty(play, who, moving=moving)
-    pool.add("multiple_actions", f"{tally} this round", Code(-dice))
+    if dice:
+        pool.add("multiple_actions", f"{tally} this round", Code(-dice))
     return pool
 
 

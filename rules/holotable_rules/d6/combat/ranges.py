@@ -182,6 +182,8 @@ def movement_modifiers(
 
 def hindrance(shot: ShotOptions) -> tuple[int, str]:
     """The dice that poor sight and a called shot add to the difficulty, and why."""
+    if not shot.obscured and not shot.called_shot:
+        return 0, ""
     dice = _OBSCURED_DICE.get(shot.obscured or "", 0)
     dice += _CALLED_SHOT_DICE.get(shot.called_shot or "", 0)
     causes = (words(shot.obscured or ""), "a called shot" if shot.called_shot else "")

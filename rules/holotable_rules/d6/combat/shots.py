@@ -102,19 +102,20 @@ def fire(play: D6Play, shot: Shot, suffix: str = "") -> ShotOutcome:
         return to_beat(defense, total, shot.difficulty, added + with_cover)
 
     attack = throw(play, "attack" + suffix, shot.pool)
-    attack.improve(points.POINTS, needed())
-    if defense and attack.total >= needed():
+    attack.improve(points.POINTS, bar := needed())
+    if defense and attack.total >= bar:
         defense.improve(short_by(defense, attack.total, shot.difficulty, added + cover))
-    play.step("attack", f"Attack {attack.total} against {needed()}")
+        bar = needed()
+    play.step("attack", f"Attack {attack.total} against {bar}")
     blow: Blow | None = None
-    if attack.total >= needed():
-        harm = strikes.add_margin(play, harm_of(play, shot), attack.total, needed())
+    if attack.total >= bar:
+        harm = strikes.add_margin(play, harm_of(play, shot), attack.total, bar)
         blow = inflict(play, harm, shot.target, suffix)
     elif attack.total >= needed(0):
         blow = _strike_cover(play, shot, suffix)
     elif defense and defense.skill == "lightsaber" and defense.total > attack.total:
         _parried(play, shot, defense)
-    figures = {"total": attack.total, "difficulty": needed(), "range": shot.band}
+    figures = {"total": attack.total, "difficulty": bar, "range": shot.band}
     told = strikes.told(shot.shooter.name, shot.target.name, blow)
     return ShotOutcome.model_validate(told | figures)
 

@@ -72,7 +72,7 @@ def inflict(
         damage = _held_back(play, hit, holding_back, damage, resistance.total)
     if is_vehicle(target):
         reinforce_hull(play, target, resistance, damage + 1)
-    elif not helpless(play, target):
+    elif target.status.character_points and not helpless(play, target):
         resistance.improve(points.RESIST_POINTS, damage + 1)
     effect = hit.effect(damage - resistance.total)
     said = effect_in_words(effect)

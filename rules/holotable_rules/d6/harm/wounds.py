@@ -100,7 +100,8 @@ class Victim:
         if level != result:
             text = f"{who.name} was already {words(before)}, and is now {words(level)}"
             self._play.step("wound_stacking", text)
-        who.remove_conditions("in_bacta")
+        if who.has("in_bacta"):
+            who.remove_conditions("in_bacta")
         if level != before:
             self.worsen_to(level)
         armor = who.sheet.armor

@@ -6,6 +6,7 @@ from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Heading, Meters
 from ...results import Outcome
 from .. import rounds
+from ..asking import leave_to_gm
 from ..cast import D6Play, Someone, distinct
 from ..checks import pools
 from ..codes import Code
@@ -63,7 +64,7 @@ class MoveParams(CourseParams):
     obstacle: bool = False
     """There is something to hit if the roll fails."""
     terrain_scale: Scale | None = None
-    """The size of craft that a tight turn or gap is rated for."""
+    """GM only: the size of craft that a tight turn or gap is rated for."""
     heading: Heading | None = None
     toward: CombatantId | None = None
     away_from: CombatantId | None = None
@@ -101,6 +102,7 @@ def terrain_difficulty(params: CourseParams) -> int | str:
 
 def add_terrain_scale(play: D6Play, pool: Pool, unit: Unit, params: MoveParams) -> None:
     if params.terrain_scale and play.rules.maneuver_scale:
+        leave_to_gm(play, "set the scale of the terrain")
         smaller_by = SCALE_DICE[params.terrain_scale] - scale_dice(play, unit.body)
         pool.add("maneuver_scale", "Size against the terrain", Code(smaller_by))
 
