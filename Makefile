@@ -1,5 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# The tests start many servers, and each would compile the source afresh.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test setup lint types bench reference
 
