@@ -1,5 +1,6 @@
 """The stand-in Foundry's server: serves the module's zip and keeps all tabs in one order."""
 
+import contextlib
 import json
 import mimetypes
 from collections import defaultdict
@@ -76,4 +77,6 @@ class Hub:
     async def send(self, tab, frame):
         if tab in self.tabs and not tab.closed:
             self.heard[self.tabs[tab]].append(frame)
-            await tab.send_json(frame)
+            # A tab that is closing must not take the sender down with it.
+            with contextlib.suppress(ConnectionResetError):
+                await tab.send_json(frame)

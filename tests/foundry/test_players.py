@@ -10,7 +10,9 @@ from tests.foundry.world import ASSISTANT, OTHER, PLAYER, on, scene, token, unti
 
 async def test_rights_prompts_and_private_rolls(new_world):
     tokens = [token("Kira", KIRA, 1, 1), token("Thug", THUG, 21, 1), token("Mate", THUG, 21, 4)]
-    world = await new_world("od6s", 13, "d6", [KIRA, THUG], [scene("Hangar", tokens)])
+    world = await new_world(
+        "od6s", 13, "d6", [KIRA, THUG], [scene("Hangar", tokens)], rules={"player_faces": True}
+    )
     # Version 13 hands each reply to the first tab, though the second asks.
     await world.open(PLAYER)
     player, other = await world.open(PLAYER), await world.open(OTHER)
@@ -27,7 +29,9 @@ async def test_rights_prompts_and_private_rolls(new_world):
     await player.refused("Only the GM", "call", "key.create", {"role": "gm", "name": "Mine"})
     await player.refused("Only the GM", "undo")
     assert "sheet" not in (await player.api("call", "table.get"))["combatants"][thug]
-    await player.api("call", "attack", {"target": " THUG ", "meters": 1})
+    await player.api(
+        "call", "attack", {"target": " THUG ", "meters": 1, "faces": {"attack": [2] * 5}}
+    )
     assert world.log("d6.attack")[0]["params"]["meters"] == 20
 
     # A card that a player made up gets no buttons.
@@ -44,6 +48,7 @@ async def test_rights_prompts_and_private_rolls(new_world):
     await expect(gm.page.locator(".ht-prompt")).to_have_count(1)
     await expect(other.card("Waiting for Kira").locator(".ht-actions")).to_be_attached()
     await expect(other.page.locator(".ht-prompt")).to_have_count(0)
+    await expect(player.page.locator(".ht-prompt")).to_have_count(1)
     await player.run("game.dice3d.shown.length = 0")
     await player.page.locator(".ht-prompt button:not(.ht-default)").first.click()
     await player.has("Kira", "characterpoints.value", 0)
@@ -54,7 +59,7 @@ async def test_rights_prompts_and_private_rolls(new_world):
     await player.shows("game.dice3d.shown", added)
 
     await player.run("await game.settings.set('core', 'rollMode', 'gmroll')")
-    private = await player.api("check", "perception")
+    private = await player.api("check", "perception", {"faces": {"check": [4, 3, 2]}})
     for tab in (player, gm):
         await expect(tab.card(private["summary"])).to_be_visible()
     assert private["summary"] not in world.heard_by(OTHER)
