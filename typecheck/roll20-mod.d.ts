@@ -80,10 +80,14 @@ interface Shortcut {
   actor?: boolean;
   /** A field of the table to show when no params are given. */
   shows?: string;
-  /** The param that takes the token that was named, or else the selected one. */
+  /** The param that takes the token that was named, or else each selected one in turn. */
   on?: string;
   /** The param that takes all the selected tokens. */
   all?: string;
+  /** What the token is that has to be picked on the map. */
+  picks?: string;
+  /** The param that takes the picked token and its selected pursuers, each with its head start. */
+  course?: string;
   /** An example of its words. */
   like?: string;
   does: string;

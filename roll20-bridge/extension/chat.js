@@ -26,10 +26,15 @@ function type(line) {
   const button = document.querySelector("#textchat-input button");
   if (!(box instanceof HTMLTextAreaElement && button instanceof HTMLElement)) return;
   const { value, selectionStart, selectionEnd } = box;
+  const focused = document.activeElement;
   box.value = line;
   button.click();
   box.value = value;
   box.setSelectionRange(selectionStart, selectionEnd);
+  // Sending may take the keyboard to the chat box, away from the map or a sheet.
+  if (document.activeElement === focused) return;
+  box.blur();
+  if (focused instanceof HTMLElement) focused.focus({ preventScroll: true });
 }
 
 /** @param {Element} added */

@@ -70,7 +70,14 @@ export function withControls(game, actions) {
     };
     const needs = (root.required ?? []).filter(open);
     const optional = action.options.filter((/** @type {string} */ name) => !needs.includes(name));
-    return { ...action, options: undefined, needs: needs.map(control), controls: optional.map(control) };
+    return {
+      ...action,
+      options: undefined,
+      needs: needs.map(control),
+      controls: optional.map(control),
+      needsDistance: root.required?.includes(action.distance) || undefined,
+      flees: (action.heading && "away_from" in root.properties) || undefined,
+    };
   });
   // Most actions share their controls, and a long skill list would repeat them in every entry.
   const sets = [...new Set(described.map(({ controls }) => JSON.stringify(controls)))];

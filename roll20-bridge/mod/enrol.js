@@ -1,9 +1,8 @@
 /** Keeps the server's combatants abreast of the sheets and of which tokens are on the GM's layer. */
 /* global getObj */
 
-import { base32, bytesOf, pack } from "../extension/wire/base32.js";
-import { sha256 } from "../extension/wire/hmac.js";
 import { combatantOf, isCovered, layoutOf, nameOf, playersOf, readerOf } from "./board/tokens.js";
+import { digest } from "./digest.js";
 import { Fault } from "./sandbox.js";
 import { folded, read, shortened } from "./sheets/fields.js";
 import { barLength, fromAttribute, fromBar } from "./sheets/tracks.js";
@@ -28,7 +27,9 @@ export function readCombatant(token, reader) {
   const usualKind = playersOf(token).length ? "pc" : character ? "key_npc" : "npc";
   const sheet = read(layout.sheet, reader);
   if (sheet.weapons) sheet.weapons = numbered(sheet.weapons);
-  const name = shortened(String(character?.get("name") || nameOf(token))) || "Nameless";
+  // The GM may have named a token so as to keep its character's name from the players.
+  const known = playersOf(token).length > 0 && character?.get("name");
+  const name = shortened(String(known || nameOf(token))) || "Nameless";
   return { layout, fields: { id, name, kind: read(layout.kind, reader) ?? usualKind, sheet } };
 }
 
@@ -92,7 +93,7 @@ export function upkeepFor(token) {
     const message = `These fields are not numbers: ${[...reader.unreadable].join(", ")}.`;
     throw new Fault(message, { combatant: id });
   }
-  const print = base32(sha256(bytesOf(pack(fields)))).slice(0, 12);
+  const print = digest(fields);
   if (known && store().sheets[id]?.print === print) return cover;
   const status = firstStatus(token, reader, layout, fields);
   const sent = () => {

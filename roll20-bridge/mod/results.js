@@ -11,6 +11,7 @@ import { Fault, guarded } from "./sandbox.js";
 import { store } from "./store.js";
 import { changeTable, replaceTable, table } from "./table.js";
 
+const KEPT_WRITINGS = 100;
 /** @type {Promise<void> | null} */
 let loading = null;
 
@@ -51,7 +52,7 @@ export async function applyResult(type, body) {
   // Noted first: whatever fails below, nothing is done twice.
   store().applied = body.seq;
   if (type === "snapshot") return restore(body);
-  if (body.undoes) store().undone = body.seq;
+  if (body.method === "undo") reopenOffers(body);
   // The copy of the table may be newer than the events that are catching up with it.
   if (body.seq > table.fields.seq) {
     body.changes.forEach(changeTable);
@@ -63,21 +64,37 @@ export async function applyResult(type, body) {
   if (body.changes.some(reordered)) guarded(showTracker)();
 }
 
+/** @param {Json} undo */
+function reopenOffers({ seq, undoes }) {
+  store().undone = seq;
+  store().taken = store().taken.filter((one) => !undoes.includes(one.seq));
+}
+
 /**
  * @param {Json} change
  * @param {Json} event
  */
-function applyChange(change, { seq, method, outcome }) {
+function applyChange(change, event) {
   const { type, combatant: id } = change;
   if (type === "removed") forget(id);
   else if (type === "unmove") unmove(change);
-  else if (type === "move") moveOrSay(change, seq);
-  else if (type === "sheet" && method !== "combatant.put") {
-    // The server no longer has what it was last sent.
-    if (store().sheets[id]) store().sheets[id].print = "";
-    writeBack(id, change.sheet, outcome?.attribute);
-  }
+  else if (type === "move") moveOrSay(change, event.seq);
+  else if (type === "sheet" && event.method !== "combatant.put") sheetChanged(change, event);
   if (["status", "sheet", "combatant"].includes(type)) paint(id);
+}
+
+/**
+ * @param {Json} change
+ * @param {Json} event
+ */
+function sheetChanged({ combatant: id, sheet }, { seq, method, outcome, undoes }) {
+  const { sheets, written } = store();
+  // The server no longer has what it was last sent.
+  if (sheets[id]) sheets[id].print = "";
+  // Undoing the reading of a sheet must not take back what someone typed into it.
+  if (method === "undo" && !written.some((one) => undoes.includes(one))) return;
+  store().written = [...written, seq].slice(-KEPT_WRITINGS);
+  writeBack(id, sheet, outcome?.attribute);
 }
 
 /**
@@ -85,11 +102,12 @@ function applyChange(change, { seq, method, outcome }) {
  * @param {number} seq
  */
 function moveOrSay(change, seq) {
+  const { name } = table.combatants.get(change.combatant) ?? {};
   try {
-    move(change, seq);
+    const short = move(change, seq);
+    if (short) tellGm(notice(name, ` stops at the page's edge, with ${short} m still to go.`));
   } catch (error) {
     if (!(error instanceof Fault)) throw error;
-    const { name } = table.combatants.get(change.combatant) ?? {};
     tellGm(notice("Move ", name, ` ${change.meters} m by hand. `, error.message));
   }
 }

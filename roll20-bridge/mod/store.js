@@ -7,6 +7,8 @@
  * @property {{id: string, name: string, game: string} | null} table
  * @property {number} applied The latest result that the tokens and chat show.
  * @property {number} undone The latest undo.
+ * @property {{offer: string, seq: number}[]} taken The offers that were pressed, and their results.
+ * @property {number[]} written The results that were written back to a sheet.
  * @property {string[] | null} rows The names that it wrote in the tracker; null outside an encounter.
  * @property {Record<string, {layout: string, print: string}>} sheets What each combatant was last sent.
  * @property {Record<string, true>} covered The combatants that are hidden because their token is.
@@ -22,6 +24,8 @@ const blank = () => ({
   table: null,
   applied: 0,
   undone: 0,
+  taken: [],
+  written: [],
   rows: null,
   sheets: {},
   covered: {},

@@ -5,7 +5,7 @@ import contextlib
 
 from playwright.async_api import Error, expect
 
-from tests.roll20.stand_in import HERE, PATIENCE, until
+from tests.roll20.stand_in import HERE, PATIENCE, Seat, until
 from tests.support import chromium
 
 EDITOR = "https://app.roll20.net/editor/"
@@ -71,33 +71,24 @@ class Browser:
         await session.detach()
 
 
-class Tab:
+class Tab(Seat):
     """Carries chat between one page and the sandbox."""
 
     def __init__(self, page, game, player):
-        self.page, self.game, self.player = page, game, player
-        self.lose = lambda text: False
-        """Set this to drop lines on their way, in either direction."""
+        super().__init__(game, player)
+        self.page = page
         self._incoming = asyncio.Queue()
         self.showing = asyncio.create_task(self._show())
         game.listeners.append(self._incoming.put_nowait)
 
-    def _sees(self, message):
-        gm = "gm" if self.player == self.game.gm else None
-        return message["type"] != "api" and message.get("target") in (None, gm, self.player)
-
     def stored(self):
         """Even what was sent with `noarchive`, which is the worst that Roll20 could do."""
-        return [one for one in self.game.chat if self._sees(one)][-STORED_MESSAGES:]
-
-    async def send(self, line):
-        if not self.lose(line):
-            await self.game.say(self.player, line)
+        return [one for one in self.game.chat if self.sees(one)][-STORED_MESSAGES:]
 
     async def _show(self):
         while True:
             message = await self._incoming.get()
-            if self._sees(message) and not self.lose(message["content"]):
+            if self.receives(message):
                 # A page that is loading or closed misses the message, as it would in Roll20.
                 with contextlib.suppress(Error):
                     await self.page.evaluate("message => receive(message)", message)

@@ -43,6 +43,24 @@ FREIGHTER = {
         | {"weapon_range_space": 12, "weapon_range_space_l": 25},
     ),
 }
+LANDSPEEDER = {
+    **{"sheettype": 4, "hull": 2, "hullpip": 1, "maneuverability": 1, "ship_ground": 150},
+    **{"ship_skill": "Repulsorlift operation", "pilot_skill": 4},
+    **rows(
+        "vehicleweapon",
+        {"weapon_name": "Cannon", "weapon_gunnery_skill": 4, "weapon_range_atmosphere_pb": 3}
+        | {"weapon_range_atmosphere_s": 50, "weapon_range_atmosphere": 100}
+        | {"weapon_range_atmosphere_l": 300},
+    ),
+}
+JEDI = {
+    **{"dexterity": 3, "control": 3, "sense": 2, "alter": 5, "forceSensitive": 1, "move": 10},
+    **{"cptotalswitch": 1, "cp_spent": 12, "characterPoints": 99},
+    **rows("controlpowers", {"controlpowername": "Concentration"}),
+    **rows("alterpowers", {"alterpowername": "Telekinesis"}),
+    **rows("armors", {"armorname": "Vest", "armorPhDice": 1}, {"armorname": "Robe"}),
+    "_reporder_repeating_armors": "-Mrow000000000000001,-Mrow000000000000000",
+}
 
 ROOK = {
     **{"level": 4, "STR": 12, "DEX": 16, "CON": 13, "WIS": 8, "CHA": 14, "BAB": 3},
@@ -100,6 +118,21 @@ GANG = {
         {"npc-weaponmake": "Carbine", "npc-damage": 7, "npc-weaponrange": "Medium"}
         | {"npc-weaponskill": "skill(@{npc-rankLight}|@{npc-agility}|@{npc-minion-group-size})"},
     ),
+}
+COMPANION = {
+    **{"pcgm": 4, "companion-intellect": 4, "companion-rankMechanics": 2, "companion-soak": 2},
+    **{"companion-wounds": (1, 9), "wounds": (7, 20)},
+    **rows(
+        "companion-weapons",
+        {"companion-weaponmake": "Prod", "companion-damage": 3}
+        | {"companion-weaponskill": "skill(@{companion-rankMelee}|@{companion-brawn})"},
+    ),
+}
+STARSHIP = {
+    **{"pcgm": 2, "space-silhouette": 4, "space-speed": 3, "space-speed_current": 1},
+    **{"space-hull_trauma": (2, 22), "space-system_strain": (0, 15), "space-ship_armor": 3},
+    "space-defaft": 1,
+    **rows("spaceWeapons", {"spaceWeaponName": "Laser", "spaceWeaponDmg": 6}),
 }
 SKIFF = {
     **{"pcgm": 2, "planetary-silhouette": 2, "planetary-speed": 2, "planetary-handling": "-1"},

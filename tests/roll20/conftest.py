@@ -1,10 +1,25 @@
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 
-from tests.roll20.browser import Browser, Tab
-from tests.roll20.stand_in import Game, download, is_served, until
-from tests.support.server import ServedTable
+from tests.roll20.browser import Browser
+from tests.roll20.stand_in import Game, Seat, download, is_served, until
+from tests.roll20.worker import Worker
+from tests.support.server import ServedTable, Server
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("roll20")).start()
+    yield server
+    server.kill()
+
+
+@pytest.fixture
+def server(shared_server):
+    """Each test has a table of its own on one server, which a failed test may have left down."""
+    return shared_server if shared_server.process.poll() is None else shared_server.start()
 
 
 @pytest.fixture
@@ -38,24 +53,36 @@ async def new_browser(playwright, files, tmp_path):
         await browser.close()
 
 
+@pytest.fixture
+async def worker(files, game):
+    worker = await Worker.open(files / "extension")
+    yield worker
+    await worker.close()
+
+
 @dataclass
 class Evening:
     table: ServedTable
-    browser: Browser
-    tab: Tab
+    relay: Browser | Worker
+    tab: Seat
+
+
+async def open_evening(server, game, relay, game_id, habits=None, **settings):
+    """Make a table, pair the relay, start the Mod and open the game as its GM."""
+    table = server.new_table(game_id, **settings)
+    await relay.pair(table)
+    await game.start(**(habits or {}))
+    tab = await relay.join(game, game.gm)
+    await until(lambda: is_served(table), "the relay")
+    await game.say(game.gm, "!ht check", expect="✓ Link")
+    return Evening(table, relay, tab)
 
 
 @pytest.fixture
-def begin(server, game, new_browser):
-    """Make a table, pair the extension, start the Mod and open the game as its GM."""
+def begin(server, game, worker):
+    return partial(open_evening, server, game, worker)
 
-    async def begin(game_id, habits=None, **settings):
-        table, browser = server.new_table(game_id, **settings), await new_browser()
-        await browser.pair(table)
-        await game.start(**(habits or {}))
-        tab = await browser.join(game, game.gm)
-        await until(lambda: is_served(table), "the relay")
-        await game.say(game.gm, "!ht check", expect="✓ Link")
-        return Evening(table, browser, tab)
 
-    return begin
+@pytest.fixture
+async def begin_in_chromium(server, game, new_browser):
+    return partial(open_evening, server, game, await new_browser())

@@ -8,6 +8,8 @@ import { createRequire } from "node:module";
 import { createInterface } from "node:readline";
 import vm from "node:vm";
 
+import { cancel, cancelAll, elapse, schedule } from "./clock.js";
+
 const require = createRequire(import.meta.url);
 require("mock20");
 const mock = globalThis;
@@ -22,11 +24,12 @@ const SILENT = /No attribute or sheet field found/;
 
 let insideMod = false;
 let handlers = [];
-let timers = new Set();
 let context;
 let state = {};
 // Roll20 may or may not tell a Mod of its own changes, and may or may not copy a bar to its link.
-let habits = { echoes: true, links: false };
+// mock20 has no setWithWorker; with `workers`, attributes have one that is noted in `worked`.
+let habits = { echoes: true, links: false, workers: false };
+const worked = [];
 
 mock.MOCK20log = () => {};
 mock.MOCK20error = (error) => fault(`Chat refused: ${error.content ?? error}`);
@@ -62,7 +65,13 @@ function checked(object) {
     object.set(values);
     modIsWriting = false;
   };
-  return { id: object.id, get: (name) => object.get(name), set, remove: () => object.remove() };
+  const own = { id: object.id, get: (name) => object.get(name), set, remove: () => object.remove() };
+  if (!habits.workers || object.get("_type") !== "attribute") return own;
+  function setWithWorker(values) {
+    worked.push(this.get("name"));
+    set(values);
+  }
+  return { ...own, setWithWorker };
 }
 
 const globals = () => ({
@@ -93,12 +102,8 @@ const globals = () => ({
     handlers.push(relay);
     mock.on(event, relay);
   },
-  setTimeout(run, wait) {
-    const timer = setTimeout(() => asMod(run), wait);
-    timers.add(timer);
-    return timer;
-  },
-  clearTimeout,
+  setTimeout: (run, wait) => schedule(() => asMod(run), wait),
+  clearTimeout: cancel,
 });
 
 mock.on("chat:message", (message) => emit({ chat: message }));
@@ -134,9 +139,11 @@ const commands = {
     mock.MOCK20endOfLastScript();
   },
   stop() {
-    timers.forEach(clearTimeout);
-    [handlers, timers] = [[], new Set()];
+    cancelAll();
+    handlers = [];
   },
+  elapse,
+  worked: () => worked,
   run: (script) => asMod(() => vm.runInContext(script, context)),
   create: (type, values) => mock.createObj(type, values, { MOCK20override: true }).id,
   promote: (id, gm) => (find(id).MOCK20gm = gm),

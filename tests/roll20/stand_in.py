@@ -16,17 +16,20 @@ from holotable.bridges.roll20 import archive
 HERE = Path(__file__).parent
 PATIENCE = 60
 CELL = 70
+RETRY_MS = 2500
+SETTLE_MS = 1500
 
 
 async def until(condition, what=""):
     """Wait for a function, plain or async, to give something true."""
-    deadline = asyncio.get_running_loop().time() + PATIENCE
+    deadline, pause = asyncio.get_running_loop().time() + PATIENCE, 0.01
     while True:
         found = condition()
         if found := (await found if asyncio.iscoroutine(found) else found):
             return found
         assert asyncio.get_running_loop().time() < deadline, f"Waited in vain for {what}"
-        await asyncio.sleep(0.04)
+        # Asking ever less often leaves a slow machine its time for the work.
+        await asyncio.sleep(pause := min(pause * 1.5, 0.25))
 
 
 def download(folder, address="127.0.0.1:7770"):
@@ -168,11 +171,17 @@ class Game:
 
         await until(matches, (rows, "but saw", seen, self.faults))
 
-    def everything_said(self):
+    async def give_up(self, trouble="", since=0):
+        """Let a call's 7.5 seconds pass, once the relay has told the Mod of this trouble."""
+        if trouble:
+            await until(lambda: f'"state":"{trouble}"' in self.everything_said(since), trouble)
+        for _ in range(3):
+            await self.do("elapse", RETRY_MS)
+
+    def everything_said(self, since=0):
         """All of chat, with each frame's body decoded as any player could decode it."""
-        said = " ".join(str(message["content"]) for message in self.chat)
+        said = " ".join(str(message["content"]) for message in self.chat[since:])
         bodies = re.findall(r"HOLOTABLE[MR]\d{47}([A-Z2-7]+)0", said)
-        assert bodies
         decoded = (base64.b32decode(body + "=" * (-len(body) % 8)).decode() for body in bodies)
         return said + "".join(decoded)
 
@@ -210,6 +219,26 @@ class Game:
             r"\?\{([^|}]*)\|([^|}]*)[^}]*\}", lambda q: (answers or {}).get(q[1], q[2]), command
         )
         return await self.say(player, f"{command} {typed}", **waiting)
+
+
+class Seat:
+    """One player's end of a game's chat."""
+
+    def __init__(self, game, player):
+        self.game, self.player = game, player
+        self.lose = lambda text: False
+        """Set this to drop lines on their way, in either direction."""
+
+    def sees(self, message):
+        gm = "gm" if self.player == self.game.gm else None
+        return message["type"] != "api" and message.get("target") in (None, gm, self.player)
+
+    def receives(self, message):
+        return self.sees(message) and not self.lose(message["content"])
+
+    async def send(self, line):
+        if not self.lose(line):
+            await self.game.say(self.player, line)
 
 
 def rows(section, *entries):

@@ -3,7 +3,7 @@
 import json
 
 from tests.roll20 import casts
-from tests.roll20.stand_in import CELL, until
+from tests.roll20.stand_in import CELL, SETTLE_MS, until
 
 # 25 hits at short range, and 14 damage against 8 is a wound.
 A_WOUND = "faces.attack=5,5,5,5,5 faces.damage=4,4,3,3 faces.resist=4,4"
@@ -19,9 +19,9 @@ async def cast(game):
     return kira, thug, hero, first, second
 
 
-async def test_a_firefight(game, begin):
+async def test_a_firefight(game, begin_in_chromium):
     kira, thug, hero, first, second = await cast(game)
-    evening = await begin("d6", **SETTINGS)
+    evening = await begin_in_chromium("d6", **SETTINGS)
     table = evening.table
     for _ in range(2):
         await game.say(game.gm, "!ht setup", expect="Token actions")
@@ -204,6 +204,7 @@ async def test_sheets_and_tokens(game, begin):
 
     # An edited sheet reaches the server unasked. A faulty one is explained to the GM alone.
     await game.set((await game.attribute(kira, "move"))["_id"], current=12)
+    await game.do("elapse", SETTLE_MS)
     await until(lambda: table.call("table.get")["combatants"][kira]["sheet"]["move"] == 12, "Move")
     await game.set((await game.attribute(thug, "strength"))["_id"], current="[[2d6]] @{")
     since = len(game.chat)

@@ -5,14 +5,14 @@ import json
 from tests.roll20 import casts
 
 
-async def test_an_evening(game, begin):
+async def test_an_evening(game, begin_in_chromium):
     vex = await game.character("Vex", casts.VEX, game.ana)
     gang = await game.character("Gang", casts.GANG)
     hero = await game.token("Vex", vex)
     mooks = await game.token("Gang", gang, (14, 10))
     ambush = await game.token("Ambush", gang, (20, 20), layer="gmlayer")
     skiff = await game.token("Skiff", await game.character("Skiff", casts.SKIFF))
-    table = (await begin("ffg", rules={"player_faces": True})).table
+    table = (await begin_in_chromium("ffg", rules={"player_faces": True})).table
 
     await game.say(game.gm, "!ht sync", hero, mooks, skiff, expect="In step")
     seated = table.call("table.get")["combatants"]

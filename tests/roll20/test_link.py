@@ -6,8 +6,9 @@ import re
 from holotable.limits import MAX_REPLAY_EVENTS
 from tests.roll20 import casts
 from tests.roll20.browser import shows
-from tests.roll20.stand_in import download, is_served, until
+from tests.roll20.stand_in import RETRY_MS, download, is_served, until
 
+RESEND_MS = 3000
 FRAME = re.compile(r"HOLOTABLE[MR][A-Z0-9]+")
 
 
@@ -44,9 +45,9 @@ class Hits:
         assert len(self.cards()) == self.count
 
 
-async def test_tabs_reloads_and_restarts(game, begin, new_browser, server):
-    evening = await begin("saga")
-    browser, tab, table = evening.browser, evening.tab, evening.table
+async def test_tabs_reloads_and_restarts(game, begin_in_chromium, new_browser, server):
+    evening = await begin_in_chromium("saga")
+    browser, tab, table = evening.relay, evening.tab, evening.table
     hits = await Hits.on_a_guard(game, table)
 
     # The editor is a public site: a socket of its own to this computer is blocked.
@@ -56,7 +57,9 @@ async def test_tabs_reloads_and_restarts(game, begin, new_browser, server):
         )
 
     await tab.page.locator("textarea").fill("half a sentence")
+    await tab.page.locator("#sheet").focus()
     await hits.from_chat()
+    assert await tab.page.evaluate("document.activeElement.id") == "sheet"
     assert await tab.page.locator("textarea").input_value() == "half a sentence"
     assert "Holotable relay" not in await tab.page.locator("#textchat").inner_text()
 
@@ -90,7 +93,11 @@ async def test_tabs_reloads_and_restarts(game, begin, new_browser, server):
     popup = await browser.popup()
     await shows(popup, "#server", "No answer")
     await game.set(hits.token, bar3_value="2")
-    await game.say(game.gm, "!ht damage 1", hits.token, expect="server is not answering")
+    await game.say(game.gm, "!ht damage 1", hits.token)
+    since = len(game.chat)
+    await game.do("elapse", RETRY_MS)
+    await game.give_up("offline", since)
+    await game.card("server is not answering", since)
     await game.start()
     await asyncio.to_thread(server.start)
     await until(lambda: table.status(hits.token)["force_points"] == 2, "the waiting edit")
@@ -98,6 +105,7 @@ async def test_tabs_reloads_and_restarts(game, begin, new_browser, server):
 
     [relay, _] = [key for key in table.call("key.list")["keys"] if "Roll20" in key["name"]]
     stored = await popup.evaluate("chrome.storage.local.get('pairing')")
+    assert '"method":"saga.damage"' in game.everything_said()
     assert stored["pairing"]["key"] not in game.everything_said()
     table.call("key.revoke", id=relay["id"])
     await shows(popup, "#server", "Pair it again")
@@ -109,21 +117,30 @@ async def test_lost_replayed_and_forged_frames(game, other_game, begin):
     hits = await Hits.on_a_guard(game, table)
     await hits.from_chat()
 
-    def lose(*numbers):
-        """Drop these of the frames to come, counted over both directions."""
-        passing = iter(range(10**6))
-        evening.tab.lose = lambda text: bool(FRAME.search(text)) and next(passing) in numbers
+    async def click_and_lose(number):
+        """Drop one of the frames to come, counted over both directions."""
+        passed = []
+
+        def lose(text):
+            passed.extend(FRAME.findall(text))
+            return bool(FRAME.search(text)) and len(passed) == number + 1
+
+        evening.tab.lose = lose
+        await game.say(game.gm, "!ht damage 1", hits.token)
+        await until(lambda: len(passed) > number, "the frame to lose")
+        evening.relay.do("elapse", RESEND_MS)
+        await game.do("elapse", RETRY_MS)
+        await hits.landed()
 
     # Meanwhile the same Mod runs in a second game, which must not be mistaken for the first.
     await other_game.start()
-    other_tab = await evening.browser.join(other_game, other_game.gm)
+    other_tab = await evening.relay.join(other_game, other_game.gm)
     await other_game.say(other_game.gm, "!ht roll 2d6")
 
     # A click is a call, an event, the event's confirmation and a reply.
     for lost in (0, 1, 2, 3):
-        lose(lost)
-        await hits.from_chat()
-    lose()
+        await click_and_lose(lost)
+    await other_game.give_up("elsewhere")
     await other_game.card("serving another Roll20 game")
 
     frames = [found[0] for one in game.chat if (found := FRAME.search(one["content"]))]
@@ -146,17 +163,17 @@ async def test_lost_replayed_and_forged_frames(game, other_game, begin):
     await game.say(game.ben, "!ht help", expect="!ht check")
     assert (await game.get(hits.token))["bar1_value"] == 30 - hits.count
     await game.say(game.gm, held[0])
-    lose()
+    evening.tab.lose = lambda text: False
     await hits.landed()
 
     # After too long away, a snapshot restores the tokens without any cards.
-    await other_tab.page.close()
-    await evening.tab.page.close()
+    other_tab.leave()
+    evening.tab.leave()
     await until(lambda: not is_served(table), "the lease to be given up")
     for _ in range(MAX_REPLAY_EVENTS):
         table.call("saga.roll", dice="1d6")
     table.call("saga.damage", target=hits.token, amount=10)
-    await evening.browser.join(game, game.gm)
+    await evening.relay.join(game, game.gm)
     await game.shows(hits.token, bar1_value=20 - hits.count)
     assert len(hits.cards()) == hits.count
 
@@ -176,6 +193,7 @@ async def test_each_missing_piece_is_named(game, new_browser, server, tmp_path):
     await popup.keyboard.press("Enter")
     await shows(popup, "#fault", "code")
 
+    await game.give_up()
     await game.card("relay is not answering", to=game.ben)
     await browser.join(game, game.gm)
     await shows(popup, "#mod", "another download")

@@ -4,7 +4,7 @@ from tests.roll20 import casts
 from tests.roll20.stand_in import until
 
 
-async def test_an_evening(game, begin):
+async def test_an_evening(game, begin_in_chromium):
     rook = await game.character("Rook", casts.ROOK, game.ana)
     hit_points = (await game.attribute(rook, "HP"))["_id"]
     level = (await game.attribute(rook, "level"))["_id"]
@@ -15,7 +15,7 @@ async def test_an_evening(game, begin):
     hurt = await game.token("Sergeant", guard, (12, 10), bar1_value="22", bar1_max="30")
     speeder = await game.token("Speeder", await game.character("Speeder", casts.SPEEDER))
     await game.set(game.page, scale_number=5, scale_units="ft")
-    table = (await begin("saga", {"links": True}, rules={"player_faces": True})).table
+    table = (await begin_in_chromium("saga", {"links": True}, rules={"player_faces": True})).table
 
     await game.say(game.gm, "!ht sync", hero, fresh, hurt, speeder, expect="In step")
     seated = table.call("table.get")["combatants"]

@@ -63,10 +63,11 @@ export function distanceBetween(from, to, measure) {
 /**
  * @param {Json} change A `move`.
  * @param {number} seq
+ * @returns {number} The meters for which the page had no room.
  */
 export function move({ combatant, meters, heading, toward, away_from: away }, seq) {
   const [token] = tokensOf(combatant);
-  if (!token) return;
+  if (!token) return 0;
   const page = pageOf(token);
   let pixels = (meters / metersInACell(page)) * PIXELS_IN_A_CELL;
   let degrees = heading ?? Number(token.get("rotation"));
@@ -80,13 +81,23 @@ export function move({ combatant, meters, heading, toward, away_from: away }, se
   }
   const from = placeOf(token);
   store().origins = [...store().origins, { seq, combatant, token: token.id, ...from }].slice(-KEPT_ORIGINS);
-  /** @type {(pixel: number, side: string) => number} A token that left the page could not be picked up. */
-  const onPage = (pixel, side) => Math.round(Math.min(Math.max(pixel, 0), page.get(side) * PIXELS_IN_A_CELL));
-  const radians = (degrees * Math.PI) / 180;
-  write(token, {
-    left: onPage(from.left + pixels * Math.sin(radians), "width"),
-    top: onPage(from.top - pixels * Math.cos(radians), "height"),
-  });
+  const [right, down] = [Math.sin((degrees * Math.PI) / 180), -Math.cos((degrees * Math.PI) / 180)];
+  const gone = Math.min(pixels, room(page, "width", from.left, right), room(page, "height", from.top, down));
+  write(token, { left: Math.round(from.left + gone * right), top: Math.round(from.top + gone * down) });
+  return Math.round(((pixels - gone) / PIXELS_IN_A_CELL) * metersInACell(page));
+}
+
+/**
+ * How far a token can go before its centre leaves the page, where it could not be picked up.
+ * @param {Roll20Object} page
+ * @param {"width" | "height"} side
+ * @param {number} start
+ * @param {number} share How much of the move is along this side, from -1 to 1.
+ */
+function room(page, side, start, share) {
+  if (Math.abs(share) < 1e-9) return Infinity;
+  const edge = share > 0 ? page.get(side) * PIXELS_IN_A_CELL : 0;
+  return Math.max((edge - start) / share, 0);
 }
 
 /** @param {Json} change An `unmove`. */

@@ -79,5 +79,11 @@ export function button(label, command) {
  */
 export const pressing = (request) => `press ${pack(request)}`;
 
+/**
+ * In a button's command, has whoever presses it click a token.
+ * @param {string} label
+ */
+export const pick = (label) => `@{target|${label}|token_id}`;
+
 /** @param {string} id */
 export const inWords = (id) => id.replace(/_/g, " ").replace(/^./, (letter) => letter.toUpperCase());

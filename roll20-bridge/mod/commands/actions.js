@@ -1,13 +1,14 @@
 /** The ready requests that the server lists for a combatant, completed from the map. */
 
 import { unpack } from "../../extension/wire/base32.js";
+import { isInChase } from "../board/chase.js";
 import { distanceBetween } from "../board/distance.js";
 import { combatantOf } from "../board/tokens.js";
 import { ask } from "../requests.js";
 import { Fault } from "../sandbox.js";
 import { folded } from "../sheets/fields.js";
-import { store } from "../store.js";
 import { actionMenu } from "./menus.js";
+import { takeOffer } from "./offers.js";
 
 /** @typedef {import("./order.js").Order} Order */
 
@@ -55,7 +56,11 @@ function perform(order, action) {
   const [target] = targets;
   const params = { ...action.params };
   /** @param {Roll20Object} from */
-  const rangeFrom = (from) => order.params[action.distance] ?? distanceBetween(from, target, action.distance);
+  const rangeFrom = (from) => {
+    const typed = ["meters", "units", "range"].some((name) => name in order.params);
+    const known = typed || (!action.needsDistance && [from, target].every(isInChase));
+    return known ? order.params[action.distance] : distanceBetween(from, target, action.distance);
+  };
   if (target && action.volley && new Set(selected.map(combatantOf)).size > 1) {
     const attackers = selected.map((one) => ({ id: one.id, meters: rangeFrom(one) }));
     return order.send(action.volley, { attackers, target: target.id, weapon: params.weapon });
@@ -79,7 +84,5 @@ export function press(order) {
   const request = unpack(order.words[0] ?? "");
   if (typeof request?.method !== "string") throw new Fault("That button is damaged. Open the menu again.");
   if (request.group) return perform(order, request);
-  // An offer is taken once, unless an undo has come since.
-  const key = request.once && `roll20-offer-${request.once}-${store().undone}`;
-  return order.send(request.method, request.params, undefined, key);
+  return request.once ? takeOffer(order, request) : order.send(request.method, request.params);
 }

@@ -1,7 +1,7 @@
 /** The button menus: a token's actions, and the GM's table. */
 
 import { combatantOf, nameOf } from "../board/tokens.js";
-import { button, inWords, line, panel, pressing, quiet, section } from "../chat/html.js";
+import { button, inWords, line, panel, pick, pressing, quiet, section } from "../chat/html.js";
 import { mapping, table } from "../table.js";
 import { shortcuts } from "./shortcuts.js";
 
@@ -16,9 +16,6 @@ const GROUPS = {
 };
 const TARGET_COUNTS = [2, 3, 4];
 const VISIBILITY = { name: "visibility", values: ["public", "private", "blind"], usual: "public" };
-
-/** @param {string} label */
-const pick = (label) => `@{target|${label}|token_id}`;
 
 /**
  * Has Roll20 ask for a param when the button is pressed.
@@ -49,7 +46,10 @@ function actionButtons({ label, detail, needs, controls, ...request }, start, en
   const main = several || request.target ? `${command} ${pick("Target")}` : command;
   const variants = several
     ? TARGET_COUNTS.map((count) => button(`×${count}`, `${command} ${picks(count)}`))
-    : request.heading && !request.target && button("toward…", `${command} ${pick("Toward")}`);
+    : request.heading && !request.target && [
+      button("toward…", `${command} ${pick("Toward")}`),
+      request.flees && button("away…", `${command} away_from=${pick("Away from")}`),
+    ];
   if (!variants) return button([label, detail && [" ", quiet(detail)]], main);
   return line(button(label, main), variants, detail && line(quiet(detail)));
 }
@@ -60,9 +60,9 @@ function actionButtons({ label, detail, needs, controls, ...request }, start, en
  * @param {string[]} groups Those asked for. With none, the long lists are behind buttons.
  */
 export function actionMenu(order, actions, groups) {
-  const { actor, odds, params, selected } = order;
+  const { actor, actors, odds, params } = order;
   const { options, visibility } = params;
-  const tokens = (selected.length ? selected : [actor]).map((token) => token.id);
+  const tokens = actors.map((token) => token.id);
   const start = odds ? "odds " : "";
   const end = `token=${tokens}${visibility ? ` visibility=${visibility}` : ""}`;
   const sections = Object.entries(GROUPS).map(([group, [title, command]]) => {

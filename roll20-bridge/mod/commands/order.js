@@ -46,6 +46,12 @@ export class Order {
     return token;
   }
 
+  /** All the selected tokens, for a command that needs at least one. */
+  get actors() {
+    const { actor, selected } = this;
+    return selected.length ? selected : [actor];
+  }
+
   /** The token, for a method that may need no actor. */
   get possibleActor() {
     const { token } = this;
@@ -67,6 +73,7 @@ export class Order {
    * @param {Json} params
    * @param {Roll20Object} [token]
    * @param {string} [key]
+   * @returns {Promise<number | void>} The result's `seq`.
    */
   async send(method, params, token, key) {
     const { player } = this;
@@ -80,6 +87,7 @@ export class Order {
     if (result.bookkeeping) this.reply(panel("Holotable", line(result.summary)));
     else if (key && result.seq <= before) this.reply(notice("That button has been used already."));
     else if (!result.logged) this.reply(notice(method, " only answers a question. Use the console for it."));
+    return result.seq;
   }
 }
 

@@ -1,9 +1,13 @@
 /** Commands that each stand for one method. The mappings add each game's own. */
 
-import { inWords, line, panel, strong } from "../chat/html.js";
+import { headStarts } from "../board/chase.js";
+import { combatantOf, nameOf } from "../board/tokens.js";
+import { button, inWords, line, panel, pick, strong } from "../chat/html.js";
 import { Fault } from "../sandbox.js";
 import { store } from "../store.js";
 import { mapping, table } from "../table.js";
+
+/** @typedef {import("./order.js").Order} Order */
 
 /** @type {Record<string, Shortcut>} */
 const COMMON = {
@@ -32,11 +36,12 @@ export function shortcuts() {
 }
 
 /**
- * @param {import("./order.js").Order} order
+ * @param {Order} order
  * @param {string} name
  */
-export function runShortcut(order, name) {
-  const { method, words = [], actor, on, all, shows, like = "" } = shortcuts()[name];
+export async function runShortcut(order, name) {
+  const shortcut = shortcuts()[name];
+  const { method, words = [], actor, shows, picks, like = "" } = shortcut;
   if (shows && !Object.keys(order.params).length) {
     const figures = Object.entries(table.fields[shows] ?? {});
     return order.reply(panel(inWords(shows), figures.map(([key, value]) => line(strong(value), " ", key))));
@@ -44,13 +49,51 @@ export function runShortcut(order, name) {
   const typed = order.words.join(" ").split(/\s+(?:vs\.?|against)\s+/i).filter(Boolean);
   const missing = words.length && !typed.length && !(words[0] in order.params);
   if (missing || typed.length > words.length) throw new Fault(`Write it like this: !ht ${name} ${like}`);
-  /** @type {Json} */
+  if (picks && !order.targets.length) return askForToken(order, name, picks);
   const params = Object.fromEntries(typed.map((text, index) => [words[index], text]));
-  const tokens = (order.targets.length ? order.targets : order.selected).map((token) => token.id);
-  const subject = on ?? all;
-  if (subject && !(subject in order.params)) {
-    if (!tokens.length) throw new Fault("Select a token first.");
-    params[subject] = all ? tokens : tokens[0];
+  for (const subject of subjects(order, shortcut)) {
+    await order.send(method, { ...params, ...subject }, actor ? order.possibleActor : undefined);
   }
-  return order.send(method, params, actor ? order.possibleActor : undefined);
 }
+
+/**
+ * Picking a token can drop the selection, so the button carries that along.
+ * @param {Order} order
+ * @param {string} name
+ * @param {string} picks
+ */
+function askForToken(order, name, picks) {
+  const typed = Object.entries(order.params).map(([key, value]) => `${key}="${value}"`);
+  const command = [name, ...order.words, ...typed, `token=${order.actors.map(({ id }) => id)}`];
+  const picking = button(`Pick the ${picks}`, [...command, pick(picks)].join(" "));
+  order.reply(panel(inWords(name), [line(order.actors.map(nameOf).join(", ")), picking]));
+}
+
+/**
+ * @param {Order} order
+ * @param {Shortcut} shortcut
+ * @returns {Json[]} The params that name tokens, for each request that is to be made.
+ */
+function subjects(order, { on, all, course }) {
+  if (course) return [{ [course]: chaseMembers(order) }];
+  const subject = on ?? all;
+  if (!subject || subject in order.params) return [{}];
+  const ids = oneEach(order.targets.length ? order.targets : order.selected).map(({ id }) => id);
+  if (!ids.length) throw new Fault("Select a token first.");
+  return all ? [{ [subject]: ids }] : ids.map((id) => ({ [subject]: id }));
+}
+
+/** @param {Order} order */
+function chaseMembers(order) {
+  const [quarry] = order.targets;
+  const pursuers = oneEach(order.actors).filter((token) => combatantOf(token) !== combatantOf(quarry));
+  if (!pursuers.length) throw new Fault("Select the pursuers, and then pick whom they are after.");
+  const { meters, ...rest } = order.params;
+  const lead = meters && Number(meters);
+  if (Number.isNaN(lead) || lead < 0) throw new Fault("Give the lead as a plain number, like meters=500.");
+  order.params = rest;
+  return headStarts(pursuers, quarry, lead);
+}
+
+/** @param {Roll20Object[]} tokens Two of them may stand for one combatant. */
+const oneEach = (tokens) => [...new Map(tokens.map((token) => [combatantOf(token), token])).values()];

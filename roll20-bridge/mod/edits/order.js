@@ -28,7 +28,8 @@ function requestsFor(before, after) {
   const { encounter, order, slots, turn } = table.fields;
   const [was, now] = [before, after].map(placesIn);
   const added = after.filter((row) => getObj("graphic", String(row.id)) && !order.includes(placeIn(row)));
-  if (added.length) {
+  // Rows left from an earlier fight start nothing until another is added.
+  if (added.some((row) => !before.some(({ id }) => id === row.id))) {
     return [[encounter ? "encounter.join" : "encounter.start", { combatants: added.map((row) => row.id) }]];
   }
   if (!encounter) return [];

@@ -30,7 +30,7 @@ export class Reader {
 
   /**
    * @param {string} section
-   * @returns {Reader[]} One for each row, oldest first. In it, the row's own fields come first.
+   * @returns {Reader[]} One for each row, as the sheet lists them. In it, the row's own fields come first.
    */
   rows(section) {
     const start = `repeating_${section}_`.toLowerCase();
@@ -39,7 +39,10 @@ export class Reader {
       .filter((name) => name.toLowerCase().startsWith(start))
       .map((name) => name.slice(0, name.indexOf("_", start.length) + 1));
     const distinct = new Map(rows.filter(Boolean).map((row) => [row.toLowerCase(), row]));
-    return [...distinct.values()].sort().map((row) => this.inRow(row));
+    // Rows that someone has dragged into order come first, and the rest by age.
+    const dragged = this.own(`_reporder_repeating_${section}`).toLowerCase().split(",");
+    const arranged = dragged.flatMap((id) => distinct.get(`${start}${id}_`) ?? []);
+    return [...new Set([...arranged, ...[...distinct.values()].sort()])].map((row) => this.inRow(row));
   }
 
   /**

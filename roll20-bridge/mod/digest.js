@@ -1,0 +1,8 @@
+import { base32, bytesOf, pack } from "../extension/wire/base32.js";
+import { sha256 } from "../extension/wire/hmac.js";
+
+/**
+ * Enough of a value's hash to know it again, since the store has to stay small.
+ * @param {Json} value
+ */
+export const digest = (value) => base32(sha256(bytesOf(pack(value)))).slice(0, 12);
