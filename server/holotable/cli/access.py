@@ -1,12 +1,14 @@
 """Commands that let people and bridges in."""
 
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from holotable_rules.names import find, suggestion
 
-from .options import AsJson, Data, KeyOption, Link, TableOption, Url
+from .link import Link, linked
+from .options import AsJson
 from .output import say, say_json, say_table, warn
 
 app = typer.Typer()
@@ -20,18 +22,16 @@ Admins = Annotated[bool, typer.Option("--admin", help="The consoles' admin keys,
 
 
 @keys.command("new")
+@linked()
 def new_key(
+    link: Link,
     name: Annotated[str, typer.Argument(help="Whose key it is.")],
     role: Annotated[str, typer.Option(help="gm, player or viewer.")] = "player",
     combatants: Combatants = None,
     as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
 ) -> None:
     """Make a key. It is shown this once."""
-    link = Link.of(url, key, table, data).at_table()
+    link = link.at_table()
     made = link.call("key.create", role=role, name=name, combatants=combatants or [])
     if as_json:
         say_json(made)
@@ -46,16 +46,10 @@ def new_key(
 
 
 @keys.command("list")
-def list_keys(
-    admin: Admins = False,
-    as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
-) -> None:
+@linked()
+def list_keys(link: Link, admin: Admins = False, as_json: AsJson = False) -> None:
     """List a table's keys, and who is connected."""
-    listed = _scope(Link.of(url, key, table, data), admin).call("key.list")
+    listed = _scope(link, admin).call("key.list")
     if as_json:
         say_json(listed)
         return
@@ -67,34 +61,27 @@ def list_keys(
 
 
 @keys.command()
+@linked()
 def revoke(
+    link: Link,
     key_id: Annotated[str, typer.Argument(metavar="ID", help="From `holotable key list`.")],
     admin: Admins = False,
     as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
 ) -> None:
     """Revoke a key, and close its connections."""
-    result = _scope(Link.of(url, key, table, data), admin).call("key.revoke", id=key_id)
+    result = _scope(link, admin).call("key.revoke", id=key_id)
     say_json(result) if as_json else say("Revoked.")
 
 
 def _scope(link: Link, admin: bool) -> Link:
-    return Link(link.url, link.key, None) if admin else link.at_table()
+    return replace(link, table=None) if admin else link.at_table()
 
 
 @app.command()
-def pair(
-    as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
-) -> None:
+@linked()
+def pair(link: Link, as_json: AsJson = False) -> None:
     """Make a one-time code for pairing Foundry or Roll20."""
-    link = Link.of(url, key, table, data).at_table()
+    link = link.at_table()
     made = link.call("pair.create")
     if as_json:
         say_json(made)
@@ -104,11 +91,9 @@ def pair(
 
 
 @app.command()
-def console(
-    as_json: AsJson = False, url: Url = None, key: KeyOption = None, data: Data = None
-) -> None:
+@linked("url", "key", "data")
+def console(link: Link, as_json: AsJson = False) -> None:
     """Make a one-time link that opens the console, signed in."""
-    link = Link.of(url, key, None, data)
     code = link.call("pair.create", role="admin", name="Console")["code"]
     address = f"{link.address_for()}/#pair={code}"
     say_json({"url": address}) if as_json else say(address)

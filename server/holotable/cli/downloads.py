@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .. import bridges, overlay_file
-from .options import Data, KeyOption, Link, TableOption, Url, server_url
+from .link import Link, linked
 from .output import say
 
 app = typer.Typer(
@@ -16,32 +16,32 @@ Out = Annotated[Path, typer.Option(help="The file to write.")]
 
 
 @app.command()
-def foundry(out: Out = Path("holotable-foundry.zip"), url: Url = None) -> None:
+@linked("url", "data")
+def foundry(link: Link, out: Out = Path("holotable-foundry.zip")) -> None:
     """Write the Foundry VTT module."""
-    out.write_bytes(bridges.foundry.archive(server_url(url)))
+    out.write_bytes(bridges.foundry.archive(link.url))
     say(f"Saved {out}. Unzip it into a folder named holotable, in Foundry's Data/modules.")
 
 
 @app.command()
-def roll20(out: Out = Path("holotable-roll20.zip"), url: Url = None) -> None:
+@linked("url", "data")
+def roll20(link: Link, out: Out = Path("holotable-roll20.zip")) -> None:
     """Write the Roll20 Mod and its browser extension, which share a new secret."""
-    out.write_bytes(bridges.roll20.archive(server_url(url)))
+    out.write_bytes(bridges.roll20.archive(link.url))
     say(f"Saved {out}. Paste holotable.js into a Mod, and load extension/ in your browser.")
 
 
 @app.command()
+@linked()
 def overlay(
+    link: Link,
     options: Annotated[
         list[str] | None, typer.Argument(help="Overlay options, as name=value.")
     ] = None,
     out: Out = Path("holotable-overlay.html"),
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
 ) -> None:
     """Write the overlay as one local file, with a viewer key of its own."""
-    link = Link.of(url, key, table, data).at_table()
+    link = link.at_table()
     chosen = {name: value for name, _, value in (one.partition("=") for one in options or ())}
     if "key" not in chosen:
         chosen["key"] = link.call("key.create", role="viewer", name="Overlay")["key"]

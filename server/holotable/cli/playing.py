@@ -12,7 +12,8 @@ from holotable_rules.names import match
 
 from ..client import Client, Snapshot
 from .arguments import read_params
-from .options import AsJson, Data, KeyOption, Link, TableOption, Url
+from .link import Link, linked
+from .options import AsJson
 from .output import say, say_fields, say_json
 from .results import say_odds, say_result
 
@@ -64,16 +65,14 @@ def _plain_roll(
 
 
 @app.command()
+@linked()
 def odds(
+    link: Link,
     request: Annotated[list[str], typer.Argument(help="Dice, or a method and name=value params.")],
     against: Against = None,
     game: GameOption = None,
     packs: Packs = None,
     as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
 ) -> None:
     """Chart the exact chances of some dice, or of a request at a table."""
     if "." in request[0]:
@@ -81,7 +80,7 @@ def odds(
             raise Refusal(
                 "invalid_params", "--vs, --game and --pack go with dice, not with a method."
             )
-        link = Link.of(url, key, table, data).at_table()
+        link = link.at_table()
         found = link.call("odds", method=request[0], params=read_params(request[1:]))
     else:
         found = forecast(*_plain_roll(" ".join(request), against, game, packs)).odds
@@ -92,20 +91,18 @@ def odds(
 
 
 @app.command()
+@linked()
 def call(
+    link: Link,
     method: str,
     params: Annotated[
         list[str] | None, typer.Argument(help="name=value, or a JSON object.")
     ] = None,
     as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
 ) -> None:
     """Call any method: call d6.roll code=4D difficulty=easy"""
-    typed, link = read_params(params or ()), Link.of(url, key, table, data)
-    if method == "table.delete" and not (table or "table" in typed):
+    typed = read_params(params or ())
+    if method == "table.delete" and not (link.table or "table" in typed):
         raise Refusal("invalid_params", "Name the table to delete, with --table.")
     needs_table = method not in _NEEDS_NO_TABLE and "table" not in typed
     result = (link.at_table() if needs_table else link).call(method, **typed)
@@ -121,13 +118,11 @@ def call(
 
 
 @app.command()
+@linked()
 def watch(
+    link: Link,
     since: Annotated[int | None, typer.Option(help="Begin after this seq.")] = None,
     as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
 ) -> None:
     """Print a table's results as they happen, until Ctrl-C."""
 
@@ -143,4 +138,4 @@ def watch(
                 say_result(event)
 
     with suppress(KeyboardInterrupt):
-        Link.of(url, key, table, data).at_table().using(follow, since)
+        link.at_table().using(follow, since)

@@ -11,17 +11,18 @@ import typer
 from ..serving import Welcome, serve
 from ..settings import Settings, StartupError
 from ..store.format import back_up
-from .options import Data, load_settings
+from .options import load_settings
 from .output import say, warn
 
 app = typer.Typer()
+Data = Annotated[Path | None, typer.Option(help="The folder for the database.")]
 
 
 @app.command("serve")
 def run_server(
     host: Annotated[str | None, typer.Option(help="Listen here, not on loopback only.")] = None,
     port: Annotated[int | None, typer.Option(help="7770 unless given.")] = None,
-    data: Annotated[Path | None, typer.Option(help="The folder for the database.")] = None,
+    data: Data = None,
     public_url: Annotated[str | None, typer.Option(help="The address behind a proxy.")] = None,
     tls_cert: Annotated[Path | None, typer.Option(help="A PEM certificate, for https.")] = None,
     tls_key: Annotated[Path | None, typer.Option(help="The certificate's key.")] = None,

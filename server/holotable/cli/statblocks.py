@@ -13,24 +13,23 @@ from holotable_rules.model import Json
 from holotable_rules.names import slug
 
 from ..client import Client
-from .options import AsJson, Data, KeyOption, Link, TableOption, Url
+from .link import Link, linked
+from .options import AsJson
 from .output import say, say_fields, say_json, warn
 
 app = typer.Typer()
 
 
 @app.command("import")
+@linked()
 def import_stat_block(
+    link: Link,
     file: Annotated[Path, typer.Argument(help="A text file with one stat block.")],
     count: Annotated[int, typer.Option(min=1, max=MAX_TARGETS, help="How many to add.")] = 1,
     name: Annotated[str | None, typer.Option(help="In place of the block's own name.")] = None,
     kind: Annotated[str | None, typer.Option(help="pc, key_npc, npc or vehicle.")] = None,
     hidden: Annotated[bool, typer.Option(help="Keep it from the players for now.")] = False,
     as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
 ) -> None:
     """Read a stat block and add it to a table, by itself or as a squad."""
     try:
@@ -52,7 +51,7 @@ def import_stat_block(
             await client.call("combatant.put", id=slug(one), name=one, hidden=hidden, **shared)
         return {**block, "added": {slug(one): one for one in names}}
 
-    result = Link.of(url, key, table, data).at_table().using(add)
+    result = link.at_table().using(add)
     if as_json:
         say_json(result)
         return

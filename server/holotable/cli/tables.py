@@ -13,7 +13,8 @@ from holotable_rules.model import Json
 
 from ..client import Offline
 from .arguments import read_params
-from .options import AsJson, Data, KeyOption, Link, TableOption, Url
+from .link import Link, linked
+from .options import AsJson
 from .output import say, say_json, say_table
 
 app = typer.Typer(name="table", help="Make, list, export and import tables.", no_args_is_help=True)
@@ -21,7 +22,9 @@ _ROUTES = {".csv": "log.csv", ".md": "log.md"}
 
 
 @app.command("new")
+@linked("url", "key", "data")
 def new_table(
+    link: Link,
     name: str,
     game: Annotated[str, typer.Option(help=", ".join(GAMES))] = next(iter(GAMES)),
     packs: Annotated[
@@ -32,14 +35,11 @@ def new_table(
     ] = None,
     samples: Annotated[bool, typer.Option(help="Start with sample combatants.")] = False,
     as_json: AsJson = False,
-    url: Url = None,
-    key: KeyOption = None,
-    data: Data = None,
 ) -> None:
     """Make a table."""
     chosen = [pack for pack in packs if pack != "none"] if packs else None
     settings = {"packs": chosen, "rules": read_params(rules or ()), "samples": samples}
-    made = Link.of(url, key, None, data).call("table.create", name=name, game=game, **settings)
+    made = link.call("table.create", name=name, game=game, **settings)
     _say_new_table(made, as_json)
 
 
@@ -52,11 +52,10 @@ def _say_new_table(made: Json, as_json: bool) -> None:
 
 
 @app.command("list")
-def list_tables(
-    as_json: AsJson = False, url: Url = None, key: KeyOption = None, data: Data = None
-) -> None:
+@linked("url", "key", "data")
+def list_tables(link: Link, as_json: AsJson = False) -> None:
     """List the server's tables."""
-    listed = Link.of(url, key, None, data).call("table.list")
+    listed = link.call("table.list")
     if as_json:
         say_json(listed)
     else:
@@ -65,15 +64,12 @@ def list_tables(
 
 
 @app.command("export")
+@linked()
 def export_table(
-    file: Annotated[Path, typer.Argument(help="A .csv or .md file gets just the log.")],
-    url: Url = None,
-    key: KeyOption = None,
-    table: TableOption = None,
-    data: Data = None,
+    link: Link, file: Annotated[Path, typer.Argument(help="A .csv or .md file gets just the log.")]
 ) -> None:
     """Save a whole table for another server, or its log for reading."""
-    link = Link.of(url, key, table, data).at_table()
+    link = link.at_table()
     if file.exists():
         raise Refusal("invalid_params", f"{file} already exists. Choose another name.")
     file.write_bytes(asyncio.run(_http(link, _ROUTES.get(file.suffix.lower(), "table.jsonl"))))
@@ -81,12 +77,11 @@ def export_table(
 
 
 @app.command("import")
-def import_table(
-    file: Path, as_json: AsJson = False, url: Url = None, key: KeyOption = None, data: Data = None
-) -> None:
+@linked("url", "key", "data")
+def import_table(link: Link, file: Path, as_json: AsJson = False) -> None:
     """Add an exported table to this server, with new keys."""
     with file.open("rb") as upload:
-        reply = asyncio.run(_http(Link.of(url, key, None, data), "table.jsonl", upload))
+        reply = asyncio.run(_http(link, "table.jsonl", upload))
     _say_new_table(json.loads(reply), as_json)
 
 
