@@ -1,4 +1,4 @@
-"""Every command and script on the Roll20 page, run as it is printed."""
+"""The commands and script on the Roll20 page, run as printed. Chases have a test of their own."""
 
 import re
 
