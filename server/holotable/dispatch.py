@@ -15,10 +15,12 @@ from holotable_rules.names import suggestion
 from .audience import VIEWERS, Audience
 from .hub import Hub
 from .keys import Key
+from .log.entries import Entry
 from .methods import SERVER_METHODS
 from .methods.access import Combatants
 from .methods.registry import Call, ServerMethod, Who
 from .tables import prompts
+from .tables.draft import Draft
 from .tables.feed import Subscriber
 from .tables.live import LiveTable, Receipt
 from .wire import Visibility
@@ -154,10 +156,15 @@ class Dispatcher:
                 await asyncio.to_thread(query, table, name, params, call.audience.caller)
             )
         _require(role, "player", name)
-        visibility = call.visibility or "public"
-        return await call.change(
-            lambda draft: prompts.play(draft, call.audience, name, params, visibility)
-        )
+        is_synced = name == "combatant.put" and call.table.feed.is_bridge(call.socket)
+
+        def drafting(draft: Draft) -> Entry:
+            entry = prompts.play(draft, call.audience, name, params, call.visibility or "public")
+            if is_synced:
+                entry["synced"] = True
+            return entry
+
+        return await call.change(drafting)
 
     def _unknown(self, name: str, call: Call) -> Refusal:
         if name == "hello":

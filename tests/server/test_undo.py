@@ -142,3 +142,16 @@ async def test_a_removal_stands_in_the_way_of_undoing_what_came_before(table):
     await table.call("combatant.remove", id="thug")
     with refused("not_allowed", "Thug leaves the table"):
         await table.call("undo", seq=ended["seq"])
+
+
+async def test_undo_looks_past_the_sheets_that_a_bridge_sends_by_itself(site, table):
+    bridge = await site.peer(table.gm, apply=True)
+    await table.strike(4)
+    await bridge.call("combatant.put", id="newcomer", sheet={})
+    await bridge.call("combatant.put", id="hero", sheet={"might": 5})
+    assert (await table.call("undo"))["summary"] == "Undone: Thug strikes for 4"
+    seen = (await table.call("table.get"))["combatants"]
+    assert (seen["hero"]["status"]["hit_points"], seen["hero"]["sheet"]) == (20, {"might": 5})
+    await table.strike(4)
+    await bridge.call("combatant.put", id="hero", name="Renamed", sheet={})
+    assert (await table.call("undo"))["summary"] == "Undone: Renamed is updated"

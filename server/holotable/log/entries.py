@@ -53,6 +53,8 @@ class Entry(TypedDict):
     delta: Delta
     request: NotRequired[Request]
     bookkeeping: NotRequired[bool]
+    synced: NotRequired[bool]
+    """A bridge sent this sheet by itself, so the GM does not think of it as a move."""
     prompts: NotRequired[list[Prompt]]
     """Present while the request waits."""
     answer_keys: NotRequired[dict[str, str]]

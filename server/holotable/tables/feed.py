@@ -44,6 +44,9 @@ class Feed:
         """The oldest live claimant."""
         return next(iter(self._claimants), None)
 
+    def is_bridge(self, subscriber: Subscriber | None) -> bool:
+        return subscriber in self._claimants
+
     def add(self, subscriber: Subscriber, audience: Audience, *, claims_lease: bool) -> None:
         self._audiences.setdefault(audience, {})[subscriber] = None
         if claims_lease:

@@ -21,9 +21,15 @@ def pick(standing: Iterable[Entry], seq: int | None, *, to_amend: bool) -> Entry
     """Choose the entry to take back from those that still stand, which come newest first."""
     later: list[Entry] = []
     for entry in standing:
-        is_a_move = entry["report"]["method"] != REPORTED and ("request" in entry or not to_amend)
-        if is_a_move if seq is None else seq in (entry["seq"], *entry.get("earlier", ())):
-            if blocker := next((one for one in later if _builds_on(one, entry)), None):
+        if (
+            _is_a_move(entry, to_amend=to_amend)
+            if seq is None
+            else seq in (entry["seq"], *entry.get("earlier", ()))
+        ):
+            blocker = next((one for one in later if _builds_on(one, entry)), None)
+            if blocker and seq is None and not to_amend:
+                return blocker
+            if blocker:
                 message = (
                     f'The table has changed since. First undo "{blocker["report"]["summary"]}".'
                 )
@@ -37,6 +43,12 @@ def pick(standing: Iterable[Entry], seq: int | None, *, to_amend: bool) -> Entry
             "not_allowed", f"There is nothing left to {'amend' if to_amend else 'undo'}.", "undo"
         )
     raise Refusal("not_found", f"Result {seq} is undone already, or is too far back to undo.")
+
+
+def _is_a_move(entry: Entry, *, to_amend: bool) -> bool:
+    if entry["report"]["method"] == REPORTED or "synced" in entry:
+        return False
+    return "request" in entry or not to_amend
 
 
 def undo(draft: Draft, target: Entry) -> Entry:
@@ -114,10 +126,17 @@ def _builds_on(later: Entry, earlier: Entry) -> bool:
     mine, theirs = _effect(earlier), _effect(later)
     if not changes_anything(mine) or not changes_anything(theirs):
         return False
-    # A bridge's upkeep of other combatants should not stand in the way of a card's Undo button.
-    apart = not theirs["table"] and not mine["combatants"].keys() & theirs["combatants"].keys()
-    removes = any(after is None for _, after in theirs["combatants"].values())
-    return removes or not (apart and "bookkeeping" in later)
+    if "bookkeeping" not in later or theirs["table"]:
+        return True
+    # Upkeep of other combatants, or a new sheet under an old wound, does not stand in the way.
+    for key, (before, after) in theirs["combatants"].items():
+        if after is None:
+            return True
+        if key in mine["combatants"]:
+            only_sheet = before is not None and {**before, "sheet": after.get("sheet")} == after
+            if not only_sheet or any("sheet" in (one or {}) for one in mine["combatants"][key]):
+                return True
+    return False
 
 
 def _before(table: Table, entry: Entry) -> Table:
