@@ -18,5 +18,6 @@ declare global {
     "holotable.tracker": Json;
     "holotable.scene": Json;
     "holotable.sheetRolls": boolean;
+    "holotable.fullArmor": string;
   }
 }

@@ -1,10 +1,10 @@
 /** The macro API, `game.holotable`. A call resolves to its result, or shows why not and resolves to null. */
 
-import { ask } from "./relay.js";
 import { callFromMap, use } from "./requests.js";
 import { idOf, selectedTokens } from "./roster.js";
 import { MODULE } from "./settings.js";
 import { reporting, t } from "./text.js";
+import { undo } from "./undo.js";
 import { openPanel } from "./windows/panel.js";
 
 /**
@@ -22,7 +22,7 @@ export const api = {
   move: (/** @type {Json} */ options = {}) => action("move")(undefined, options),
   call: (/** @type {string} */ method, /** @type {Json} */ params = {}) =>
     reporting(() => callFromMap(method, params)),
-  undo: () => reporting(() => ask("undo")),
+  undo: () => reporting(() => undo({})),
   panel: () => reporting(openPanel),
   idOf: (/** @type {any} */ token) => idOf(token.document ?? token),
 };

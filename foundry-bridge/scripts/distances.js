@@ -28,18 +28,37 @@ export async function measured(user, request) {
 
   // A squad is measured to its target, and those in a blast from its center.
   for (const name of names.filter((one) => itemFields(schema, one).meters && Array.isArray(params[one]))) {
-    params[name] = params[name].map((/** @type {any} */ typed) => {
-      const one = typed?.id ? typed : { id: typed };
+    /** @type {Json[]} */
+    const listed = params[name].map((/** @type {any} */ typed) => (typed?.id ? typed : { id: typed }));
+    if (!actor && !params.target) {
+      params[name] = withHeadStarts(listed, (id) => Number(meters(listed.at(-1)?.id, id, undefined) ?? 0));
+      continue;
+    }
+    params[name] = listed.map((one) => {
       const bearing = itemFields(schema, name).bearing && bearingOf(user, request, actor, one.id);
       return { bearing, ...one, meters: meters(params.target ?? actor, one.id, one.meters) };
     });
   }
-  for (const action of method.actor && actor ? await actionsOf(user, actor, request.method) : []) {
+  const actions = method.actor && actor ? await actionsOf(user, actor, request.method) : [];
+  // A ship's gun has a button for units and one for meters, and the request names the one to measure.
+  const same = actions.filter((one) => one.params.weapon === params.weapon && one.distance in params);
+  for (const action of same.length ? same : actions) {
     const target = params[action.target] ?? [params[action.targets]].flat()[0];
     if (!action.distance || !target) continue;
-    params[action.distance] = meters(params.vehicle ?? actor, target, params[action.distance]);
+    params[action.distance] = meters(params.vehicle ?? actor, target, params[action.distance] ?? undefined);
   }
   return params;
+}
+
+/**
+ * The members of a chase, with their places from the map unless some are typed. The last named leads.
+ * @param {Json[]} members
+ * @param {(id: unknown) => number} behind How far one is from the leader.
+ */
+function withHeadStarts(members, behind) {
+  if (members.some((one) => one.meters !== undefined)) return members;
+  const gaps = members.map((one) => behind(one.id));
+  return members.map((one, index) => ({ ...one, meters: Math.round(Math.max(...gaps) - gaps[index]) }));
 }
 
 /**

@@ -35,11 +35,20 @@ export function pixelsPerMeter(token) {
 }
 
 /**
+ * Where a token's top left corner is stored. Its own `x` and `y` can lag while it glides there.
+ * @param {TokenDocument} token
+ * @returns {Point}
+ */
+export function cornerOf({ _source: { x, y } }) {
+  return { x, y };
+}
+
+/**
  * @param {TokenDocument} token
  * @param {Point} [corner] Where its top left corner would be.
  * @returns {Point}
  */
-export function center(token, corner = token) {
+export function center(token, corner = cornerOf(token)) {
   const { x, y } = token.getCenterPoint({ x: corner.x, y: corner.y });
   return { x, y };
 }
@@ -85,17 +94,18 @@ export function pixelsApart(from, to) {
  */
 export function walk(token, heading, pixels) {
   const { grid, dimensions } = sceneOf(token);
+  const from = cornerOf(token);
   const angle = (heading * Math.PI) / 180;
   const longest = Math.min(pixels, Math.hypot(dimensions.width, dimensions.height));
   for (let length = longest; length > 0; length -= grid.size / 2) {
-    const line = { x: token.x + length * Math.sin(angle), y: token.y - length * Math.cos(angle) };
+    const line = { x: from.x + length * Math.sin(angle), y: from.y - length * Math.cos(angle) };
     const snapped = token.getSnappedPosition(line);
     const to = { x: Math.round(snapped.x), y: Math.round(snapped.y) };
     const { x, y } = center(token, to);
     const onMap = x > 0 && y > 0 && x < dimensions.width && y < dimensions.height;
     if (onMap && !isWalledOff(token, { x, y })) return { to, stopped: length < pixels };
   }
-  return { to: { x: token.x, y: token.y }, stopped: pixels > 0 };
+  return { to: from, stopped: pixels > 0 };
 }
 
 /**

@@ -6,6 +6,7 @@ import { idOf, selectedTokens, targetedTokens } from "./roster.js";
 import { combatantsIn, itemFields } from "./schema.js";
 import { foreignSetting, stored } from "./settings.js";
 import { fold, notify, refusal, t } from "./text.js";
+import { undo } from "./undo.js";
 
 /** @type {Record<string, string>} Version 13's roll modes and version 14's. The server has no `self`. */
 const VISIBILITY = {
@@ -69,7 +70,7 @@ export async function request(name, params, tokens) {
  */
 export async function callFromMap(name, params = {}) {
   const method = await findMethod(name);
-  if (!method) return ask(name, params);
+  if (!method) return name === "undo" ? undo(params) : ask(name, params);
   const [selected, targeted] = [selectedTokens(), targetedTokens()];
   const filled = fromMap(method, selected.map(idOf), targeted.map(idOf), params);
   return request(method.name, filled, [...selected, ...targeted]);
@@ -90,7 +91,8 @@ function fromMap({ params: schema, actor }, selected, targeted, given) {
     const aims = name === aimed && !("target" in given || "targets" in given);
     const acts = name === actor || name === "attackers" || (!actor && !aims && required);
     // With nothing targeted, the GM's tools work on the selection.
-    const ids = acts ? selected : (aims || required) && (targeted.length || actor ? targeted : selected);
+    const own = name === "members" ? [...selected, ...targeted] : selected;
+    const ids = acts ? own : (aims || required) && (targeted.length || actor ? targeted : selected);
     if (!count || !ids) continue;
     if (ids.length) params[name] = count === "one" ? ids[0] : [...new Set(ids)];
     else if (required) throw refusal(acts ? "select" : "target");
@@ -124,15 +126,28 @@ export async function prepare(action, options, tokens) {
   if (list && targets.length > (action.target ? 1 : 0)) params[list] = targets;
   else if (action.target && targets.length > 1) Object.assign(params, await aimedAtFirst(action, targets));
   else if (action.target && targets.length) params[action.target] = targets[0];
-  else if (action.heading && targets.length && !(action.heading in options)) params.toward = targets[0];
+  else if (await headsFor(targets[0], action, options)) params.toward = targets[0];
   Object.assign(params, options);
   if (action.group === "attack" && (action.target || list) && !(action.target in params || list in params)) {
     throw refusal("target");
   }
-  if (!action.volley || squad.length < 2) return [action.method, params, picked];
+  const unmeasured = action.distance && action.target in params && { [action.distance]: null };
+  if (!action.volley || squad.length < 2) return [action.method, { ...unmeasured, ...params }, picked];
   const accepted = (await findMethod(action.volley))?.params.properties ?? {};
   const shared = Object.entries(params).filter(([name]) => name in accepted || name in options);
   return [action.volley, { ...Object.fromEntries(shared), attackers: squad.map((id) => ({ id })) }, picked];
+}
+
+/**
+ * A move with no direction goes toward the target. Not in a chase, where the quarry would turn back.
+ * @param {string | undefined} target
+ * @param {Json} action
+ * @param {Json} options
+ */
+async function headsFor(target, { heading, params }, options) {
+  if (!target || !heading || heading in options || "away_from" in options) return false;
+  const { chase } = await ask("table.get");
+  return !chase || ![target, params.actor, options.vehicle ?? params.vehicle].some((id) => id in chase);
 }
 
 /**

@@ -39,6 +39,14 @@ export function registerSettings() {
     type: Boolean,
     default: true,
   });
+  game.settings.register(MODULE, "fullArmor", {
+    name: "HOLOTABLE.settings.fullArmor",
+    hint: "HOLOTABLE.settings.fullArmorHint",
+    scope: "world",
+    config: game.system.id.endsWith("od6s"),
+    type: String,
+    default: "stormtrooper",
+  });
 }
 
 /**

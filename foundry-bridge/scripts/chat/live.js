@@ -3,6 +3,7 @@
 import { ask } from "../relay.js";
 import { button, h, t } from "../text.js";
 import { request } from "../requests.js";
+import { undo } from "../undo.js";
 import { drawCard } from "./card.js";
 import { freshDice, showDice } from "./dice3d.js";
 import { cardOf } from "./messages.js";
@@ -75,14 +76,14 @@ function buttons({ seq, undone, final }, { prompts = [], offers = [], visibility
   );
   const many = offered.length > OFFERS_SHOWN ? offered.splice(0) : [];
   const row = (/** @type {any[]} */ ...children) => h("div", { className: "ht-buttons" }, children);
-  const undo = button(t("card.undo"), () => ask("undo", { seq }), { className: "ht-undo" });
+  const takeBack = button(t("card.undo"), () => undo({ seq }), { className: "ht-undo" });
   return h(
     "div",
     { className: "ht-actions" },
     prompts.map(drawPrompt),
     many.length > 0 &&
       h("details", {}, h("summary", {}, t("card.offers", { count: many.length })), row(many)),
-    row(offered, game.user.isGM && !final && undo),
+    row(offered, game.user.isGM && !final && takeBack),
   );
 }
 

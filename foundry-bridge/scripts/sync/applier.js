@@ -86,7 +86,7 @@ export function watchFoundry() {
     Hooks.on(`${action}Combatant`, () => touch());
     Hooks.on(`${action}Setting`, (/** @type {any} */ { key }) => {
       if (key.startsWith(`${game.system.id}.`)) touch(SHARED);
-      if (key === "holotable.attachments") touchAll();
+      if (["holotable.attachments", "holotable.fullArmor"].includes(key)) touchAll();
     });
   }
   Hooks.on("updateToken", (_, changes) => void ("actorLink" in changes && touchAll()));

@@ -4,6 +4,7 @@ import { call, isApplying, link, refresh } from "../link.js";
 import { actorOf, isHidden, isOwnId, roster } from "../roster.js";
 import { adapter } from "../systems/index.js";
 import { messageOf, notify, t } from "../text.js";
+import { crewFields, crewOf } from "./crews.js";
 import { patchOf, read, writeAll } from "./fields.js";
 import { iconFields } from "./icons.js";
 import { sendSheet, storeRanks } from "./sheets.js";
@@ -25,7 +26,7 @@ export function everyone() {
 
 /**
  * A tab without the lease only adds those who are missing.
- * @param {Iterable<string>} ids
+ * @param {string[]} ids
  */
 export async function syncCombatants(ids) {
   const members = roster();
@@ -36,11 +37,17 @@ export async function syncCombatants(ids) {
     return call(method, params);
   };
   const readings = [];
-  for (const id of new Set(ids)) {
+  /** @type {Map<string, Member | undefined>} A crew is seated ahead of its vehicle, tokens or not. */
+  const rides = new Map();
+  for (const vehicle of ids.map((id) => members.get(id))) {
+    for (const id of crewOf(vehicle, members) ?? []) rides.set(id, vehicle);
+  }
+  const aboard = (/** @type {Member} */ member) => crewFields(member, members, rides.get(member.id));
+  for (const id of new Set([...rides.keys(), ...ids])) {
     const member = members.get(id);
     if (!isApplying() && (!member || link.table.combatants[id])) continue;
     if (id === SHARED) readings.push(await sendShared(send));
-    else if (member) readings.push(await sendMember(member, send));
+    else if (member) readings.push(await sendMember(member, aboard(member), send));
     else if (isDeleted(id))
       await tolerating(link.table.combatants[id].name, send("combatant.remove", { id }));
   }
@@ -115,9 +122,10 @@ function hiddenField(member) {
 
 /**
  * @param {Member} member
+ * @param {Field[]} aboard
  * @param {typeof call} send
  */
-async function sendMember(member, send) {
+async function sendMember(member, aboard, send) {
   const { id } = member;
   const known = link.table.combatants[id];
   const actor = actorOf(member);
@@ -125,7 +133,7 @@ async function sendMember(member, send) {
   const name = member.tokens[0]?.name ?? known?.name ?? actor?.name;
   // Icons come first: a system that swaps them after a wound then finds ours in place.
   const fields = actor ? [...iconFields(actor), ...(system?.fields(actor) ?? [])] : [];
-  const reading = read(id, name, [...hiddenField(member), ...fields]);
+  const reading = read(id, name, [...hiddenField(member), ...aboard, ...fields]);
   const edits = patchOf(reading, known);
   const { hidden, ...status } = edits ?? {};
   const reported = problems.get(id);

@@ -13,9 +13,10 @@ import { notify, t } from "../text.js";
  * @typedef {object} Field
  * @property {string} name
  * @property {() => Value} read What Foundry holds.
- * @property {(state: Json) => Value} want What it should hold for this combatant or table.
- * @property {(value: any, state: Json) => unknown} write
- * @property {(value: any, state?: Json) => Json} [patch] Tells the server of a hand edit.
+ * @property {(state: Json) => Value} [want] What it should hold for this combatant or table. Left out, with
+ *   `write`, for a value that only goes to the server.
+ * @property {(value: any, state: Json) => unknown} [write]
+ * @property {(value: any, state?: Json, baseline?: any) => Json} [patch] Tells the server of a hand edit.
  * @property {boolean} [leads] With no baseline yet, Foundry's value stands and not the server's.
  * @property {boolean} [shown] Written only as the server's value changes, since the system sets it too.
  * @typedef {object} Reading Some fields, as Foundry held them at one moment.
@@ -60,9 +61,10 @@ function isEdit(id, { name, leads }, value) {
 export function patchOf({ id, fields, seen }, state) {
   const edited = fields.filter((field) => {
     const value = seen[field.name];
-    return state ? value !== field.want(state) && isEdit(id, field, value) : value !== undefined;
+    return state ? value !== field.want?.(state) && isEdit(id, field, value) : value !== undefined;
   });
-  const patches = edited.flatMap(({ name, patch }) => patch?.(seen[name], state) ?? []);
+  const before = (state && stored("baselines")[id]?.values) ?? {};
+  const patches = edited.flatMap(({ name, patch }) => patch?.(seen[name], state, before[name]) ?? []);
   return patches.length ? patches.reduce(joined) : null;
 }
 
@@ -90,7 +92,7 @@ export async function writeAll(readings, states) {
       const values = { ...before };
       for (const { name, shown } of reading.fields) if (!shown || !before) values[name] = reading.seen[name];
       const writing = reading.fields
-        .map((field) => ({ name: field.name, value: field.want(states[reading.id]) }))
+        .flatMap(({ name, want }) => (want ? [{ name, value: want(states[reading.id]) }] : []))
         .filter(({ name, value }) => value !== values[name]);
       baselines[reading.id] = writing.length ? { values, writing } : { values };
       return { reading, values, writing };
@@ -120,7 +122,7 @@ async function write({ id, label, fields, seen }, name, value, state) {
   // An edit made since the reading is sent on the next pass.
   if (!field.shown && field.read() !== seen[name]) return field.read() === value;
   try {
-    await field.write(value, state);
+    await field.write?.(value, state);
   } catch (error) {
     console.error("Holotable:", error);
   }

@@ -1,6 +1,6 @@
 /** Moves tokens, once each, and takes moves back. */
 
-import { headingTo, pixelsApart, pixelsPerMeter, walk } from "../geometry.js";
+import { cornerOf, headingTo, pixelsApart, pixelsPerMeter, walk } from "../geometry.js";
 import { roster } from "../roster.js";
 import { store, stored } from "../settings.js";
 import { t } from "../text.js";
@@ -45,7 +45,8 @@ async function move(change, seq, index) {
     await token.move(record.to, { constrainOptions: { ignoreWalls: false, ignoreCost: true } });
   }
   if (!record.stopped && isAt(token, record.to)) return null;
-  const pixels = Math.hypot(token.x - record.from.x, token.y - record.from.y);
+  const { x, y } = cornerOf(token);
+  const pixels = Math.hypot(x - record.from.x, y - record.from.y);
   return t("card.stopped", { name: token.name, meters: Number((pixels / pixelsPerMeter(token)).toFixed(1)) });
 }
 
@@ -63,7 +64,7 @@ function planned({ combatant, meters, heading, toward, away_from: awayFrom }) {
   );
   // A token with no rotation faces the bottom of the map.
   const course = other ? headingTo(token, other) + (toward ? 0 : 180) : (heading ?? token.rotation + 180);
-  const from = { x: token.x, y: token.y };
+  const from = cornerOf(token);
   return { scene: token.parent?.id, token: token.id, from, ...walk(token, course, pixels) };
 }
 
@@ -87,5 +88,6 @@ function tokenOf(record) {
  * @param {Json} point
  */
 function isAt(token, { x, y }) {
-  return token.x === x && token.y === y;
+  const corner = cornerOf(token);
+  return corner.x === x && corner.y === y;
 }

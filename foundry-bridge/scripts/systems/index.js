@@ -15,6 +15,7 @@ import { swse } from "./swse.js";
  * @property {(actor: any) => Json} sheet From live values, without any penalty that the server applies.
  * @property {(actor: any) => Field[]} fields The status that both sides can change.
  * @property {(actor: any) => string[]} paths What must be there, for the self-check. `a|b` is either.
+ * @property {(actor: any) => string[] | undefined} [crew] The UUIDs of those aboard a vehicle.
  * @property {Record<string, string>} [statuses] Status ids by condition, where the two differ.
  * @property {Record<string, string>} [dice] The letters of the system's dice, by kind.
  * @property {(sheet: Json) => Json} [ranks] What advancement can raise, by key.

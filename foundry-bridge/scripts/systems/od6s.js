@@ -1,5 +1,7 @@
 /** OpenD6 Space, under both of its ids. */
 
+import { MODULE } from "../settings.js";
+import { fold } from "../text.js";
 import {
   ATTRIBUTES,
   attributeScore,
@@ -43,6 +45,12 @@ export const od6s = {
     isVehicle(actor)
       ? ["toughness.score", "maneuverability.score", "scale.score", "move.value", "damage.value"]
       : [...Object.values(ATTRIBUTES).map((key) => `attributes.${key}.score`), "move.value", "wounds.value"],
+  crew: (actor) =>
+    isVehicle(actor)
+      ? [...(actor.system.crewmembers ?? [])]
+          .sort((a, b) => (a.sort ?? 0) - (b.sort ?? 0))
+          .map((one) => one.uuid)
+      : undefined,
   // The system takes its own Stunned icon off at every wound, which would read as a hand edit.
   statuses: { wounded_twice: "severely_wounded", stunned: "" },
   dice: { wild: "w", character_point: "b" },
@@ -72,6 +80,15 @@ function skills(actor) {
   return Object.fromEntries(known.map((item) => [skillName(item), skillCode(actor, item)]));
 }
 
+/**
+ * The system has no field for armor that covers the whole body, so the GM lists such armor by name.
+ * @param {any} item
+ */
+function isFull(item) {
+  const listed = game.settings.get(MODULE, "fullArmor").split(/[,;]/).map(fold);
+  return listed.some((name) => name && fold(item.name).includes(name));
+}
+
 /** @param {any} actor */
 function character(actor) {
   const { system } = actor;
@@ -89,7 +106,7 @@ function character(actor) {
     scale: scale(system.scale?.score),
     initiative: modifier(system.initiative?.mod),
     armor: worn.length
-      ? { name: worn[0].name, physical: protection("pr"), energy: protection("er") }
+      ? { name: worn[0].name, physical: protection("pr"), energy: protection("er"), full: worn.some(isFull) }
       : undefined,
     force_sensitive: Boolean(system.metaphysicsextranormal?.value),
     powers: itemsOf(actor, "manifestation").map((item) => item.name),
