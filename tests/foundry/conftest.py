@@ -1,25 +1,59 @@
+"""One server and one browser serve all of these tests, each at a table and a site of its own."""
+
 import io
 import zipfile
 
 import pytest
+import pytest_asyncio
+from aiohttp.test_utils import TestServer
+from playwright.async_api import async_playwright
 
 from tests.foundry.hub import Hub
 from tests.foundry.world import USERS, World
+from tests.support import chromium
+from tests.support.server import Server
+
+# Chromium would start these for each user's window, though nobody sees them.
+NO_SPARE_PAGES = "--disable-features=" + ",".join(
+    ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
+)
+
+
+@pytest.fixture(scope="package")
+def shared_server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("foundry")).start()
+    yield server
+    server.kill()
 
 
 @pytest.fixture
-async def new_world(aiohttp_server, server, browser):
+def server(shared_server):
+    stopped = shared_server.process.poll() is not None
+    return shared_server.start() if stopped else shared_server
+
+
+@pytest_asyncio.fixture(scope="session", loop_scope="session")
+async def shared_browser():
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(
+            executable_path=chromium.executable(), args=[*chromium.LAUNCH_ARGS, NO_SPARE_PAGES]
+        )
+
+
+@pytest_asyncio.fixture(loop_scope="session")
+async def new_world(server, shared_browser):
     """Makes a stand-in world with the module that the server offers, and a table for it."""
     module = zipfile.ZipFile(io.BytesIO(server.get("/bridge/foundry.zip")))
-    worlds = []
+    worlds, sites = [], []
 
     async def make(system, generation, game, actors, scenes, **table):
         kinds = {"User": USERS, "Actor": actors, "Scene": scenes}
         documents = [(kind, one) for kind, listed in kinds.items() for one in listed]
         hub = Hub(module, system, generation, documents)
-        site = await aiohttp_server(hub.app())
-        url = f"http://127.0.0.1:{site.port}"
-        worlds.append(World(browser, hub, url, server.new_table(game, **table)))
+        sites.append(TestServer(hub.app()))
+        await sites[-1].start_server()
+        url = f"http://127.0.0.1:{sites[-1].port}"
+        worlds.append(World(shared_browser, hub, url, server.new_table(game, **table)))
         return worlds[-1]
 
     yield make
@@ -27,4 +61,6 @@ async def new_world(aiohttp_server, server, browser):
     for world in worlds:
         for context in world.browsers.values():
             await context.close()
+    for site in sites:
+        await site.close()
     assert errors == []

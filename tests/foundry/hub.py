@@ -1,5 +1,6 @@
 """The stand-in Foundry's server: serves the module's zip and keeps all tabs in one order."""
 
+import asyncio
 import contextlib
 import json
 import mimetypes
@@ -40,11 +41,20 @@ class Hub:
 
     async def module_file(self, request):
         path = request.match_info["path"]
-        return web.Response(body=self.module.read(path), content_type=mimetypes.guess_type(path)[0])
+        return web.Response(
+            body=self.module.read(path),
+            content_type=mimetypes.guess_type(path)[0],
+            headers={"Cache-Control": "max-age=3600"},
+        )
 
     async def socket(self, request):
         tab, user = web.WebSocketResponse(compress=False), request.query["user"]
         await tab.prepare(request)
+        # aiohttp cancels this handler if the tab drops its connection, and the others must be told.
+        await asyncio.shield(self.serve(tab, user))
+        return tab
+
+    async def serve(self, tab, user):
         self.tabs[tab] = user
         await self.send(tab, {"kind": "start", "history": self.history, "online": self.online()})
         await self.announce_presence()
@@ -56,9 +66,10 @@ class Hub:
                 await self.send(other, {**frame, "own": other is tab})
         del self.tabs[tab]
         await self.announce_presence()
-        return tab
 
     def audience(self, sender, frame):
+        if frame["kind"] == "echo":
+            return [sender]
         if frame["kind"] == "socket":
             return [tab for tab in self.tabs if tab is not sender]
         if "to" not in frame:

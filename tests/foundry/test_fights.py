@@ -6,7 +6,9 @@ import pytest
 from playwright.async_api import expect
 
 from tests.foundry import actors
-from tests.foundry.world import GM, PLAYER, on, scene, token, until
+from tests.foundry.world import GM, IN_BROWSER, PLAYER, on, scene, token, until
+
+pytestmark = IN_BROWSER
 
 MARKUP = 'CT-01 "Ace" }} [[1d6]] <b>@UUID[x] Zoë’s 大 🎲<img src=x onerror=alert(1)>'
 

@@ -7,7 +7,9 @@ from playwright.async_api import expect
 from websockets.asyncio.client import connect
 
 from tests.foundry.actors import KIRA, THUG, WOUNDING
-from tests.foundry.world import GM, scene, token
+from tests.foundry.world import GM, IN_BROWSER, scene, token
+
+pytestmark = IN_BROWSER
 
 
 async def test_a_macro_shoots_a_token_and_a_viewer_sees_it(new_world):
@@ -57,6 +59,15 @@ async def test_a_macro_shoots_a_token_and_a_viewer_sees_it(new_world):
     await expect(gm.cards.last).to_contain_text(re.compile("2 speed actions"))
     await gm.stands_at("Kira", 11, 1)
     await gm.cards.last.get_by_role("button", name="Undo").click()
+    await gm.stands_at("Kira", 1, 1)
+
+    # A token that is still gliding has not been stopped.
+    await gm.run("window.glide = Hooks.on('updateToken', (token) => void (token.x = 150))")
+    sure = {"speed_actions": 1, "heading": 90, "faces": {"movement": [3, 3, 3, 3]}}
+    await expect(gm.card((await gm.api("move", sure))["summary"])).not_to_contain_text("stopped")
+    await gm.run("Hooks.off('updateToken', glide)")
+    await gm.api("undo")
+    await gm.settled()
     await gm.stands_at("Kira", 1, 1)
 
     # With no heading she goes the way she faces, until the wall.

@@ -6,7 +6,9 @@ from pathlib import Path
 from playwright.async_api import expect
 
 from tests.foundry.actors import KIRA, SKIFF, THUG, actor
-from tests.foundry.world import GM, PLAYER, on, scene, token, until
+from tests.foundry.world import GM, IN_BROWSER, PLAYER, on, scene, token, until
+
+pytestmark = IN_BROWSER
 
 MANUAL = (Path(__file__).parents[2] / "docs/foundry.md").read_text("utf-8")
 STAT_BLOCK = """Dock Marshal

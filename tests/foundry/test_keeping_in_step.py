@@ -5,7 +5,9 @@ import json
 from playwright.async_api import expect
 
 from tests.foundry.actors import GANG, KIRA, THUG, VEX, WOUNDING, actor
-from tests.foundry.world import GM, on, scene, token, until
+from tests.foundry.world import GM, IN_BROWSER, on, scene, token, until
+
+pytestmark = IN_BROWSER
 
 LOSE_ACKS = """const send = WebSocket.prototype.send;
 WebSocket.prototype.send = function (frame) {

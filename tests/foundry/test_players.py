@@ -5,7 +5,9 @@ import json
 from playwright.async_api import expect
 
 from tests.foundry.actors import D6_GRENADE, KIRA, THUG, governed_character
-from tests.foundry.world import ASSISTANT, OTHER, PLAYER, on, scene, token, until
+from tests.foundry.world import ASSISTANT, IN_BROWSER, OTHER, PLAYER, on, scene, token, until
+
+pytestmark = IN_BROWSER
 
 
 async def test_rights_prompts_and_private_rolls(new_world):
@@ -69,7 +71,7 @@ async def test_rights_prompts_and_private_rolls(new_world):
         f"await {on('Kira')}.actor.createEmbeddedDocuments('Item', [{json.dumps(D6_GRENADE)}])"
     )
     await player.pick("Kira", "Thug", "Mate")
-    await player.api("attack", "grenade")
+    await player.api("attack", "grenade", {"faces": {"attack": [5, 5, 5]}})
     thrown = world.log("d6.grenade")[0]["params"]
     assert (thrown["target"], thrown["meters"]) == (thug, 20)
     assert thrown["targets"] == [{"id": await gm.id_of("Mate"), "meters": 3, "bearing": 90}]
@@ -77,6 +79,7 @@ async def test_rights_prompts_and_private_rolls(new_world):
     key = await gm.value("Object.values(game.settings.get('holotable', 'keys'))[0].key")
     assert key not in world.heard_by(PLAYER)
 
+    await gm.settled()
     await gm.page.close()
     await player.shows("game.users.activeGM", None)
     await player.refused("No GM is online", "check", "dodge")

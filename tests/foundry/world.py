@@ -5,10 +5,13 @@ import inspect
 import json
 import time
 
+import pytest
 from playwright.async_api import expect
 
 PATIENCE = 45
 expect.set_options(timeout=PATIENCE * 1000)
+IN_BROWSER = pytest.mark.asyncio(loop_scope="session")
+"""Runs a test in the loop that the shared browser lives in."""
 
 
 def ident(name):
@@ -47,13 +50,15 @@ def scene(name, tokens, distance=1, units="m", walls=(), active=True):
 async def until(read, expected):
     """Wait for `read()` to give `expected`."""
     deadline = time.monotonic() + PATIENCE
+    pause = 0.04
     while True:
         found = read()
         found = await found if inspect.isawaitable(found) else found
         if found == expected or time.monotonic() > deadline:
             assert found == expected, f"{found!r} is not {expected!r}"
             return
-        await asyncio.sleep(0.04)
+        await asyncio.sleep(pause)
+        pause = min(pause * 1.5, 0.4)
 
 
 class Tab:
@@ -65,8 +70,8 @@ class Tab:
         self.notices = page.locator("#notifications")
 
     async def run(self, script):
-        """Run a macro, and return what it returns."""
-        return await self.page.evaluate(f"async () => {{ {script} }}")
+        """Run a macro once this tab has heard what the others did, and return what it returns."""
+        return await self.page.evaluate(f"async () => {{ await user.catchUp(); {script} }}")
 
     async def value(self, expression):
         return await self.run(f"return {expression}")
@@ -76,8 +81,9 @@ class Tab:
 
     async def pick(self, selected, *targets):
         selected = [selected] if isinstance(selected, str) else selected
-        await self.run(f"user.select(...{json.dumps(selected)})")
-        await self.run(f"user.target(...{json.dumps(targets)})")
+        await self.run(
+            f"user.select(...{json.dumps(selected)}); user.target(...{json.dumps(targets)})"
+        )
 
     async def api(self, function, *arguments):
         """Call the macro API, which must not refuse."""
@@ -132,7 +138,7 @@ class Tab:
         return self.cards.filter(has_text=text).last
 
     async def loaded(self):
-        await self.page.wait_for_function("globalThis.game?.ready")
+        await self.page.wait_for_function("globalThis.game?.ready", polling=100)
 
 
 def on(name):
@@ -149,7 +155,9 @@ class World:
     async def open(self, user):
         """Open a tab. A user's tabs share one browser, and so its storage."""
         if user not in self.browsers:
-            self.browsers[user] = await self.browser.new_context()
+            self.browsers[user] = await self.browser.new_context(
+                viewport={"width": 960, "height": 600}
+            )
             self.browsers[user].set_default_timeout(PATIENCE * 1000)
         page = await self.browsers[user].new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
@@ -173,8 +181,13 @@ class World:
         await tab.close_windows()
 
     async def paired_gm(self):
+        """A GM's tab, paired without the window, which `pair` goes through."""
         tab = await self.open(GM)
-        await self.pair(tab)
+        typed = [f"127.0.0.1:{self.table.server.port}", self.table.call("pair.create")["code"]]
+        module = 'await import("/modules/holotable/scripts/link.js")'
+        await tab.run(f"await ({module}).pair(...{json.dumps(typed)})")
+        await tab.shows(f"({module}).isApplying()", True)
+        await tab.settled()
         return tab
 
     def combatants(self):

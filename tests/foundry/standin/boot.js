@@ -166,6 +166,7 @@ globalThis.user = {
     parts.openHud(this.token(name));
   },
   say: parts.say,
+  catchUp: () => hub.ask({ kind: "echo" }),
 };
 
 createGlobals(await (await fetch("/world")).json());
