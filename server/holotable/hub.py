@@ -58,7 +58,7 @@ class Hub:
             stored = table_rows.read_table(self.database.reader, table_id)
             if stored is None:
                 raise Refusal("not_found", "That table no longer exists.")
-            table = self.loaded(stored)
+            table = self._loaded(stored)
             self._live[table_id] = LiveTable(
                 table_id, table, stored.acked, self.database, self.dice
             )
@@ -78,7 +78,7 @@ class Hub:
             raise Refusal("not_found", f'There is no table "{typed}".{hint}')
         return self.table(matches[0])
 
-    def loaded(self, stored: StoredTable) -> Table:
+    def _loaded(self, stored: StoredTable) -> Table:
         try:
             return load_table(self.games[stored.game], stored.image, stored.combatants)
         except (KeyError, TypeError, ValidationError) as error:

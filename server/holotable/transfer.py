@@ -3,22 +3,52 @@
 import json
 import sqlite3
 from collections.abc import AsyncIterable, Iterator
-from typing import Any
+from typing import Annotated, Any
 
-from pydantic import TypeAdapter
+from pydantic import Field, TypeAdapter
 from pydantic_core import to_json
 
 from holotable_rules import Refusal, Table
+from holotable_rules.images import load_table
+from holotable_rules.limits import MAX_COMBATANTS
+from holotable_rules.model import Json, Model, Name
+from holotable_rules.state import Kind
 
 from .hub import Hub, NewTable, new_table_id
 from .log.entries import Entry
 from .store import log_rows, table_rows
 from .store.database import Write
 from .store.log_rows import Logged, Remembered
-from .store.table_rows import StoredTable
 
 FORMAT = 1
 _BATCH = 500
+
+
+class _TableImage(Model):
+    name: Name
+    round: Annotated[int, Field(ge=1, le=10**9)]
+    clock: Annotated[float, Field(ge=0)]
+    encounter: Json | None
+    shared: Json
+    rules: Json
+
+
+class _CombatantImage(Model):
+    id: Name
+    name: Name
+    kind: Kind
+    hidden: bool
+    sheet: Json
+    status: Json
+
+
+class _Start(Model):
+    """An export's first line. The game checks what is left as `Json` here."""
+
+    holotable_table: int
+    game: Name
+    table: _TableImage
+    combatants: Annotated[dict[Name, _CombatantImage], Field(max_length=MAX_COMBATANTS)]
 
 
 def export_lines(database: sqlite3.Connection, table_id: str) -> Iterator[str]:
@@ -89,7 +119,11 @@ class _Importer:
             self._take(json.loads(line))
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError) as error:
             where = f"Line {self._number} of the file"
-            fault = "is damaged" if self.table else "does not begin a table exported by Holotable"
+            fault = (
+                "is damaged"
+                if self.table or b"holotable_table" in line
+                else "does not begin a table exported by Holotable"
+            )
             raise Refusal("invalid_params", f"{where} {fault}. Nothing was imported.") from error
 
     def _take(self, record: Any) -> None:
@@ -97,8 +131,11 @@ class _Importer:
             if record["holotable_table"] > FORMAT:
                 message = "This table was exported by a newer Holotable. Update this one first."
                 raise Refusal("invalid_params", message)
-            stored = StoredTable(record["game"], record["table"], record["combatants"], None)
-            self.table = self._hub.loaded(stored)
+            start = _Start.model_validate(record)
+            combatants = {key: one.model_dump() for key, one in start.combatants.items()}
+            self.table = load_table(
+                self._hub.games[start.game], start.table.model_dump(), combatants
+            )
         elif self.ended:
             raise ValueError("past the end")
         elif "entry" in record:

@@ -10,12 +10,6 @@ from tests.support import chromium
 
 EDITOR = "https://app.roll20.net/editor/"
 STORED_MESSAGES = 100
-# Chromium loads these ahead of need, which takes longer than the rest of its start.
-UNUSED_FEATURES = (
-    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
-    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
-    *("OptimizationHints", "MediaRouter", "Translate"),
-)
 
 
 class Browser:
@@ -30,7 +24,6 @@ class Browser:
             args=[
                 *chromium.LAUNCH_ARGS,
                 f"--load-extension={extension}",
-                f"--disable-features={','.join(UNUSED_FEATURES)}",
                 # The editor is answered by a route. Nothing but loopback can be reached at all.
                 "--no-proxy-server",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",

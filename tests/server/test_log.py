@@ -113,6 +113,8 @@ async def test_a_bad_export_is_refused_whole(site, table):
         (b"".join(lines[:-1]), "cut short"),
         (b"".join(lines[:2] + lines[3:]), "Line 3"),
         (b"".join(lines).replace(b'"secrecy"', b'"secrets"'), "Line 2"),
+        (b"".join(lines).replace(b'"round":1', b'"round":null'), "Line 1 of the file is damaged"),
+        (b"".join(lines).replace(b'"might":2', b'"might":"x"'), "Line 1 of the file is damaged"),
         (b"name,dice\n", "does not begin a table"),
         (newer, "newer Holotable"),
     ]:

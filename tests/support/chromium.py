@@ -3,7 +3,14 @@
 import os
 import shutil
 
+# Chromium loads these ahead of need, which takes longer than the rest of its start.
+_UNUSED_FEATURES = (
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    *("PreloadTopChromeWebUI", "SpareRendererForSitePerProcess"),
+    *("OptimizationHints", "MediaRouter", "Translate"),
+)
 LAUNCH_ARGS = [
+    f"--disable-features={','.join(_UNUSED_FEATURES)}",
     "--disable-gpu",
     "--disable-quic",
     "--no-first-run",

@@ -21,11 +21,8 @@ def pick(standing: Iterable[Entry], seq: int | None, *, to_amend: bool) -> Entry
     """Choose the entry to take back from those that still stand, which come newest first."""
     later: list[Entry] = []
     for entry in standing:
-        if (
-            _is_a_move(entry, to_amend=to_amend)
-            if seq is None
-            else seq in (entry["seq"], *entry.get("earlier", ()))
-        ):
+        named = seq in (entry["seq"], *entry.get("earlier", ()))
+        if named or (seq is None and _is_a_move(entry, to_amend=to_amend)):
             blocker = next((one for one in later if _builds_on(one, entry)), None)
             if blocker and seq is None and not to_amend:
                 return blocker
