@@ -1,7 +1,10 @@
-import pytest
+import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.console.driver import DESKTOP, PATIENCE_MS, Console
+from tests.overlay.sharing import browser, server, shared_server
+
+__all__ = ["browser", "server", "shared_server"]
 
 # Stands outside the page's own scripts, so the policy cannot silence it.
 WATCH_POLICY = """
@@ -11,7 +14,7 @@ addEventListener("securitypolicyviolation", (event) => {
 """
 
 
-@pytest.fixture
+@pytest_asyncio.fixture(loop_scope="module")
 async def visit(browser, server):
     """Opens a path of the server in a browser profile of its own.
 
@@ -43,4 +46,6 @@ async def visit(browser, server):
         return Console(page)
 
     yield visit
+    for context in browser.contexts:
+        await context.close()
     assert faults == []

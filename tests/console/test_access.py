@@ -1,8 +1,11 @@
 """The console by keyboard alone, and under axe-core at both sizes."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.console.driver import DESKTOP, MARKUP, PHONE
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 MOST_TABS = 150
 

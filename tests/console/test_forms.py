@@ -5,6 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 GAMES = ["d6", "saga", "ffg"]
 PROGRAMMERS_TEXT = re.compile(r"\w*[a-z]_[a-z]\w*|undefined|\bnull\b|\bNaN\b|\[object|`")
 

@@ -8,6 +8,8 @@ from playwright.async_api import expect
 
 from tests.console.driver import MARKUP, PHONE
 
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
 
 @dataclass
 class Fight:

@@ -6,7 +6,17 @@ import pytest
 from playwright.async_api import expect
 
 from tests.console.driver import MARKUP
-from tests.support.server import Refused
+from tests.support.server import Refused, Server
+
+pytestmark = pytest.mark.asyncio(loop_scope="module")
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Not the shared one, whose printed link does not outlive the other tests' restarts."""
+    server = Server(tmp_path_factory.mktemp("setup")).start()
+    yield server
+    server.kill()
 
 
 async def test_a_gm_goes_from_the_printed_link_to_a_table_of_their_own(server, visit):

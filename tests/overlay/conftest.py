@@ -2,37 +2,15 @@ from urllib.parse import urlencode
 
 import pytest
 import pytest_asyncio
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from tests.support import chromium
-from tests.support.server import Server
+from tests.overlay.sharing import browser, server, shared_server
+
+__all__ = ["browser", "server", "shared_server"]
 
 expect.set_options(timeout=30_000)
 
 ALL_PANELS = "latest,history,order,destiny,chase,card"
-
-
-@pytest.fixture(scope="package")
-def shared_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("overlay")).start()
-    yield server
-    server.kill()
-
-
-@pytest.fixture
-def server(shared_server):
-    """One process serves all of these tests, each at a table of its own."""
-    stopped = shared_server.process.poll() is not None
-    return shared_server.start() if stopped else shared_server
-
-
-@pytest_asyncio.fixture(scope="module", loop_scope="module")
-async def browser():
-    """One for each file, since starting it costs more than most of these tests."""
-    async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(
-            executable_path=chromium.executable(), args=chromium.LAUNCH_ARGS
-        )
 
 
 @pytest_asyncio.fixture(loop_scope="module")
