@@ -1,5 +1,7 @@
 """Keys, restarts, reloads and the saved file."""
 
+import json
+
 import pytest
 from playwright.async_api import expect
 
@@ -25,6 +27,38 @@ async def test_after_a_restart_the_next_roll_shows_unaided(server, page, watch):
     await expect(page.get_by_test_id("notice")).to_be_hidden()
     await expect(page.get_by_test_id("history").locator("li")).to_have_count(2)
     assert await page.evaluate("played") == [second["seq"]]
+
+
+async def test_a_snapshot_restores_the_table_and_replays_nothing(server, page, watch):
+    table = server.new_table(cast=CAST)
+    sockets = []
+
+    def relay(socket):
+        upstream = socket.connect_to_server()
+        sockets.append(socket)
+
+        def forward(frame):
+            request = json.loads(frame)
+            # A place outside the log gets a snapshot, just as 500 missed results would.
+            if "since" in request["params"]:
+                request["params"]["since"] = 10_000
+            upstream.send(json.dumps(request))
+
+        socket.on_message(forward)
+
+    await page.route_web_socket("**/ws", relay)
+    await watch(table, hold=8, character="kira")
+    await record_latest(page)
+    # The relay cannot let the page back in until these blocking calls are over.
+    await sockets[0].close()
+    missed = report(table, 11)
+    table.call("combatant.update", id="kira", status={"wounds": "wounded"})
+
+    await expect(page.get_by_test_id("card")).to_contain_text("Wounded")
+    assert await history(page) == [missed["seq"]]
+    following = report(table, 22)
+    await shown(page, following)
+    assert await page.evaluate("played") == [following["seq"]]
 
 
 async def test_the_saved_file_waits_for_the_server(server, page):

@@ -49,10 +49,11 @@ export function nameOf(table, id) {
 /**
  * @param {string} name `resist.thug#2` becomes "Resist (Thug)".
  * @param {Json} table
+ * @param {string} [roller] Named in place of the subject, who in a volley is always the shooter.
  */
-export function rollTitle(name, table) {
+export function rollTitle(name, table, roller) {
   const [, roll, subject] = /^([^.#]*)(?:\.(.*?))?(?:#\d+)?$/s.exec(name) ?? [];
-  const who = subject && nameOf(table, subject);
+  const who = nameOf(table, roller ?? subject ?? "");
   return who ? `${words(roll)} (${who})` : words(roll);
 }
 

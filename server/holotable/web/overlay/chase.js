@@ -1,5 +1,6 @@
 /** A chase: a lane for each runner, the leader first, with the gap to the one ahead. */
 
+import { gapWords, runners } from "../shared/chase.js";
 import { h } from "../shared/dom.js";
 import { mark } from "./marks.js";
 
@@ -9,10 +10,10 @@ const MOST_LANES = 6;
 
 /** @param {import("./stage.js").View} view */
 export function chasePanel({ table, before }) {
-  const runners = field(table);
-  if (runners.length < 2) return null;
+  const all = field(table);
+  if (all.length < 2) return null;
   const earlier = new Map(field(before).map(({ who, along }) => [who.id, along]));
-  const lanes = runners.slice(0, MOST_LANES).map(({ who, meters, along }, at) =>
+  const lanes = all.slice(0, MOST_LANES).map(({ who, gap, along }) =>
     h(
       "li",
       {
@@ -21,10 +22,10 @@ export function chasePanel({ table, before }) {
       },
       h("b", { class: "name" }, who.name),
       h("div", { class: "lane" }, mark("turn")),
-      h("span", { class: "gap" }, at ? gap(runners[at - 1].meters - meters) : "In the lead"),
+      h("span", { class: "gap" }, gapWords(gap, bold)),
     ),
   );
-  const more = runners.length - lanes.length;
+  const more = all.length - lanes.length;
   return [
     h("h2", { class: "eyebrow" }, "Chase"),
     h("ol", null, lanes),
@@ -36,18 +37,16 @@ export function chasePanel({ table, before }) {
  * The runners, foremost first, and how far along its lane each is drawn.
  * @param {Json} table
  */
-function field({ chase, combatants }) {
-  const present = Object.entries(chase ?? {}).filter(([id]) => Object.hasOwn(combatants, id));
-  const places = present.sort(([, a], [, b]) => b - a);
-  const [front, back] = [places[0]?.[1], places.at(-1)?.[1]];
-  return places.map(([id, meters]) => {
+function field(table) {
+  const all = runners(table);
+  const [front, back] = [all[0]?.meters, all[all.length - 1]?.meters];
+  return all.map(({ who, meters, gap }) => {
     const share = front === back ? 0.5 : (meters - back) / (front - back);
-    return { who: combatants[id], meters, along: `${share * 100}%` };
+    return { who, gap, along: `${share * 100}%` };
   });
 }
 
-/** @param {number} meters */
-function gap(meters) {
-  const rounded = Math.round(meters * 10) / 10;
-  return rounded ? [h("b", null, `${rounded.toLocaleString("en")} m`), " back"] : "Level";
+/** @param {string} text */
+function bold(text) {
+  return h("b", null, text);
 }

@@ -24,6 +24,7 @@ export function scalarControl(spec, context) {
   input.required = Boolean(spec.required) && !isTick;
   const node = field(spec.label, input, prose(schema.description));
   if (list) node.append(list);
+  node.classList.toggle("named", schema.format === "combatant");
   return { node, read: () => (value === undefined && read() === schema.default ? undefined : read()) };
 }
 

@@ -3,7 +3,9 @@
 import { fill, h } from "../../shared/dom.js";
 import { button, focusFirst, messageOf, region, toast } from "../widgets.js";
 import { methodTitle, prose } from "../words.js";
+import { rideOf } from "./aboard.js";
 import { requestForm } from "./request.js";
+import { volleyRequest, withVolley } from "./volley.js";
 
 /**
  * @import {Json} from "../../client.js"
@@ -69,7 +71,8 @@ export class ActionsPanel {
   async #load() {
     const [session, { id }] = [this.#session, this.#selection];
     const { combatants, rules, turn, round } = session.table;
-    const basis = JSON.stringify([id && combatants[id], rules, turn, round, session.state]);
+    const ride = rideOf(session, id);
+    const basis = JSON.stringify([id && combatants[id], ride, rules, turn, round, session.state]);
     if (basis === this.#basis) return;
     this.#basis = basis;
     this.node.hidden = !session.controls(id);
@@ -77,7 +80,7 @@ export class ActionsPanel {
     if (!id || this.node.hidden || session.state !== "open") return;
     try {
       const { actions } = await session.call("combatant.actions", { id });
-      if (basis === this.#basis) this.#actions = actions;
+      if (basis === this.#basis) this.#actions = rideFirst(actions);
       this.#draw();
     } catch (error) {
       if (basis === this.#basis) toast(messageOf(error), "error");
@@ -86,7 +89,8 @@ export class ActionsPanel {
 
   #groups() {
     const wanted = this.#search.value.trim().toLowerCase();
-    const all = [...this.#actions, ...everyRequest(this.#session)];
+    const own = this.#actions.flatMap((action) => withVolley(this.#session, action));
+    const all = [...own, ...everyRequest(this.#session)];
     const found = all.filter(({ label }) => label.toLowerCase().includes(wanted));
     const groups = Object.entries(GROUPS).map(([id, title]) => {
       const actions = found.filter((action) => action.group === id);
@@ -132,8 +136,7 @@ export class ActionsPanel {
       this.#close(action);
       this.node.dispatchEvent(new Event("played", { bubbles: true }));
     };
-    const request =
-      action.group === "request" ? this.#blank(action.method) : readyRequest(action, this.#aims.get(aimKey));
+    const request = this.#request(action, this.#aims.get(aimKey));
     fill(
       this.#composer,
       h("h2", {}, action.label, " ", action.detail && h("small", {}, action.detail)),
@@ -157,13 +160,22 @@ export class ActionsPanel {
   }
 
   /**
-   * @param {string} method
+   * @param {Json} action
+   * @param {Json} [aim]
    * @returns {Request}
    */
-  #blank(method) {
+  #request(action, aim) {
+    const { group, method, volley } = action;
+    if (method === volley) return volleyRequest(this.#session, action, readyRequest(action, aim));
+    if (group !== "request") return readyRequest(action, aim);
     const { actor } = this.#session.game.methods[method];
     return { method, start: actor ? { [actor]: this.#selection.id } : {} };
   }
+}
+
+/** @param {Json[]} actions Someone at a vehicle's controls seldom wants to walk. */
+function rideFirst(actions) {
+  return actions.sort((one, other) => Number("vehicle" in other.params) - Number("vehicle" in one.params));
 }
 
 /** @param {Json} action */

@@ -5,6 +5,7 @@ import { h } from "../../shared/dom.js";
 import { clockText, conditionLabel } from "../../shared/status.js";
 import { button, facts, folded } from "../widgets.js";
 import { isSet, KINDS, nameOf, phrase, prose, words } from "../words.js";
+import { crewDialog, crewTags } from "./crew.js";
 import { addDialog, sheetDialog, statusDialog } from "./editor.js";
 import { requestDialog } from "./request.js";
 
@@ -13,7 +14,7 @@ import { requestDialog } from "./request.js";
  * @import {Session} from "../session.js"
  */
 
-const SHOWN_APART = ["conditions", "standing", "health", "defeated"];
+const SHOWN_APART = ["conditions", "standing", "health", "defeated", "crew"];
 
 /**
  * @param {Session} session
@@ -36,6 +37,7 @@ export function combatantCard(session, who, choose) {
       h("small", {}, KINDS[/** @type {keyof KINDS} */ (who.kind)], who.hidden && ", hidden from players"),
     ),
     facts([...meters.map(({ label, text }) => [label, text]), ...points.map(pointsFact)]),
+    crewTags(session, who),
     tags.length > 0 && h("ul", { class: "tags", "aria-label": "Conditions" }, tags),
     h("div", { class: "buttons" }, claimButton(session, who), session.isGm && tools(session, who, choose)),
     folded(
@@ -137,7 +139,10 @@ function tools(session, who, choose) {
     : [["Join encounter", () => requestDialog(session, `${name} joins the encounter`, joining)]];
   if (ahead) place.push(["Move up", () => session.call("encounter.arrange", { order: [id, ahead] })]);
   /** @type {[string, () => unknown][]} */
+  const crewing = who.status.crew ? [["Add crew", () => crewDialog(session, who)]] : [];
+  /** @type {[string, () => unknown][]} */
   const all = [
+    ...crewing,
     ["Edit status", () => statusDialog(session, who)],
     ["Add condition", () => requestDialog(session, `A condition for ${name}`, condition)],
     ["Edit sheet", () => sheetDialog(session, who)],

@@ -4,13 +4,14 @@ import { h } from "../../shared/dom.js";
 import { clockText } from "../../shared/status.js";
 import { button, facts, region } from "../widgets.js";
 import { isSet, nameOf, phrase, words } from "../words.js";
+import { chaseDialog } from "./chase.js";
 import { requestDialog } from "./request.js";
 
 /** @import {Session} from "../session.js" */
 
-/** The fields of `table.get` that every game has. */
-const COMMON =
-  "id game name seq round clock encounter order turn acted slots rules packs prompts combatants".split(" ");
+/** The fields of `table.get` that need no figure, or have a place of their own. */
+const SHOWN_APART = `id game name seq round clock encounter order turn acted slots rules packs prompts
+  combatants chase`.split(/\s+/);
 
 /**
  * @param {Session} session
@@ -20,20 +21,21 @@ export function encounterBar(session, signal) {
   const node = h("section", { class: "encounter panel", "aria-label": "Encounter" });
   const read = () => {
     const { table } = session;
-    const own = Object.entries(table).filter(([name, value]) => !COMMON.includes(name) && isSet(value));
+    const own = Object.entries(table).filter(([name, value]) => !SHOWN_APART.includes(name) && isSet(value));
     const open = table.slots.find((/** @type {{state: string}} */ slot) => slot.state === "current");
     const turn = nameOf(table, table.turn);
     return {
       running: table.encounter,
       now: turn ? `${turn}’s turn` : open ? `${words(open.side)} slot: who goes?` : "",
       round: table.round,
+      mayChase: "d6.chase" in session.game.methods && !table.chase,
       figures: [
         ["Clock", clockText(table.clock)],
         ...own.map(([name, value]) => [words(name), phrase(value, table)]),
       ],
     };
   };
-  const update = region(node, read, ({ running, now, round, figures }) => [
+  const update = region(node, read, ({ running, now, round, mayChase, figures }) => [
     h(
       "div",
       { class: "now" },
@@ -41,7 +43,7 @@ export function encounterBar(session, signal) {
       h("strong", {}, now),
     ),
     facts(figures.filter(([, text]) => text)),
-    session.isGm && h("div", { class: "buttons" }, controls(session, running)),
+    session.isGm && h("div", { class: "buttons" }, controls(session, running, mayChase)),
   ]);
   session.watch(signal, update);
   return node;
@@ -50,8 +52,9 @@ export function encounterBar(session, signal) {
 /**
  * @param {Session} session
  * @param {boolean} running
+ * @param {boolean} mayChase
  */
-function controls(session, running) {
+function controls(session, running, mayChase) {
   const lead = { class: "primary", "data-key": "lead" };
   const passTime = () => requestDialog(session, "Pass time", { method: "clock.advance", verb: "Pass time" });
   return [
@@ -60,6 +63,7 @@ function controls(session, running) {
       : button("Start encounter", () => start(session), lead),
     button("Next round", () => session.play("round.next")),
     button("Pass time", passTime),
+    mayChase && button("Start chase", () => chaseDialog(session)),
     running && button("End encounter", () => session.play("encounter.end")),
   ];
 }

@@ -7,6 +7,7 @@ import { changed, resolved } from "../forms/schema.js";
 import { isTold } from "../session.js";
 import { button, dialog, field, form, formDialog, select, toast } from "../widgets.js";
 import { methodTitle, prose } from "../words.js";
+import { isHeroic, rideOf } from "./aboard.js";
 import { facesControl } from "./faces.js";
 import { oddsPanel } from "./odds.js";
 
@@ -22,6 +23,8 @@ import { oddsPanel } from "./odds.js";
  * @property {string[]} [upFront] The params to show unfolded, if not all.
  * @property {string | null} [target] The param that is chosen with one click.
  * @property {boolean} [needsTarget]
+ * @property {string} [actor] Who acts, where no fixed param says.
+ * @property {Record<string, Control>} [own] Controls to use in place of the usual ones.
  * @property {string} [verb]
  */
 
@@ -93,13 +96,14 @@ export function requestDialog(session, title, request) {
 }
 
 /**
- * Correct the latest result, keeping its dice.
+ * Correct the latest request, keeping its dice. Bookkeeping has no `params`, and so is passed over.
  * @param {Session} session
  */
 export function amendDialog(session) {
-  const latest = session.recent.filter((event) => !event.undone && (event.params || !event.undoes)).at(-1);
-  if (!latest?.params || latest.bookkeeping)
-    throw new Error("The latest result is no roll, so it cannot be amended.");
+  const latest = session.recent
+    .filter((event) => event.params && !event.undone && event.method !== "roll.report")
+    .at(-1);
+  if (!latest) throw new Error("There is no recent request to amend.");
   const { params: schema, rolls } = session.game.methods[latest.method];
   const inputs = fields(schema, latest.params, session.formContext(schema, latest.actor), {
     omit: SET_APART,
@@ -125,28 +129,24 @@ export function amendDialog(session) {
  * @param {Request} request
  * @returns {Control}
  */
-function paramsControl(session, { method, fixed = {}, start = {}, upFront, target, needsTarget }) {
+function paramsControl(session, request) {
+  const { method, fixed = {}, start = {}, upFront, target, needsTarget } = request;
   const { params: schema, actor: actorParam } = session.game.methods[method];
-  const actor = fixed[actorParam];
+  const actor = request.actor ?? fixed[actorParam];
+  const own = { ...request.own };
+  const required = needsTarget || schema.required?.includes(target);
+  if (target) own[target] = targetControl(session, actor, start[target], required);
   const inputs = fields(schema, start, session.formContext(schema, actor), {
     omit: [...SET_APART, ...Object.keys(fixed)],
     upFront: upFront ?? subjectsFirst(schema),
-    own: target
-      ? {
-          [target]: targetControl(
-            session,
-            actor,
-            start[target],
-            needsTarget || schema.required?.includes(target),
-          ),
-        }
-      : {},
+    own,
   });
   return { node: inputs.node, read: () => ({ ...fixed, ...inputs.read() }) };
 }
 
 /**
- * The other side comes first, then the actor's own, then the fallen.
+ * The other side comes first, then the actor's own, the fallen, and the actor with their ride.
+ * From a vehicle, vehicles lead.
  * @param {Session} session
  * @param {string} actorId
  * @param {string | undefined} chosen
@@ -154,10 +154,15 @@ function paramsControl(session, { method, fixed = {}, start = {}, upFront, targe
  * @returns {Control}
  */
 function targetControl(session, actorId, chosen, required) {
-  const isPc = session.table.combatants[actorId]?.kind === "pc";
+  const ride = rideOf(session, actorId);
+  const isDriven = Boolean(ride) || session.table.combatants[actorId]?.kind === "vehicle";
   /** @param {Json} who */
-  const rank = (who) =>
-    who.id === actorId ? 3 : who.status.defeated ? 2 : Number((who.kind === "pc") === isPc);
+  const rank = (who) => {
+    if (who.id === actorId || who === ride) return 5;
+    if (who.status.defeated) return 4;
+    const isAlly = isHeroic(session, who.id) === isHeroic(session, actorId);
+    return 2 * Number(isAlly) + Number(isDriven !== (who.kind === "vehicle"));
+  };
   const everyone = session.combatants.sort((one, other) => rank(one) - rank(other));
   /** @type {[any, string][]} */
   const options = everyone.map((who) => [who.id, who.id === actorId ? "Self" : who.name]);

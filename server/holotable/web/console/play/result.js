@@ -7,6 +7,7 @@ import { prose, rollTitle, words } from "../words.js";
 
 /**
  * @import {Json} from "../../client.js"
+ * @import {Roll} from "../../shared/dice.js"
  * @import {Session} from "../session.js"
  */
 
@@ -66,7 +67,9 @@ function offersOf(session, event) {
  * @param {{reasons: boolean, offering: boolean}} unfolded
  */
 function card(session, event, { reasons, offering }) {
-  const rolls = Object.entries(event.rolls ?? {}).map(([name, roll]) => rollLine(name, roll, session.table));
+  const rolls = Object.entries(event.rolls ?? {}).map(([name, roll]) =>
+    rollLine(name, roll, event.actor, session.table),
+  );
   const steps = (event.steps ?? []).map((/** @type {Json} */ step) =>
     event.bookkeeping ? { text: prose(step.text) } : step,
   );
@@ -119,12 +122,13 @@ function badges({ undone, visibility, secret, override, pending }) {
 
 /**
  * @param {string} name
- * @param {import("../../shared/dice.js").Roll & {manual: boolean, complication?: boolean}} roll
+ * @param {Roll & {manual: boolean, complication?: boolean, roller?: string}} roll
+ * @param {string | undefined} actor Whose rolls need no name.
  * @param {Json} table
  */
-function rollLine(name, roll, table) {
+function rollLine(name, roll, actor, table) {
   const caption = [
-    rollTitle(name, table),
+    rollTitle(name, table, roll.roller === actor ? undefined : roll.roller),
     roll.pool,
     roll.manual && "real dice",
     roll.complication && "complication",

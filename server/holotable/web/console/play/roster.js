@@ -5,6 +5,7 @@ import { conditionLabels } from "../../shared/status.js";
 import { vitals } from "../../shared/vitals.js";
 import { button, panel, region } from "../widgets.js";
 import { KINDS, words } from "../words.js";
+import { posts } from "./aboard.js";
 import { addDialog } from "./editor.js";
 import { pasteDialog } from "./statblock.js";
 
@@ -31,7 +32,11 @@ export function roster(session, selection, signal) {
       health: status.health,
       defeated: status.defeated,
       left: vitals({ status, sheet }).meters[0]?.left,
-      tags: [...(hidden ? ["Hidden"] : []), ...conditionLabels(status)],
+      tags: [
+        ...(hidden ? ["Hidden"] : []),
+        ...posts(session, combatants[id]).map(({ text }) => text),
+        ...conditionLabels(status),
+      ],
       turn: id === turn ? "Acting" : acted.includes(id) ? "Acted" : "",
       chosen: id === selection.id,
     });

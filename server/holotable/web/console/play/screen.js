@@ -3,7 +3,9 @@
 import { h } from "../../shared/dom.js";
 import { button, focusFirst, region } from "../widgets.js";
 import { ActionsPanel } from "./actions.js";
+import { chasePanel } from "./chase.js";
 import { combatantCard } from "./combatant.js";
+import { posts } from "./aboard.js";
 import { encounterBar } from "./encounter.js";
 import { promptList } from "./prompts.js";
 import { amendDialog } from "./request.js";
@@ -59,7 +61,7 @@ export function playScreen(session, signal) {
     // On a phone the results are off the screen by now.
     results.querySelector(".prompt, .feed")?.scrollIntoView({ block: "nearest" });
   });
-  const cast = h("div", { class: "cast" }, roster(session, selection, signal));
+  const cast = h("div", { class: "cast" }, chasePanel(session, signal), roster(session, selection, signal));
   return h("div", { class: "play" }, encounterBar(session, signal), cast, stage, results);
 }
 
@@ -72,7 +74,8 @@ function chosenCard(session, selection, signal) {
   const node = h("section", { class: "panel chosen", "aria-label": "Chosen combatant" });
   const read = () => {
     const { order, turn, acted, clock } = session.table;
-    return { who: session.combatants.find((who) => who.id === selection.id), order, turn, acted, clock };
+    const who = session.combatants.find(({ id }) => id === selection.id);
+    return { who, posts: who && posts(session, who), order, turn, acted, clock };
   };
   const advice = session.isGm ? "Add a combatant to begin, or roll plain dice below." : "Waiting for the GM.";
   const update = region(node, read, ({ who }) =>
