@@ -84,7 +84,7 @@ async def test_the_saved_file_waits_for_the_server(server, page):
 async def test_a_reload_restores_the_table_and_replays_nothing(server, page, watch):
     table = server.new_table(cast=CAST)
     undone = report(table, 11)
-    table.call("undo")
+    table.call("undo", seq=undone["seq"])
     kept = report(table, 22)
     table.call("combatant.update", id="kira", status={"wounds": "wounded"})
     for _ in range(110):
