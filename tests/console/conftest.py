@@ -2,7 +2,7 @@ import pytest_asyncio
 from playwright.async_api import expect
 
 from tests.console.driver import DESKTOP, PATIENCE_MS, Console
-from tests.overlay.sharing import browser, server, shared_server
+from tests.support.sharing import browser, server, shared_server
 
 __all__ = ["browser", "server", "shared_server"]
 

@@ -4,7 +4,7 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.overlay.sharing import browser, server, shared_server
+from tests.support.sharing import browser, server, shared_server
 
 __all__ = ["browser", "server", "shared_server"]
 

@@ -113,4 +113,4 @@ def test_a_combatant_is_listed_by_name_id_or_as_a_pc(listed, expected):
     ("minutes", "text"), [(0, "0 min"), (5 / 60, "5 s"), (61, "1 h 1 min"), (1_560, "1 d 2 h")]
 )
 def test_the_clock_reads_as_words(minutes, text):
-    assert evaluate("shared/status.js", f"clockText({minutes})") == text
+    assert evaluate("common/status.js", f"clockText({minutes})") == text

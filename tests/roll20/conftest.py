@@ -6,20 +6,10 @@ import pytest
 from tests.roll20.browser import Browser
 from tests.roll20.stand_in import Game, Seat, download, is_served, until
 from tests.roll20.worker import Worker
-from tests.support.server import ServedTable, Server
+from tests.support.server import ServedTable
+from tests.support.sharing import server, shared_server
 
-
-@pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("roll20")).start()
-    yield server
-    server.kill()
-
-
-@pytest.fixture
-def server(shared_server):
-    """Each test has a table of its own on one server, which a failed test may have left down."""
-    return shared_server if shared_server.process.poll() is None else shared_server.start()
+__all__ = ["server", "shared_server"]
 
 
 @pytest.fixture

@@ -88,4 +88,17 @@ SAMPLES: list[Json] = [
             ],
         },
     },
+    {
+        "id": "patrol",
+        "name": "Patrol speeder",
+        "kind": "vehicle",
+        "sheet": {
+            "scale": "speeder",
+            "hull": "2D",
+            "maneuverability": "2D",
+            "speed_code": "2D+2",
+            "move": 105,
+            "skill": "repulsorlift operation",
+        },
+    },
 ]

@@ -139,7 +139,7 @@ def maneuver(play: D6Play, params: ManeuverParams) -> ManeuverOutcome:
     held = f" and reserves {counted(reserved, 'speed action')}" if reserved else ""
     return ManeuverOutcome(
         summary=verdict + held,
-        headline=f"Reserves {reserved}" if reserved and lead > 0 else verdict,
+        headline="Maneuver won" if lead > 0 else "Outmaneuvered" if winner else "Tie",
         tone=tone(lead > 0) if winner else "neutral",
         winner=winner.operator.id if winner else None,
         total=total,

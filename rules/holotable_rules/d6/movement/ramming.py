@@ -141,7 +141,7 @@ def _shove(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutco
     said = f"{loser.body.name}: {fate}" if lead else "neither gives way"
     return RamOutcome(
         summary=f"{unit.name} rams {other.name}, {own.total} to {theirs.total}. {said}",
-        headline=fate.capitalize() if lead else "Tie",
+        headline=f"{'Rammed' if lead > 0 else 'Ram backfires'}: {fate}" if lead else "Tie",
         tone=tone(lead > 0) if lead else "neutral",
         winner=winner.operator.id if lead else None,
         total=own.total,

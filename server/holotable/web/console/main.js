@@ -1,6 +1,6 @@
 /** Signs in, keeps one session, and shows the screen that the address names. */
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../common/dom.js";
 import { playScreen } from "./play/screen.js";
 import { connectScreen } from "./screens/connect.js";
 import { logScreen } from "./screens/log.js";

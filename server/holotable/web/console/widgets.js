@@ -1,6 +1,6 @@
 /** The parts that every screen is built from. */
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../common/dom.js";
 import { errorText } from "./words.js";
 
 /** @import {Json} from "../client.js" */

@@ -1,6 +1,6 @@
 /** The protocol's ids and figures, in a GM's words. */
 
-import { words as sentenceCase } from "../shared/status.js";
+import { words as sentenceCase } from "../common/status.js";
 
 /** @import {Json} from "../client.js" */
 

@@ -1,7 +1,7 @@
 /** A chase: a lane for each runner, the leader first, with the gap to the one ahead. */
 
-import { gapWords, runners } from "../shared/chase.js";
-import { h } from "../shared/dom.js";
+import { gapWords, runners } from "../common/chase.js";
+import { h } from "../common/dom.js";
 import { mark } from "./marks.js";
 
 /** @typedef {import("../client.js").Json} Json */

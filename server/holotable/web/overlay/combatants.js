@@ -1,8 +1,8 @@
 /** The turn order, and one character's card. */
 
-import { h } from "../shared/dom.js";
-import { conditionLabels, words } from "../shared/status.js";
-import { vitals } from "../shared/vitals.js";
+import { h } from "../common/dom.js";
+import { conditionLabels, words } from "../common/status.js";
+import { vitals } from "../common/vitals.js";
 import { mark } from "./marks.js";
 import { isListed } from "./settings.js";
 
@@ -118,7 +118,7 @@ function healthChanged(who, before) {
 }
 
 /**
- * @param {import("../shared/vitals.js").Meter} meter
+ * @param {import("../common/vitals.js").Meter} meter
  * @param {boolean} [fillsUp] Draw what is lost in place of what is left, to agree with a figure beside it.
  */
 function bar({ label, text, left }, fillsUp = false) {

@@ -1,8 +1,8 @@
 /** The Destiny pool, as tokens with a light face and a dark one. */
 
-import { h } from "../shared/dom.js";
-import { words } from "../shared/status.js";
-import { symbolIcon } from "../shared/symbols.js";
+import { h } from "../common/dom.js";
+import { words } from "../common/status.js";
+import { symbolIcon } from "../common/symbols.js";
 
 const MOST_TOKENS = 16;
 

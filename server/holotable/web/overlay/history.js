@@ -1,6 +1,6 @@
 /** The last few results, newest first. */
 
-import { h } from "../shared/dom.js";
+import { h } from "../common/dom.js";
 import { mark, standing } from "./marks.js";
 import { bought } from "./results.js";
 

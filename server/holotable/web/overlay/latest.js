@@ -1,8 +1,8 @@
 /** The latest roll: its dice land, then its totals and its outcome appear. */
 
-import { diceRow, rollTotal, settleMs } from "../shared/dice.js";
-import { fill, h } from "../shared/dom.js";
-import { words } from "../shared/status.js";
+import { diceRow, rollTotal, settleMs } from "../common/dice.js";
+import { fill, h } from "../common/dom.js";
+import { words } from "../common/status.js";
 import { mark, standing } from "./marks.js";
 import { bought } from "./results.js";
 

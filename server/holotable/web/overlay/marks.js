@@ -1,6 +1,6 @@
 /** Small drawings that say in shape what colour says too. */
 
-import { svg } from "../shared/dom.js";
+import { svg } from "../common/dom.js";
 
 const PATHS = {
   success: "M-5 0-1.5 4 5-4",

@@ -1,6 +1,6 @@
 /** Messages for whoever sets the overlay up. Most leave by themselves, since the audience sees them too. */
 
-import { fill, h } from "../shared/dom.js";
+import { fill, h } from "../common/dom.js";
 
 const NOTICE_MS = 15_000;
 const element = /** @type {HTMLElement} */ (document.querySelector(".notice"));

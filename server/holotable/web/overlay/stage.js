@@ -1,7 +1,7 @@
 /** Plays results one at a time, so that no panel gives an outcome away before its dice land. */
 
 import { applyEvent } from "../client.js";
-import { fill } from "../shared/dom.js";
+import { fill } from "../common/dom.js";
 import { chasePanel } from "./chase.js";
 import { cardPanel, orderPanel } from "./combatants.js";
 import { destinyPanel } from "./destiny.js";
@@ -21,7 +21,7 @@ import { isListed } from "./settings.js";
  * @property {Settings} settings
  */
 
-/** @type {Record<string, (view: View) => import("../shared/dom.js").Child>} */
+/** @type {Record<string, (view: View) => import("../common/dom.js").Child>} */
 const PANELS = {
   history: historyPanel,
   order: orderPanel,

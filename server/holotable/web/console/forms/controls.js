@@ -1,6 +1,6 @@
 /** A control for any schema: objects, lists and maps, down to their scalars. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { button, field, focusFirst, folded, select } from "../widgets.js";
 import { isSet, prose, words } from "../words.js";
 import { chips, optionsOf, scalarControl } from "./scalars.js";

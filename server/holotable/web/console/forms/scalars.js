@@ -1,6 +1,6 @@
 /** Controls for one word, number or choice. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { field, newId, select } from "../widgets.js";
 import { prose, words } from "../words.js";
 

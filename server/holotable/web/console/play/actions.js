@@ -1,6 +1,6 @@
 /** What the chosen combatant can do, and the form for the one that is picked. */
 
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { button, focusFirst, messageOf, region, toast } from "../widgets.js";
 import { methodTitle, prose } from "../words.js";
 import { rideOf } from "./aboard.js";

@@ -1,7 +1,7 @@
 /** A chase: who leads, the gaps, and the GM's tools for it. */
 
-import { gapWords, runners } from "../../shared/chase.js";
-import { h } from "../../shared/dom.js";
+import { gapWords, runners } from "../../common/chase.js";
+import { h } from "../../common/dom.js";
 import { button, field, formDialog, region } from "../widgets.js";
 import { requestDialog } from "./request.js";
 

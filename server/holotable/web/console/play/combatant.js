@@ -1,8 +1,8 @@
 /** The chosen combatant's card: its state, its conditions and the GM's tools for it. */
 
-import { vitals } from "../../shared/vitals.js";
-import { h } from "../../shared/dom.js";
-import { clockText, conditionLabel } from "../../shared/status.js";
+import { vitals } from "../../common/vitals.js";
+import { h } from "../../common/dom.js";
+import { clockText, conditionLabel } from "../../common/status.js";
 import { button, facts, folded } from "../widgets.js";
 import { isSet, KINDS, nameOf, phrase, prose, words } from "../words.js";
 import { crewDialog, crewTags } from "./crew.js";

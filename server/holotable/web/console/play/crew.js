@@ -1,6 +1,6 @@
 /** Seeing and changing a vehicle's crew. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
 import { button } from "../widgets.js";
 import { posts } from "./aboard.js";

@@ -1,7 +1,7 @@
 /** Adding combatants, and editing their sheets and status by hand. */
 
 import { newRequestKey } from "../../client.js";
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { fields, usualFields } from "../forms/controls.js";
 import { mergePatch } from "../forms/schema.js";
 import { field, formDialog, select } from "../widgets.js";

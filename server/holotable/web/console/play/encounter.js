@@ -1,7 +1,7 @@
 /** The bar that runs time: rounds, turns, the clock, and what the game keeps for the whole table. */
 
-import { h } from "../../shared/dom.js";
-import { clockText } from "../../shared/status.js";
+import { h } from "../../common/dom.js";
+import { clockText } from "../../common/status.js";
 import { button, facts, region } from "../widgets.js";
 import { isSet, nameOf, phrase, words } from "../words.js";
 import { chaseDialog } from "./chase.js";

@@ -1,13 +1,13 @@
 /** Real dice, typed in. */
 
-import { drawDie } from "../../shared/die.js";
-import { fill, h } from "../../shared/dom.js";
+import { drawDie } from "../../common/die.js";
+import { fill, h } from "../../common/dom.js";
 import { rows } from "../forms/controls.js";
 import { button, field, folded, select } from "../widgets.js";
 import { words } from "../words.js";
 
 /**
- * @import {Die} from "../../shared/die.js"
+ * @import {Die} from "../../common/die.js"
  * @import {Control} from "../forms/schema.js"
  * @import {Session} from "../session.js"
  */

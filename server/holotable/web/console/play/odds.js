@@ -1,6 +1,6 @@
 /** The chances of the request being filled in. */
 
-import { fill, h, svg } from "../../shared/dom.js";
+import { fill, h, svg } from "../../common/dom.js";
 import { folded, messageOf } from "../widgets.js";
 import { percent, rollTitle, words } from "../words.js";
 import { stepList } from "./result.js";

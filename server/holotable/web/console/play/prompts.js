@@ -1,6 +1,6 @@
 /** The choices that are waiting for this key. */
 
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { button, field, focusFirst } from "../widgets.js";
 import { nameOf } from "../words.js";
 import { facesControl } from "./faces.js";

@@ -1,6 +1,6 @@
 /** The form for one request, with its odds beside it. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { fields } from "../forms/controls.js";
 import { chips } from "../forms/scalars.js";
 import { changed, resolved } from "../forms/schema.js";

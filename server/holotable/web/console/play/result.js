@@ -1,13 +1,13 @@
 /** Results as cards: the dice, the outcome and the reasons. */
 
-import { diceRow, rollTotal } from "../../shared/dice.js";
-import { h } from "../../shared/dom.js";
+import { diceRow, rollTotal } from "../../common/dice.js";
+import { h } from "../../common/dom.js";
 import { button, folded } from "../widgets.js";
 import { prose, rollTitle, words } from "../words.js";
 
 /**
  * @import {Json} from "../../client.js"
- * @import {Roll} from "../../shared/dice.js"
+ * @import {Roll} from "../../common/dice.js"
  * @import {Session} from "../session.js"
  */
 

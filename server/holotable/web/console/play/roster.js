@@ -1,8 +1,8 @@
 /** Everyone at the table, in turn order while there is one. */
 
-import { h } from "../../shared/dom.js";
-import { conditionLabels } from "../../shared/status.js";
-import { vitals } from "../../shared/vitals.js";
+import { h } from "../../common/dom.js";
+import { conditionLabels } from "../../common/status.js";
+import { vitals } from "../../common/vitals.js";
 import { button, panel, region } from "../widgets.js";
 import { KINDS, words } from "../words.js";
 import { posts } from "./aboard.js";

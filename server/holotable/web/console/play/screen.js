@@ -1,6 +1,6 @@
 /** The screen that a table is played on. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { button, focusFirst, region } from "../widgets.js";
 import { ActionsPanel } from "./actions.js";
 import { chasePanel } from "./chase.js";

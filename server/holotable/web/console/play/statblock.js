@@ -1,6 +1,6 @@
 /** A pasted stat block, shown as a sheet to check before it joins the table. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { field, formDialog } from "../widgets.js";
 import { addDialog } from "./editor.js";
 

@@ -1,6 +1,6 @@
 /** Guided steps for Foundry, Roll20 and OBS. */
 
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { ADDRESS } from "../signin.js";
 import { button, copyField, panel } from "../widgets.js";
 import { Keys, light } from "./keys.js";

@@ -1,6 +1,6 @@
 /** A table's keys: who is connected with each, and revoking them. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { button, formDialog, region } from "../widgets.js";
 import { nameOf, words } from "../words.js";
 

@@ -1,6 +1,6 @@
 /** The whole log, a page at a time, and its exports. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { cardList } from "../play/result.js";
 import { isTold, markUndone } from "../session.js";
 import { button, panel, save } from "../widgets.js";

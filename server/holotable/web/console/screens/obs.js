@@ -1,7 +1,7 @@
 /** The maker of overlay links. */
 
 import { OPTIONS } from "../../overlay/options.js";
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { fields } from "../forms/controls.js";
 import { chips } from "../forms/scalars.js";
 import { ADDRESS } from "../signin.js";

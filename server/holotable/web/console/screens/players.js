@@ -1,6 +1,6 @@
 /** Inviting players, and every key of the table. */
 
-import { fill, h } from "../../shared/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
 import { copyField, field, focusFirst, form, panel, select } from "../widgets.js";
 import { Keys } from "./keys.js";

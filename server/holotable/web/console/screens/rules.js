@@ -1,6 +1,6 @@
 /** The table's house rules: packs, and each switch with its description. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { control } from "../forms/controls.js";
 import { isScalar, resolved, same } from "../forms/schema.js";
 import { field, form, messageOf, panel, toast } from "../widgets.js";

@@ -1,6 +1,6 @@
 /** How each roller's dice have fallen. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { facts, panel } from "../widgets.js";
 
 /**

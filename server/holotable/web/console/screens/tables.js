@@ -1,6 +1,6 @@
 /** The admin's list of tables, and the form for a new one. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
 import { button, field, form, formDialog, once, panel, region } from "../widgets.js";
 import { prose } from "../words.js";

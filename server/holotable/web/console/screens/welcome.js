@@ -1,6 +1,6 @@
 /** What a browser with no key sees. */
 
-import { h } from "../../shared/dom.js";
+import { h } from "../../common/dom.js";
 import { asFragment } from "../signin.js";
 import { field, form, panel } from "../widgets.js";
 

@@ -1,4 +1,4 @@
-"""Fixtures for both pages' tests, which share what is slow to start."""
+"""Fixtures for browser tests that share what is slow to start."""
 
 import pytest
 import pytest_asyncio
@@ -10,7 +10,7 @@ from tests.support.server import Server
 
 @pytest.fixture(scope="package")
 def shared_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("pages")).start()
+    server = Server(tmp_path_factory.mktemp("shared")).start()
     yield server
     server.kill()
 
