@@ -13,11 +13,6 @@ from tests.foundry.world import USERS, World
 from tests.support import chromium
 from tests.support.server import Server
 
-# Chromium would start these for each user's window, though nobody sees them.
-NO_SPARE_PAGES = "--disable-features=" + ",".join(
-    ["WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "SpareRendererForSitePerProcess"]
-)
-
 
 @pytest.fixture(scope="package")
 def shared_server(tmp_path_factory):
@@ -36,7 +31,7 @@ def server(shared_server):
 async def shared_browser():
     async with async_playwright() as playwright:
         yield await playwright.chromium.launch(
-            executable_path=chromium.executable(), args=[*chromium.LAUNCH_ARGS, NO_SPARE_PAGES]
+            executable_path=chromium.executable(), args=chromium.LAUNCH_ARGS
         )
 
 
