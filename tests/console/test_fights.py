@@ -45,6 +45,7 @@ async def test_a_squad_fires_a_volley_and_amend_finds_it_behind_later_entries(se
 
 async def test_a_chase_is_crewed_started_driven_and_corrected(server, visit):
     table = server.new_table(samples=True)
+    table.call("combatant.remove", id="patrol")
     table.call("combatant.put", id="skiff", name="Skiff", kind="vehicle", sheet=SKIFF)
     gm = await visit(f"/#key={table.gm}")
     lanes = gm.region("Chase").get_by_role("listitem")

@@ -3,7 +3,6 @@
 import io
 import zipfile
 
-import pytest
 import pytest_asyncio
 from aiohttp.test_utils import TestServer
 from playwright.async_api import async_playwright
@@ -11,20 +10,9 @@ from playwright.async_api import async_playwright
 from tests.foundry.hub import Hub
 from tests.foundry.world import USERS, World
 from tests.support import chromium
-from tests.support.server import Server
+from tests.support.sharing import server, shared_server
 
-
-@pytest.fixture(scope="package")
-def shared_server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("foundry")).start()
-    yield server
-    server.kill()
-
-
-@pytest.fixture
-def server(shared_server):
-    stopped = shared_server.process.poll() is not None
-    return shared_server.start() if stopped else shared_server
+__all__ = ["server", "shared_server"]
 
 
 @pytest_asyncio.fixture(scope="session", loop_scope="session")

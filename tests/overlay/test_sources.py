@@ -10,7 +10,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 WEB = ROOT / "server/holotable/web"
 DOCS = (ROOT / "docs/overlay.md").read_text("utf-8")
-SOURCES = [WEB / "client.js", *(WEB / "shared").iterdir(), *(WEB / "overlay").iterdir()]
+SOURCES = [WEB / "client.js", *(WEB / "common").iterdir(), *(WEB / "overlay").iterdir()]
 
 # Newer syntax and built-ins are left to ESLint and tsc, which are set to ES2022.
 AFTER_CHROMIUM_103 = {

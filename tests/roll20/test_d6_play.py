@@ -107,7 +107,7 @@ async def test_the_force_and_the_sheet(game, begin):
     await game.set(move, current=12)
     await game.do("elapse", SETTLE_MS)
     await until(lambda: seated(table)[jedi]["sheet"]["move"] == 12, "the edit")
-    await game.say(game.gm, "!ht undo", expect="Sela is updated")
+    await game.say(game.gm, f"!ht undo seq={latest(table)['seq']}", expect="Sela is updated")
     assert (await game.get(move))["current"] == 12
     await game.set(move, current=10)
     while "force push" in seated(table)[jedi]["sheet"]["powers"]:
