@@ -7,6 +7,7 @@ from typing import TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import Field, SkipValidation
 
 from .model import Model
 
@@ -30,7 +31,8 @@ class Odds(Model):
     """By roll name. The first is the one to plot."""
     difficulty: int | None = None
     """The total that the first roll needs, where that is a fixed number."""
-    joint: list[dict[str, float]] | None = None
+    # Tens of thousands of rows, which pydantic would copy without letting other threads run.
+    joint: SkipValidation[list[dict[str, float]] | None] = Field(default=None, exclude=True)
     """Rows of symbol counts, each with its `chance`, for dice that score on several axes."""
 
 

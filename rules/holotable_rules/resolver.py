@@ -162,10 +162,11 @@ def forecast(
         raise Refusal("invalid_params", "Odds are for dice not yet rolled. Leave out the faces.")
     play, request, _ = _without_dice(table, caller, method, params)
     try:
-        odds = method.chances(play, request).image()
+        found = method.chances(play, request)
     finally:
         # A refusal rests on the sheets too, and could be used to probe them.
         check_sheets_read(play)
+    odds: Json = found.image() | ({} if found.joint is None else {"joint": found.joint})
     # Sums of floats can land a hair outside the range of a chance.
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
     return Forecast({"method": method_name, **odds, "steps": play.steps})

@@ -2,9 +2,11 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import ssl
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -47,10 +49,19 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
             # A certificate is made out to the public name.
             address = settings.url if tls else settings.direct_url
             settings.address_file.write_text(address, encoding="utf-8")
+            _tune_interpreter()
             on_ready(_welcome(hub))
             await stop.wait()
         finally:
             await runner.cleanup()
+
+
+def _tune_interpreter() -> None:
+    # State is frozen and makes few cycles, so frequent collections would only add pauses.
+    gc.freeze()
+    gc.set_threshold(20_000)
+    # A request gives up the interpreter a dozen times, and each time waits this long behind odds.
+    sys.setswitchinterval(0.0005)
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -8,11 +8,13 @@ import sys
 
 from tests.bench import growth, library, serving
 
+VERDICTS = {True: "yes", False: "no", None: ""}
 BENCHMARKS = {
     benchmark.__name__: benchmark
     for benchmark in (
         library.dice,
         library.joint_odds,
+        library.attack,
         serving.throughput,
         serving.latency,
         serving.fan_out,
@@ -33,7 +35,7 @@ def main(names):
 
     async def report(benchmark):
         async for *cells, met in benchmark():
-            print(f"| {' | '.join(cells)} | {'yes' if met else 'no'} |", flush=True)
+            print(f"| {' | '.join(cells)} | {VERDICTS[met]} |", flush=True)
 
     for name in names or BENCHMARKS:
         asyncio.run(report(BENCHMARKS[name]))

@@ -30,7 +30,7 @@ class Row(NamedTuple):
     baseline: str
     result: str
     target: str
-    met: bool
+    met: bool | None
 
 
 @contextmanager

@@ -27,15 +27,23 @@ class Database:
         self.reader = open_for_reading(path)
         """For short look-ups from the event loop."""
         self._loop = asyncio.get_running_loop()
-        self._jobs: queue.SimpleQueue[_Job | None] = queue.SimpleQueue()
+        self._jobs: queue.SimpleQueue[list[_Job] | None] = queue.SimpleQueue()
+        self._gathered: list[_Job] = []
         self._thread = threading.Thread(target=self._write_until_closed, name="writer", daemon=True)
         self._thread.start()
 
     def commit(self, writes: Sequence[Write]) -> "asyncio.Future[None]":
         """Make all of `writes` durable, or none. Fails with an `unavailable` refusal."""
         done = self._loop.create_future()
-        self._jobs.put((writes, done))
+        if not self._gathered:
+            self._loop.call_soon(self._hand_over)
+        self._gathered.append((writes, done))
         return done
+
+    def _hand_over(self) -> None:
+        """Once a turn of the loop, so that the two do not fight for the interpreter."""
+        gathered, self._gathered = self._gathered, []
+        self._jobs.put(gathered)
 
     async def read(self, reading: Callable[[sqlite3.Connection], T]) -> T:
         """Run a long read off the event loop."""
@@ -47,6 +55,7 @@ class Database:
         return await asyncio.to_thread(run)
 
     async def close(self) -> None:
+        self._hand_over()
         self._jobs.put(None)
         await asyncio.to_thread(self._thread.join)
         self.reader.close()
@@ -57,7 +66,7 @@ class Database:
             waiting = [self._jobs.get()]
             while not self._jobs.empty():
                 waiting.append(self._jobs.get())
-            jobs = [job for job in waiting if job]
+            jobs = [job for batch in waiting for job in batch or ()]
             errors = [self._transact(jobs)] * len(jobs)
             if len(jobs) > 1 and errors[0]:
                 # One table's bad write must not fail the others that shared its commit.

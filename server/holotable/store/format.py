@@ -55,6 +55,8 @@ def open_for_writing(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqli
         connection.execute("PRAGMA synchronous = FULL")
         # macOS flushes the drive's own cache only when asked this way.
         connection.execute("PRAGMA fullfsync = ON")
+        # A checkpoint holds up the commit that sets it off, so make them rarer.
+        connection.execute("PRAGMA wal_autocheckpoint = 4000")
         for number, script in enumerate(migrations[version:], version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN; {script}; {stamp} COMMIT;")
