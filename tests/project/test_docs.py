@@ -1,0 +1,117 @@
+"""The examples in the README and the docs work as written, and their links lead somewhere."""
+
+import asyncio
+import json
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from holotable import limits as server_limits
+from holotable_rules import limits as rules_limits
+from tests.support.cli import run
+from tests.support.peer import Peer
+from tests.support.server import Server, free_port
+
+ROOT = Path(__file__).parents[2]
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+
+def blocks(page, *languages):
+    found = re.findall(
+        r"^ *```(\w+)([^\n]*)\n(.*?)^ *```", PAGES[page].read_text("utf-8"), re.M | re.S
+    )
+    return [
+        (language, title.strip(), code) for language, title, code in found if language in languages
+    ]
+
+
+RUNNABLE = [page for page in PAGES if blocks(page, "sh", "python")]
+
+
+@pytest.mark.parametrize("page", RUNNABLE)
+def test_a_pages_examples_run_in_order_against_a_fresh_server(page, server, tmp_path, monkeypatch):
+    """A ```text block with a file name after it is saved for the examples to read."""
+    monkeypatch.chdir(tmp_path)
+    gm = server.call(server.admin_key, "key.create", table="My table", role="gm", name="Docs")[
+        "key"
+    ]
+    settings = {"URL": server.url, "DATA": str(server.data), "ADMIN_KEY": server.admin_key}
+    for name, value in settings.items():
+        monkeypatch.setenv(f"HOLOTABLE_{name}", value)
+    for language, title, code in blocks(page, "sh", "python", "text"):
+        if language == "python":
+            subprocess.run(
+                [sys.executable, "-c", code], check=True, env={**os.environ, "HOLOTABLE_KEY": gm}
+            )
+        elif language == "sh":
+            for line in filter(str.strip, code.replace("\\\n", " ").splitlines()):
+                program, _, arguments = line.strip().partition(" ")
+                assert program in ("holotable", "#"), line
+                if program == "holotable":
+                    assert run(arguments).out
+        elif title:
+            (tmp_path / title).write_text(code, encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", PAGES)
+def test_links_lead_somewhere_and_json_parses(page):
+    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", PAGES[page].read_text("utf-8"))
+    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+    for _, _, code in blocks(page, "json"):
+        json.loads(code)
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES["README.md"].read_text("utf-8")
+    assert [page for page in PAGES if page != "README.md" and f"(docs/{page})" not in readme] == []
+
+
+def test_every_limit_is_stated():
+    stated = PAGES["hosting.md"].read_text("utf-8").partition("## Limits")[2]
+    for module in (rules_limits, server_limits):
+        for name, value in vars(module).items():
+            if name.isupper():
+                spellings = [f"{value:,}", f"{value // 1024} KiB", f"{value // 1024**2} MiB"]
+                assert any(
+                    re.search(rf"(?<![\d,]){one}(?![\d,]\d)", stated) for one in spellings
+                ), name
+
+
+@pytest.mark.parametrize("recipe", [0, 1], ids=["own host", "sub-path"])
+async def test_the_reverse_proxy_recipes_carry_sockets_pages_and_downloads(
+    tmp_path, browser, recipe
+):
+    site = f"http://127.0.0.1:{free_port()}"
+    public = site + ("", "/holotable")[recipe]
+    server = Server(tmp_path, HOLOTABLE_PUBLIC_URL=public).start()
+    caddyfile = blocks("hosting.md", "caddyfile")[recipe][2]
+    caddyfile = caddyfile.replace("table.example.org", site).replace(":7770", f":{server.port}")
+    (tmp_path / "Caddyfile").write_text("{\nadmin off\ndefault_bind 127.0.0.1\n}\n" + caddyfile)
+    home = {**os.environ, "XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
+    caddy = await asyncio.create_subprocess_exec(
+        "caddy", "run", cwd=tmp_path, env=home, stderr=subprocess.PIPE
+    )
+    try:
+        await asyncio.wait_for(caddy.stderr.readuntil(b"serving initial configuration"), 60)
+        server.url = public
+        table = server.new_table()
+        viewer = await Peer.open(public, table.viewer)
+        assert viewer.hello["public_url"] == public
+        await viewer.socket.close()
+        manifest = json.loads(server.get("/bridge/foundry/module.json"))
+        assert manifest["download"] == f"{public}/bridge/foundry.zip"
+        page = await browser.new_page()
+        await page.goto(f"{public}/overlay#key={table.viewer}")
+        async with asyncio.timeout(60):
+            while not table.call("key.list")["keys"][1]["connections"]:
+                await page.wait_for_timeout(50)
+        await page.goto(f"{public}/#key={table.gm}")
+        await page.get_by_text("Test").first.wait_for()
+    finally:
+        caddy.kill()
+        await caddy.wait()
+        server.kill()
