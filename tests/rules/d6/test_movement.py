@@ -1,6 +1,8 @@
 import pytest
 
 from tests.rules.d6.cast import Table, has, moves, refused
+from tests.support.casts import cast_of
+from tests.support.referee import Referee
 
 DUEL = {"actor": "kira", "vehicle": "landspeeder", "opponent": "thug", "opponent_vehicle": "skiff"}
 
@@ -303,3 +305,14 @@ def test_in_a_chase_the_gap_outranks_the_distance_between_tokens():
 def test_a_pilot_who_moves_on_foot_is_told_so():
     table = Table("companion").set("skiff", crew={"kira": "pilot"})
     assert "still counts as aboard Skiff" in table.do("d6.move", actor="kira")["steps"][0]["text"]
+
+
+def test_in_a_chase_a_pilots_move_is_the_vehicles():
+    table = Referee("d6", cast_of("d6"), packs=["companion"])
+    table.do("d6.board", actor="kira", vehicle="landspeeder", role="pilot")
+    move = {"actor": "kira", "speed_actions": 1, "difficulty": 3}
+    assert table.do("d6.move", **move)["outcome"]["meters"] == 10
+    members = [{"id": "landspeeder", "meters": 0}, {"id": "skiff", "meters": 300}]
+    table.do("d6.chase", members=members)
+    table.do("d6.move", **move)
+    assert table.view()["chase"] == {"landspeeder": 250, "skiff": 300}

@@ -22,9 +22,16 @@ def check_mobile(play: D6Play, unit: Unit) -> None:
 
 def _mover(play: D6Play, params: MoveParams) -> Unit:
     unit = acting_unit(play, params.actor, params.vehicle)
+    ride = None if unit.craft else ride_of(play, unit.operator)
+    if (
+        ride
+        and ride.id in (play.shared.chase or ())
+        and ride.status.crew[unit.operator.id] == "pilot"
+    ):
+        # In the middle of a chase, a pilot who moves means the craft.
+        unit, ride = Unit(unit.operator, ride), None
     check_mobile(play, unit)
     movers.check_direction(play, unit, params)
-    ride = None if unit.craft else ride_of(play, unit.operator)
     if ride and not ride.original.hidden:
         text = f"{unit.name} moves on foot, and still counts as aboard {ride.name}"
         play.step("assumed", f"{text}. Name the vehicle to drive it, or disembark")
