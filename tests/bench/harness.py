@@ -68,12 +68,15 @@ class Link:
         return self
 
     async def call(self, method, params):
+        return result_of(json.loads(await self.reply_to(method, params)))
+
+    async def reply_to(self, method, params):
         await self.socket.send(
             json.dumps({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
         )
         while '"id"' not in (text := await self.socket.recv())[:24]:
             pass
-        return result_of(json.loads(text))
+        return text
 
     async def attack(self, method="d6.attack"):
         """One attack as a bridge sends it. The baseline is sent the same params."""

@@ -143,11 +143,14 @@ async def heavy_odds():
         for game, method, params in HEAVIEST:
             table = server.new_table(game, cast_of(game), packs=[])
             askers.append((await Link.open(server, table.gm), {"method": method, "params": params}))
+        for asker, odds in askers:
+            await asker.call("odds", odds)
         longest = []
 
         async def ask_each():
             for asker, odds in askers:
-                longest.append(await timed(asker.call("odds", odds)))
+                # Left unparsed, or this process's own pause would be counted as the server's.
+                longest.append(await timed(asker.reply_to("odds", odds)))
 
         async def quiet():
             return max(await round_trips(link, count=200))
