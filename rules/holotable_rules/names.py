@@ -3,7 +3,7 @@
 import difflib
 import functools
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from .errors import ErrorKind, Refusal
 
@@ -29,6 +29,12 @@ def find(typed: str, names: Iterable[str]) -> str | None:
     wanted = fold(typed)
     matches = [name for name in names if fold(name) == wanted]
     return typed if typed in matches else next(iter(matches), None)
+
+
+def ids_meant(typed: str, names: Mapping[str, str]) -> list[str]:
+    """Every id that `typed` could mean, as the id itself or as its name in `names`."""
+    wanted = fold(typed)
+    return [key for key, name in names.items() if wanted in (fold(key), fold(name))]
 
 
 def suggestion(typed: str, names: Iterable[str]) -> str:

@@ -9,7 +9,7 @@ from .dice import Die, Roll
 from .errors import Refusal
 from .faces import Hand, Tray
 from .model import Json, Model, validate
-from .names import fold, suggestion
+from .names import ids_meant, suggestion
 from .participant import Anyone, Participant
 from .results import Move, Offer, Step
 from .state import Combatant, Shared, Table
@@ -240,14 +240,14 @@ class Play(Generic[R, S]):
         return not combatant.hidden or self.caller.controls(combatant.id)
 
     def _by_name(self, typed: str) -> Combatant:
-        visible = [one for one in self._combatants.values() if self._can_see(one)]
-        matches = [one for one in visible if fold(typed) in (fold(one.id), fold(one.name))]
+        names = {key: one.name for key, one in self._combatants.items() if self._can_see(one)}
+        matches = ids_meant(typed, names)
         if len(matches) == 1:
-            return matches[0]
+            return self._combatants[matches[0]]
         if matches:
-            ids = ", ".join(one.id for one in matches[:10])
+            ids = ", ".join(matches[:10])
             raise Refusal("invalid_params", f'"{typed}" could be any of: {ids}. Give the id.')
-        hint = suggestion(typed, (one.name for one in visible))
+        hint = suggestion(typed, names.values())
         raise Refusal("not_found", f'There is no combatant "{typed}" at this table.{hint}')
 
 

@@ -12,7 +12,7 @@ from typing_extensions import TypedDict
 
 from holotable_rules import GAMES, Dice, Game, Refusal, SystemDice, Table, resolve
 from holotable_rules.images import combatant_image, load_table, table_image
-from holotable_rules.names import fold, suggestion
+from holotable_rules.names import ids_meant, suggestion
 
 from .keys import Grant, Keyring, admin_key, mint
 from .pairing import Pairing
@@ -68,13 +68,13 @@ class Hub:
         """A table by its id, or by a name that only one has."""
         if typed in self._live:
             return self._live[typed]
-        tables = table_rows.list_tables(self.database.reader)
-        matches = [one["id"] for one in tables if fold(typed) in (one["id"], fold(one["name"]))]
+        names = {one["id"]: one["name"] for one in table_rows.list_tables(self.database.reader)}
+        matches = ids_meant(typed, names)
         if len(matches) > 1:
             message = f'Several tables are called "{typed}". Give the id: {", ".join(matches)}.'
             raise Refusal("invalid_params", message)
         if not matches:
-            hint = suggestion(typed, (one["name"] for one in tables))
+            hint = suggestion(typed, names.values())
             raise Refusal("not_found", f'There is no table "{typed}".{hint}')
         return self.table(matches[0])
 

@@ -10,7 +10,7 @@ from typing_extensions import TypedDict
 from holotable_rules import Refusal
 from holotable_rules.limits import MAX_COMBATANTS
 from holotable_rules.model import AsTyped, CombatantId, Model, Name
-from holotable_rules.names import fold
+from holotable_rules.names import ids_meant
 
 from ..hub import dismiss
 from ..keys import Grant, Minted, mint, revocation
@@ -167,7 +167,7 @@ def _grant(call: Call, role: Role, name: str, combatants: tuple[str, ...]) -> Gr
 def _combatant_id(call: Call, typed: str) -> str:
     """A name becomes its id. An unknown id stays, since a bridge may add that combatant later."""
     known = call.table.table.combatants
-    named = [key for key, one in known.items() if fold(typed) in (fold(key), fold(one.name))]
+    named = ids_meant(typed, {key: one.name for key, one in known.items()})
     return named[0] if typed not in known and len(named) == 1 else typed
 
 
