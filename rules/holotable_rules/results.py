@@ -11,6 +11,11 @@ from .model import Json, Model
 Tone = Literal["success", "failure", "neutral"]
 
 
+def tone_of(success: bool | None) -> Tone:
+    """None is for a roll that had nothing to beat."""
+    return "neutral" if success is None else "success" if success else "failure"
+
+
 class Outcome(Model):
     """What a method returns. Its own fields become the result's `outcome`."""
 

@@ -12,13 +12,13 @@ from ..common.time import ActorParams
 from ..errors import Refusal
 from ..model import CombatantId, SkillName
 from ..odds import Distribution, Odds
-from ..results import Outcome
+from ..results import Outcome, tone_of
 from . import d20, economy, modifiers, naturals
 from .d20 import D20, FORCE_POINT, Throw, Verdict
 from .economy import TypedCost
 from .modifiers import Modifier
 from .naturals import Extension, Natural
-from .plain import DC, tone_of
+from .plain import DC
 from .registry import SagaPlay, method
 from .sheet import Bonus
 from .skills import Skill, skill_of

@@ -10,7 +10,7 @@ from ..methods import RollParams
 from ..model import CombatantId, Name
 from ..names import find
 from ..odds import Odds
-from ..results import Outcome, Tone
+from ..results import Outcome, tone_of
 from . import formula
 from .registry import SagaPlay, method
 
@@ -53,10 +53,6 @@ DC = Annotated[
         }
     ),
 ]
-
-
-def tone_of(success: bool | None) -> Tone:
-    return "neutral" if success is None else "success" if success else "failure"
 
 
 class PlainParams(RollParams):

@@ -3,7 +3,7 @@
 from ...errors import Refusal
 from ...model import CombatantId, SkillName
 from ...odds import Odds
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import points
 from ..asking import leave_to_gm
 from ..cast import D6Play, Someone, distinct
@@ -14,7 +14,7 @@ from ..dice.throw import WILD_ONE, Throw, throw
 from ..registry import method
 from ..skills import ATTRIBUTE_OF, ATTRIBUTES, known_name
 from . import pools
-from .plain import check_pool, tone
+from .plain import check_pool
 from .ratings import rating
 
 CONTEST_CHOICES = (points.POINTS, points.DEFENSE_POINTS, WILD_ONE)
@@ -85,7 +85,7 @@ def opposed(play: D6Play, params: OpposedParams) -> OpposedOutcome:
         summary=f"{who.name}'s {pool.label} {own.total} against {opponent.name}'s "
         f"{opposing.label} {theirs.total}. {verdict}",
         headline=verdict,
-        tone=tone(lead > 0) if winner else "neutral",
+        tone=tone_of(lead > 0) if winner else "neutral",
         success=lead > 0,
         winner=winner.id if winner else None,
         total=own.total,

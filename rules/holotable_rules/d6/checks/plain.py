@@ -3,7 +3,7 @@
 from ...errors import Refusal
 from ...model import CombatantId, Name, SkillName
 from ...odds import Odds
-from ...results import Outcome, Tone
+from ...results import Outcome, tone_of
 from .. import points, rounds
 from ..cast import D6Play, Someone
 from ..codes import Code, DieCode
@@ -35,10 +35,6 @@ class CheckOutcome(Outcome):
     difficulty: int | None = None
     success: bool | None = None
     margin: int | None = None
-
-
-def tone(success: bool) -> Tone:
-    return "success" if success else "failure"
 
 
 def check_pool(
@@ -103,9 +99,9 @@ def checked(play: D6Play, name: str, pool: Pool, needed: int, rolled: str) -> Ch
     check.improve(points.POINTS, needed)
     success = check.total >= needed
     return CheckOutcome(
-        summary=f"{rolled}: {check.total} against {needed}, {tone(success)}",
-        headline=tone(success).title(),
-        tone=tone(success),
+        summary=f"{rolled}: {check.total} against {needed}, {tone_of(success)}",
+        headline=tone_of(success).title(),
+        tone=tone_of(success),
         total=check.total,
         difficulty=needed,
         success=success,

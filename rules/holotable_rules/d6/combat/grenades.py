@@ -11,12 +11,11 @@ from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Heading, Meters, Model, WeaponName
 from ...odds import Distribution, Odds
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import points
 from ..asking import leave_to_gm
 from ..cast import D6Play, Someone, character, distinct, words
 from ..checks import pools
-from ..checks.plain import tone
 from ..dice.chances import chances, combined, plain_chances
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import throw
@@ -169,7 +168,7 @@ def grenade(play: D6Play, params: GrenadeParams) -> GrenadeOutcome:
     return GrenadeOutcome(
         summary=f"{thrower.name}'s {weapon.name} {lands}. {'; '.join(news) or 'Nobody is caught'}",
         headline="Scatters" if landing else "On target",
-        tone=tone(landing is None),
+        tone=tone_of(landing is None),
         hit=landing is None,
         total=attack.total,
         difficulty=needed,

@@ -10,10 +10,9 @@ from ...limits import MAX_TARGETS
 from ...model import CombatantId, Meters, Model
 from ...names import counted
 from ...odds import Odds
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from ..cast import D6Play, Someone, character, distinct
 from ..checks import pools
-from ..checks.plain import tone
 from ..checks.ratings import rating
 from ..registry import method
 from ..units import Unit, acting_unit, unit_of
@@ -77,7 +76,7 @@ def volley(play: D6Play, params: VolleyParams) -> VolleyOutcome:
     return VolleyOutcome(
         summary=f"A volley at {target.name}: {tally}; {play.game.health(target)}",
         headline=tally,
-        tone=tone(hits > 0),
+        tone=tone_of(hits > 0),
         hits=hits,
         attackers=shots,
     )

@@ -11,10 +11,9 @@ from ...errors import Refusal
 from ...limits import MAX_NAME
 from ...model import Name, SkillName
 from ...names import counted, find, fold
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from ..asking import leave_to_gm
 from ..cast import Character, D6Play, attribute, character
-from ..checks.plain import tone
 from ..checks.ratings import rating, trained
 from ..codes import Code
 from ..dice.pool import pool_of
@@ -231,7 +230,7 @@ def advance(play: D6Play, params: AdvanceParams) -> AdvanceOutcome:
     return AdvanceOutcome(
         summary=f"{who.name} {done}, for {counted(paid, 'Character Point')}",
         headline="Advance" if success else "No advance",
-        tone=tone(success),
+        tone=tone_of(success),
         success=success,
         cost=cost,
         paid=paid,

@@ -7,12 +7,11 @@ from ...methods import Params
 from ...model import CombatantId, Name
 from ...names import find, match, suggestion
 from ...odds import Odds
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import points, rounds
 from ..asking import leave_to_gm
 from ..cast import Character, D6Play, character
 from ..checks import pools
-from ..checks.plain import tone
 from ..checks.ratings import Rating, rating, trained
 from ..codes import Code
 from ..combat.lightsabers import LIGHTSABER_COMBAT
@@ -150,11 +149,11 @@ def force_power(play: D6Play, params: PowerParams) -> PowerOutcome:
     if kept:
         _keep_up(who, power, len(rolls))
     figures = ", ".join(f"{skill} {totals[skill]} against {rolls[skill][1]}" for skill in rolls)
-    verdict = "success, kept up" if kept else tone(success)
+    verdict = "success, kept up" if kept else tone_of(success)
     return PowerOutcome(
         summary=f"{who.name} uses {power.title()} ({figures}): {verdict}",
-        headline=tone(success).title(),
-        tone=tone(success),
+        headline=tone_of(success).title(),
+        tone=tone_of(success),
         success=success,
         totals=totals,
         difficulties={skill: needed for skill, (_, needed) in rolls.items()},

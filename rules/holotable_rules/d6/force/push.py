@@ -8,11 +8,10 @@ from pydantic import Field
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Meters, Model
 from ...odds import Odds
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import points
 from ..cast import Character, D6Play, attribute, character, distinct
 from ..checks import pools
-from ..checks.plain import tone
 from ..checks.ratings import rating, trained
 from ..codes import Code
 from ..dice.chances import chances
@@ -138,7 +137,7 @@ def force_push(play: D6Play, params: PushParams) -> PushOutcome:
     return PushOutcome(
         summary=f"{jedi.name} pushes with the Force. {'; '.join(news)}",
         headline="Pushed" if moved else "Resisted",
-        tone=tone(moved),
+        tone=tone_of(moved),
         total=alter.total,
         targets=results,
         dark_side_points=min(killed, 1),

@@ -5,12 +5,11 @@ from ...errors import Refusal
 from ...model import CombatantId
 from ...names import counted
 from ...odds import Odds
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import rounds
 from ..cast import D6Play, distinct, vehicle
 from ..checks import pools
 from ..checks.opposed import CONTEST_CHOICES, contest
-from ..checks.plain import tone
 from ..codes import Code
 from ..combat.defenses import can_defend
 from ..dice.chances import chances, combined
@@ -140,7 +139,7 @@ def maneuver(play: D6Play, params: ManeuverParams) -> ManeuverOutcome:
     return ManeuverOutcome(
         summary=verdict + held,
         headline="Maneuver won" if lead > 0 else "Outmaneuvered" if winner else "Tie",
-        tone=tone(lead > 0) if winner else "neutral",
+        tone=tone_of(lead > 0) if winner else "neutral",
         winner=winner.operator.id if winner else None,
         total=total,
         opposing=against,

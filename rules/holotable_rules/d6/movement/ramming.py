@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 
 from ...model import AsTyped, CombatantId, Meters
 from ...odds import Odds
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import points, rounds
 from ..asking import leave_to_gm
 from ..cast import D6Play, attribute, words
 from ..checks import pools
 from ..checks.opposed import contest
-from ..checks.plain import odds_against, tone
+from ..checks.plain import odds_against
 from ..codes import Code
 from ..combat.defenses import can_defend
 from ..dice.chances import chances, combined
@@ -142,7 +142,7 @@ def _shove(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutco
     return RamOutcome(
         summary=f"{unit.name} rams {other.name}, {own.total} to {theirs.total}. {said}",
         headline=f"{'Rammed' if lead > 0 else 'Ram backfires'}: {fate}" if lead else "Tie",
-        tone=tone(lead > 0) if lead else "neutral",
+        tone=tone_of(lead > 0) if lead else "neutral",
         winner=winner.operator.id if lead else None,
         total=own.total,
         difficulty=theirs.total,
@@ -180,7 +180,7 @@ def _crash(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutco
             (f"{unit.name} {'rams' if hits else 'fails to ram'} {other.name}", *news)
         ),
         headline=f"Rammed: {words(result)}" if hits else "Miss",
-        tone=tone(hits),
+        tone=tone_of(hits),
         winner=unit.operator.id if hits else None,
         total=roll.total,
         difficulty=needed,

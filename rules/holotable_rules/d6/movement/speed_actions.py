@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from ...errors import Refusal
 from ...names import counted
 from ...odds import Odds
+from ...results import tone_of
 from .. import points, rounds
 from ..cast import D6Play, Someone, attribute, in_encounter, is_vehicle
 from ..checks import pools
-from ..checks.plain import tone
 from ..checks.ratings import Rating, rating
 from ..codes import PIPS_PER_DIE, Code
 from ..combat.ranges import cruising_meters
@@ -242,7 +242,7 @@ def run(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
     return MoveOutcome(
         summary=said,
         headline=f"{meters:g} m" if success else "Crash" if collision else "Out of control",
-        tone=tone(success),
+        tone=tone_of(success),
         success=success,
         meters=meters,
         total=roll.total,

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from ... import timing
 from ...odds import Odds
+from ...results import tone_of
 from .. import points, rounds
 from ..cast import D6Play, Someone, is_vehicle, status_of, words
 from ..checks import pools
-from ..checks.plain import tone
 from ..checks.ratings import Rating, rating
 from ..codes import Code
 from ..combat.ranges import cruising_meters
@@ -171,7 +171,7 @@ def go(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
     return MoveOutcome(
         summary=f"{unit.name} moves {covered} at {words(speed)} speed{result}",
         headline=words(mishap).capitalize() if mishap else covered,
-        tone=tone(mishap is None),
+        tone=tone_of(mishap is None),
         success=mishap is None,
         meters=distance,
         total=total,
