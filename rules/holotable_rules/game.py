@@ -1,7 +1,7 @@
 """What a game registers. The server learns everything about a game from this."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic
 
@@ -12,6 +12,8 @@ from .methods import Method, Methods
 from .model import Json, Model
 from .participant import Anyone
 from .play import Play, S
+from .reading.foundry import System
+from .reading.records import Record
 from .results import Action
 from .state import Kind, Status, Table
 from .switches import Pack, R, configured
@@ -46,6 +48,10 @@ class Game(ABC, Generic[R, S]):
     timed_rolls: Sequence[str] = ()
     """The names of rolls that can come up as time passes."""
     timed_choices: Sequence[Choice[Any]] = ()
+    foundry_systems: Sequence[System] = ()
+    """The Foundry game systems whose actors it reads."""
+    read_stat_block: Callable[[str], Record] | None = None
+    """Reads one stat block, in a game that can."""
 
     @cached_property
     def methods(self) -> Mapping[str, Method[Any, Any]]:

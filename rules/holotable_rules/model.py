@@ -8,7 +8,7 @@ from pydantic import ValidationError as PydanticError
 from pydantic_core import ErrorDetails
 
 from .errors import ErrorKind, Refusal
-from .limits import MAX_NAME, MAX_NOTE, MAX_TEXT
+from .limits import MAX_FEATURES, MAX_NAME, MAX_NOTE, MAX_TEXT
 from .names import slug, suggestion
 
 Json = dict[str, Any]
@@ -27,6 +27,7 @@ Note = Annotated[str, StringConstraints(max_length=MAX_NOTE)]
 CombatantId = Annotated[Name, form_hint("combatant")]
 SkillName = Annotated[Name, form_hint("skill")]
 WeaponName = Annotated[Name, form_hint("weapon")]
+Features = Annotated[tuple[Name, ...], Field(max_length=MAX_FEATURES)]
 Meters = Annotated[float, Field(ge=0, le=1e9)]
 Heading = Annotated[float, Field(ge=-360, le=360)]
 """Degrees clockwise from the top of the map."""

@@ -11,10 +11,12 @@ from .checks.pools import penalties
 from .codes import parse_code
 from .harm.infliction import HARM_CHOICES, HARM_ROLLS
 from .harm.wounds import MORTAL_NOTE
+from .readers import FOUNDRY_SYSTEMS
 from .registry import method
 from .samples import SAMPLES
 from .sheets import CharacterSheet, VehicleSheet
 from .skills import ATTRIBUTES, SKILLS
+from .statblock import read_stat_block
 from .statuses import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
 from .switches import PACKS, D6Switches
 
@@ -39,6 +41,8 @@ class D6(Game[D6Switches, D6Shared]):
     )
     timed_rolls = ("death", "initiative", *HARM_ROLLS)
     timed_choices = HARM_CHOICES
+    foundry_systems = FOUNDRY_SYSTEMS
+    read_stat_block = staticmethod(read_stat_block)
 
     def health(self, who: Someone) -> str:
         if is_vehicle(who):

@@ -4,13 +4,13 @@ from typing import Annotated, Any, Literal
 
 from pydantic import AfterValidator, Field, model_validator
 
-from ..model import AsTyped, Meters, Model, Name, Note, SkillName
+from ..limits import MAX_WEAPONS
+from ..model import AsTyped, Features, Meters, Model, Name, Note, SkillName
 from .codes import Bonus, Code, DieCode, Modifier
 from .gear import Armor, Scale, Weapon
 from .skills import known_name, skill_name
 
 MAX_SKILLS = 300
-MAX_WEAPONS = 100
 
 
 def _by_name(skills: dict[str, Code]) -> dict[str, Code]:
@@ -56,6 +56,8 @@ class Sheet(Model):
     type: Name | None = None
     """The template, species or class of craft."""
     weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
+    features: Features = ()
+    """Special abilities and Force powers, named as printed. They are reminders."""
     equipment: Notes = ()
     notes: Notes = ()
     """Special abilities and other text that the rules do not read."""

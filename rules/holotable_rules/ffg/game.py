@@ -15,6 +15,7 @@ from .faces import FACES
 from .harm import Hit
 from .modifiers import LEVELS
 from .notation import tidy
+from .readers import FOUNDRY_SYSTEMS
 from .recovery import DAY, start_afresh
 from .samples import SAMPLES
 from .sheets import CharacterSheet, VehicleSheet
@@ -51,6 +52,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
     samples = SAMPLES
     timed_rolls = injuries.ROLLS
     timed_choices = (injuries.LIMB,)
+    foundry_systems = FOUNDRY_SYSTEMS
 
     def health(self, who: Anyone) -> str:
         return stats.health(who)

@@ -4,14 +4,15 @@ from typing import Annotated
 
 from pydantic import Field, field_validator
 
-from ..model import Model, Name
+from ..limits import MAX_WEAPONS
+from ..model import Features, Model, Name
 from .notation import Notation
 from .skills import Characteristic, Skill
 from .weapons import Weapon
 
 Rating = Annotated[int, Field(ge=0, le=10)]
 Threshold = Annotated[int, Field(ge=0, le=10_000)]
-Weapons = Annotated[tuple[Weapon, ...], Field(max_length=100)]
+Weapons = Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)]
 _MAX_SKILLS = 200
 
 
@@ -67,6 +68,8 @@ class CharacterSheet(Abilities):
     minions: Minions | None = None
     """Makes this a minion group."""
     weapons: Weapons = ()
+    features: Features = ()
+    """Talents, abilities and Force powers, named as printed: "Parry 3". They are reminders."""
     adversary: Rating = 0
     """Upgrades the difficulty of attacks on this character."""
     durable: Rating = 0
@@ -102,6 +105,8 @@ class VehicleSheet(Model):
     """By zone."""
     weapons: Weapons = ()
     """Their damage and range are on the vehicle scale."""
+    features: Features = ()
+    """Special rules and attachments, named as printed. They are reminders."""
     crew: Abilities = Abilities()
     """The nameless crew, who fly and fire it while no combatant is its pilot."""
 

@@ -8,6 +8,7 @@ from ..participant import Anyone
 from ..results import Action
 from ..state import KINDS, Shared
 from . import attack_odds, body, economy, formula, healing, initiative, maneuvers, panel, plain
+from .readers import FOUNDRY_SYSTEMS
 from .registry import SagaPlay, method
 from .samples import SAMPLES
 from .sheet import MAX_MODIFIER, Sheet
@@ -37,6 +38,7 @@ class Saga(Game[SagaSwitches, Shared]):
     samples = SAMPLES
     faces_order = "The d20 and then any Force Point dice; other dice as they are written."
     timed_rolls = ("wake",)
+    foundry_systems = FOUNDRY_SYSTEMS
 
     def health(self, who: Anyone) -> str:
         return body.health(who)

@@ -5,7 +5,8 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field, model_validator
 
-from ..model import AsTyped, Json, Model, Name, SkillName
+from ..limits import MAX_WEAPONS
+from ..model import AsTyped, Features, Json, Model, Name, SkillName
 from ..names import find
 from .formula import DiceText
 
@@ -22,6 +23,10 @@ RangeClass = Literal["pistol", "rifle", "heavy", "thrown", "simple"]
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
 ]
+APPLIED_TALENTS = (
+    *("Block", "Deflect", "Vehicular Combat", "Evasion", "Precise Shot", "Shake It Off"),
+    *("Extra Second Wind", "Strong in the Force"),
+)
 _THRESHOLD_BY_SIZE = {"large": 5, "huge": 10, "gargantuan": 20, "colossal": 50}
 _BY_NAME: dict[str, Json] = {
     r"\bion\b": {"damage_type": "ion"},
@@ -134,7 +139,9 @@ class Sheet(Model):
     talents: Annotated[tuple[Name, ...], Field(max_length=300)] = ()
     """Talents and feats. The rules read Block, Deflect, Vehicular Combat, Evasion, Precise Shot,
     Shake It Off, Extra Second Wind and Strong in the Force."""
-    weapons: Annotated[tuple[Weapon, ...], Field(max_length=100)] = ()
+    features: Features = ()
+    """Talents, feats and Force powers, named as printed. They are reminders."""
+    weapons: Annotated[tuple[Weapon, ...], Field(max_length=MAX_WEAPONS)] = ()
     damage_reduction: Points = 0
     damage_reduction_bypass: Annotated[tuple[Name, ...], Field(max_length=20)] = ()
     """The damage types that ignore it: `energy` for DR 5/energy."""

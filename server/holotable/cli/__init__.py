@@ -10,7 +10,7 @@ from holotable_rules import Refusal
 
 from .. import __version__
 from ..settings import StartupError
-from . import access, downloads, playing, server, statblocks, tables
+from . import access, characters, downloads, playing, server, tables
 from .output import fail, say
 
 app = typer.Typer(
@@ -20,7 +20,7 @@ app = typer.Typer(
     # A traceback's local variables could hold a key.
     pretty_exceptions_enable=False,
 )
-for commands in (server.app, playing.app, statblocks.app, access.app, tables.app, downloads.app):
+for commands in (server.app, playing.app, characters.app, access.app, tables.app, downloads.app):
     app.add_typer(commands)
 
 

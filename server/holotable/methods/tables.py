@@ -109,6 +109,14 @@ class ChoiceCard(TypedDict):
     by: str
 
 
+class FoundryCard(TypedDict):
+    """What `actor.read` needs from one Foundry game system."""
+
+    types: list[str]
+    paths: list[str]
+    settings: list[str]
+
+
 class GameDescription(TypedDict):
     id: str
     title: str
@@ -120,6 +128,7 @@ class GameDescription(TypedDict):
     faces_order: str
     dice: dict[str, list[list[str]]]
     choices: dict[str, ChoiceCard]
+    foundry: dict[str, FoundryCard]
 
 
 @method("game.describe", "viewer")
@@ -157,5 +166,10 @@ def _description(game: Game[Any, Any]) -> GameDescription:
         choices={
             key: ChoiceCard(description=one.description, values=list(one.values), by=one.by)
             for key, one in game.choices.items()
+        },
+        foundry={
+            key: FoundryCard(types=[*one.types], paths=one.all_paths, settings=[*one.settings])
+            for one in game.foundry_systems
+            for key in one.ids
         },
     )

@@ -1,29 +1,24 @@
-"""A sheet as it is filled in, with an account of what was left out or estimated."""
+"""A D6 sheet as it is filled in from text."""
 
 import textwrap
-from collections.abc import Mapping
-from typing import Any, get_args
+from typing import get_args
 
 from ...errors import Refusal
 from ...limits import MAX_NAME, MAX_NOTE
-from ...model import Json, M, Model, validate
+from ...model import Model
 from ...names import fold
+from ...reading.draft import Draft as AnyDraft
 from ..codes import Code, parse_bonus
 from ..gear import ScaleName, Weapon
-from ..sheets import MAX_WEAPONS, Sheet
+from ..sheets import Sheet
 from ..skills import ATTRIBUTES, SKILLS
 from .labels import Field
 from .tokens import NUMBER, has_mechanics, nearest, pattern, tidy
 
 MAX_LISTED = 200
-_MAX_REMARK = 200
 _MAX_UNKNOWN = 20
 _LEADING_NUMBER = pattern(rf"\s*({NUMBER})(?! ?d6?\b)(?: ?m(?:eters?|etres?)?\b)?")
 NOTHING = pattern(r"(?:none|no|n/?a|nil|-|0)?")
-
-
-def shortened(text: str, length: int) -> str:
-    return text if len(text) <= length else text[: length - 1] + "…"
 
 
 def scale_in(text: str) -> str | None:
@@ -31,26 +26,19 @@ def scale_in(text: str) -> str | None:
     return next((one for one in get_args(ScaleName) if fold(text).startswith(fold(one))), None)
 
 
-class Draft:
-    """Each value is checked as it comes in, so one bad figure costs only itself."""
+class Draft(AnyDraft[Weapon]):
+    """Each value is checked as it comes in, so that a remark can quote the text."""
 
     def __init__(self, model: type[Sheet]) -> None:
-        self.model = model
-        self.name: str | None = None
+        super().__init__(model, Weapon)
         self.craft: str | None = None
-        self.sheet: Json = {}
-        self.status: Json = {}
-        self.weapons: list[Weapon] = []
-        self.unread: list[str] = []
-        self.estimates: list[str] = []
         self._unknown: dict[str, str] = {}
 
     def skip(self, source: object, why: str = "") -> None:
-        remark = shortened(tidy(str(source)), _MAX_REMARK)
-        self.unread.append(f"{remark} ({why})" if why else remark)
+        super().skip(tidy(str(source)), why)
 
     def estimate(self, remark: str, field: str | None = None) -> None:
-        self.estimates.append(shortened(remark, 2 * _MAX_REMARK))
+        super().estimate(remark)
         if field and field not in self.sheet.get("estimated", ()):
             self.add("estimated", field)
 
@@ -67,26 +55,6 @@ class Draft:
         except Refusal as refusal:
             self.skip(source, refusal.message.rstrip("."))
             return None
-
-    def checked(self, model: type[M], values: Json, source: object) -> M | None:
-        try:
-            return validate(model, values)
-        except Refusal as refusal:
-            self.skip(source, shortened(refusal.message.split('": ')[-1].rstrip("."), _MAX_REMARK))
-            return None
-
-    def partly(
-        self, model: type[M], needed: Json, extras: Mapping[str, Any], name: str
-    ) -> M | None:
-        """Build gear from what it needs and those of the extras that are valid."""
-        if not self.checked(model, needed, name):
-            return None
-        kept = {
-            field: value
-            for field, value in extras.items()
-            if value and self.checked(model, {**needed, field: value}, f"{name}: {value}")
-        }
-        return validate(model, needed | kept)
 
     def add(self, field: str, value: str | Model) -> None:
         listed = self.sheet.setdefault(field, [])
@@ -107,18 +75,6 @@ class Draft:
         self.keep(text, field)
         if has_mechanics(str(text)):
             self.skip(text, "kept as text, not applied")
-
-    def arm(self, name: str, damage: str, extras: Json) -> None:
-        if len(self.weapons) >= MAX_WEAPONS:
-            self.skip(f"More than {MAX_WEAPONS} weapons", "the rest are left out")
-            return
-        name = shortened(name[:1].upper() + name[1:], MAX_NAME - 10) or "Weapon"
-        # A request names its weapon, so no two may share a name.
-        taken = {fold(weapon.name) for weapon in self.weapons}
-        names = (name, *(f"{name} {number}" for number in range(2, len(taken) + 2)))
-        needed = {"name": next(one for one in names if fold(one) not in taken), "damage": damage}
-        if weapon := self.partly(Weapon, needed, extras, name):
-            self.weapons.append(weapon)
 
     def number(self, field: Field) -> tuple[float | None, str]:
         """The number that a field opens with, and the text after it."""

@@ -6,22 +6,21 @@ from typing import Annotated
 from pydantic import StringConstraints
 
 from ...errors import Refusal
-from ...limits import MAX_NAME, MAX_TEXT
+from ...limits import MAX_TEXT
 from ...methods import Params
-from ...model import Json, Model, Name, validate
-from ...state import Kind
+from ...model import validate
+from ...reading.records import Record
 from ..cast import D6Play
 from ..registry import method
 from ..skills import ATTRIBUTES
+from ..statuses import CharacterStatus, VehicleStatus
 from .arsenal import completed_weapons
 from .characters import CharacterReader
-from .draft import shortened
 from .labels import CHARACTER, VEHICLE
 from .markup import plain_text
 from .titles import read_title
 from .vehicles import VehicleReader
 
-_MAX_REMARKS = 50
 _CRAFT_MARKS = ("craft", "hull", "maneuverability")
 
 
@@ -30,17 +29,8 @@ class ParseParams(Params):
     """One character, creature, droid or vehicle, as pasted."""
 
 
-class StatBlock(Model):
-    name: Name
-    kind: Kind
-    sheet: Json
-    """Ready for `combatant.put`."""
-    status: Json
-    """The points and medpacs that the block lists."""
-    unread: tuple[str, ...]
-    """Mechanics in the text that the sheet does not apply."""
-    estimates: tuple[str, ...]
-    """What the text left open, and how it was settled."""
+class StatBlock(Record):
+    pass
 
 
 @method("statblock.parse", anyone=True)
@@ -59,19 +49,9 @@ def read_stat_block(pasted: str) -> StatBlock:
     for field in fields:
         reader.read(field)
     read_title(draft, head)
-    kind = reader.finish()
-    weapons = completed_weapons(draft)
-    if not draft.name:
-        draft.name = draft.sheet.get("type") or "Unnamed"
-        draft.estimate(f'No name is given: "{draft.name}" is used')
-    return StatBlock(
-        name=shortened(draft.name, MAX_NAME // 2),
-        kind=kind,
-        sheet=validate(draft.model, draft.sheet | {"weapons": weapons}).image(),
-        status=draft.status,
-        unread=_brief(draft.unread),
-        estimates=_brief(draft.estimates),
-    )
+    draft.kind = reader.finish()
+    draft.weapons = completed_weapons(draft)
+    return StatBlock(**dict(draft.record(VehicleStatus if is_vehicle else CharacterStatus)))
 
 
 def _is_vehicle(text: str) -> bool:
@@ -97,9 +77,3 @@ def _is_vehicle(text: str) -> bool:
             '"Dexterity 3D", and a vehicle needs "Hull: 4D" or "Body Strength: 2D".',
         )
     return bool(vehicles or (craft["hull"] and not people))
-
-
-def _brief(remarks: list[str]) -> tuple[str, ...]:
-    distinct = tuple(dict.fromkeys(remarks))
-    more = len(distinct) - _MAX_REMARKS
-    return (*distinct[:_MAX_REMARKS], f"and {more} more") if more > 0 else distinct

@@ -1,0 +1,5 @@
+"""Readers of other people's formats."""
+
+from ...reading.foundry import System
+
+FOUNDRY_SYSTEMS: tuple[System, ...] = ()

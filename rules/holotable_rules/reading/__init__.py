@@ -1,0 +1,1 @@
+"""What all readers share. A reader turns someone else's format into records."""

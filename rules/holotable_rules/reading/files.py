@@ -1,0 +1,154 @@
+"""Reading files, each in whichever format its content shows."""
+
+import json
+import logging
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ..errors import Refusal
+from ..game import Game
+from ..games import GAMES
+from ..limits import MAX_FILE_BYTES, MAX_NAME, MAX_RECORDS
+from .draft import shortened
+from .foundry import Actor, System
+from .nodes import Node
+from .records import Reading, Record, Refused
+
+# Wiki text opens with `{{` or `[[`.
+_JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+logger = logging.getLogger(__name__)
+
+
+def read_files(game: Game[Any, Any], files: Iterable[tuple[str, bytes]]) -> Reading:
+    """Read some files, each given with its name. One bad record or file never stops the rest."""
+    found: list[Record | Refused] = []
+    for name, content in files:
+        try:
+            found += _read_file(game, name, content)
+        except Refusal as refusal:
+            found.append(Refused(name=name, reason=refusal.message))
+    return Reading(
+        records=[one for one in found if isinstance(one, Record)],
+        refused=[one for one in found if isinstance(one, Refused)],
+    )
+
+
+def check_size(size: int) -> None:
+    if size > MAX_FILE_BYTES:
+        raise Refusal("limit", f"A file may be {MAX_FILE_BYTES // 2**20} MB at most.")
+
+
+def _known(game: Game[Any, Any]) -> str:
+    systems = " or ".join(key for system in game.foundry_systems for key in system.ids)
+    blocks = ", and a stat block as text" if game.read_stat_block else ""
+    return (
+        f"For {game.title}, Holotable reads Foundry actors of the system {systems}, "
+        f"exported (.json) or in a pack (.db){blocks}."
+    )
+
+
+def _read_file(game: Game[Any, Any], name: str, content: bytes) -> list[Record | Refused]:
+    check_size(len(content))
+    try:
+        text = content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        message = f"It is not UTF-8 text. If it is text, save it again as UTF-8. {_known(game)}"
+        raise Refusal("invalid_params", message) from None
+    if not _JSON.match(text):
+        return [_stat_block(game, text)]
+    found = [
+        one if isinstance(one, Refused) else _actor(game, Actor(Node(one)), name)
+        for one in _documents(name, text)
+    ]
+    if not found:
+        raise Refusal("invalid_params", f"It holds no actor. {_known(game)}")
+    # A pack of items, or one for another game, is one mistake and not hundreds.
+    reasons = {one.reason if isinstance(one, Refused) else "" for one in found}
+    if len(found) > 1 and len(reasons) == 1 and "" not in reasons:
+        raise Refusal("invalid_params", reasons.pop())
+    return found
+
+
+def _stat_block(game: Game[Any, Any], text: str) -> Record:
+    if not game.read_stat_block or not text.strip():
+        fault = "It is in no known format." if text.strip() else "It is empty."
+        raise Refusal("invalid_params", f"{fault} {_known(game)}")
+    try:
+        return game.read_stat_block(text)
+    except Refusal as refusal:
+        raise Refusal(refusal.kind, f"{refusal.message} {_known(game)}") from None
+
+
+def _documents(name: str, text: str) -> list[Any]:
+    """One JSON document, a list of them, or a pack, which has one to a line."""
+    try:
+        # The hook lets other threads run while a large file is parsed.
+        whole = json.loads(text, object_hook=lambda fields: fields)
+    except (ValueError, RecursionError) as error:
+        lines = text.split("\n", MAX_RECORDS + 1)
+        if not any(line.startswith("{") and line.rstrip().endswith("}") for line in lines):
+            raise Refusal("invalid_params", f"Its JSON is broken: {error}.") from None
+        _check_count(len(lines) - 1)
+        return list(_pack(name, lines))
+    listed = whole if isinstance(whole, list) else [whole]
+    _check_count(len(listed))
+    return listed
+
+
+def _check_count(records: int) -> None:
+    if records > MAX_RECORDS:
+        raise Refusal("limit", f"A file may hold {MAX_RECORDS:,} records at most.")
+
+
+def _pack(name: str, lines: list[str]) -> Iterator[Any]:
+    """Foundry appends to a pack, so a later line replaces or deletes one with the same id."""
+    latest: dict[str | int, Any] = {}
+    for number, line in enumerate(lines, 1):
+        if not line.strip():
+            continue
+        try:
+            document = Node(json.loads(line))
+        except (ValueError, RecursionError):
+            reason = "This line is not whole JSON. The file may have been cut short."
+            latest[number] = Refused(name=f"{name}, line {number}", reason=reason)
+            continue
+        key = document["_id"].text or number
+        if document["$$deleted"].flag():
+            latest.pop(key, None)
+        elif not document["$$indexCreated"]:
+            latest[key] = document.value
+    yield from latest.values()
+
+
+def _actor(game: Game[Any, Any], actor: Actor, file: str) -> Record | Refused:
+    try:
+        draft = _system_of(game, actor).draft(actor)
+        return draft.record(game.statuses[draft.kind])
+    except Refusal as refusal:
+        reason = refusal.message
+    except Exception:
+        logger.exception("An actor in %r could not be read", file)
+        reason = "Holotable hit a fault of its own on this actor. Its log has more."
+    # JSON can hold half of a character, which cannot be sent on.
+    name = actor.name.encode(errors="replace").decode()
+    return Refused(name=shortened(name, MAX_NAME) or file, reason=reason)
+
+
+def _system_of(game: Game[Any, Any], actor: Actor) -> System:
+    systems = [(one, system) for one in (game, *GAMES.values()) for system in one.foundry_systems]
+    stated = actor.stated_system
+    fitting = (
+        (one, system)
+        for one, system in systems
+        if (stated in system.ids if stated else system.recognises(actor))
+    )
+    owner, system = next(fitting, (game, None))
+    if owner is not game:
+        raise Refusal("invalid_params", f"It is for {owner.title}, not {game.title}.")
+    is_actor = system and (actor.type in system.types or "items" in actor.node.value)
+    if not system or not is_actor:
+        other = f'It is for the system "{shortened(stated, MAX_NAME)}".'
+        fault = other if stated and not system else "It is no actor of a known system."
+        raise Refusal("invalid_params", f"{fault} {_known(game)}")
+    return system
