@@ -17,6 +17,7 @@ declare global {
     "holotable.moves": Json;
     "holotable.tracker": Json;
     "holotable.scene": Json;
+    "holotable.told": Json;
     "holotable.sheetRolls": boolean;
     "holotable.fullArmor": string;
   }

@@ -1,9 +1,11 @@
-/** Holotable for Foundry VTT: reads sheets, measures, asks the server, and shows and applies its answers. */
+/** Holotable for Foundry VTT: sends sheets, measures, asks the server, and shows and applies its answers. */
 
 import { api } from "./api.js";
 import { watchCommands } from "./chat/commands.js";
 import { watchChat } from "./chat/live.js";
-import { takeOver, watchSheetRolls } from "./chat/sheet-rolls.js";
+import { watchSheetRolls } from "./chat/reported.js";
+import { installSeams } from "./clicks/seams.js";
+import { watchInput } from "./clicks/take-over.js";
 import { connect } from "./link.js";
 import { registerRelay } from "./relay.js";
 import { MODULE, registerSettings } from "./settings.js";
@@ -44,7 +46,8 @@ Hooks.once("ready", () => {
   Object.assign(game.modules.get(MODULE) ?? {}, { api });
   watchFoundry();
   watchSheetRolls();
-  ADAPTERS[game.system.id]?.hookRolls?.(takeOver);
+  watchInput();
+  installSeams(ADAPTERS[game.system.id]?.seams ?? []);
   Hooks.on("createSetting", onSetting);
   Hooks.on("updateSetting", onSetting);
   joinTable();

@@ -70,6 +70,11 @@ export function actorOf(member) {
   return member.tokens[0]?.actor ?? member.linked ?? null;
 }
 
+/** @param {Member | undefined} member */
+export function isOnStage(member) {
+  return Boolean(member?.tokens.some((token) => token.parent?.active));
+}
+
 /**
  * Whether players cannot see it on the scene that it is playing on.
  * @param {Member} member

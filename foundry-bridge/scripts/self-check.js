@@ -1,22 +1,32 @@
 /**
- * Tries what the module relies on in this world, and reports without keys or characters' names.
+ * Tries what the module relies on in this world, and reports without keys or addresses.
  * All that it writes is one whispered message, which it deletes again.
  */
 
+import { isReadable, readActor } from "./actors.js";
 import { rollOf } from "./chat/dice3d.js";
 import { center, isWalledOff, metersBetween } from "./geometry.js";
 import { call, link } from "./link.js";
 import { REPLY_QUERY } from "./relay.js";
+import { remarksOf } from "./remarks.js";
 import { rollMode } from "./requests.js";
-import { foreignSetting } from "./settings.js";
+import { MODULE } from "./settings.js";
 import { problems } from "./sync/combatants.js";
-import { iconFields } from "./sync/icons.js";
-import { adapter } from "./systems/index.js";
+import { iconFields, isUsable } from "./sync/icons.js";
+import { adapter, automaticSettings } from "./systems/index.js";
 import { messageOf, t } from "./text.js";
 
 const QUERY_MS = 5_000;
+const PAUSE_MS = 10;
+const INDENT = " ".repeat(10);
+
 /** A check that this world gives no means to make. */
-const SKIPPED = Symbol("skipped");
+class Skipped {
+  constructor(why = "") {
+    this.why = why;
+  }
+}
+const SKIPPED = new Skipped();
 
 /**
  * @param {unknown} holds
@@ -92,10 +102,7 @@ const CHECKS = {
       expectFunctions(actor, "toggleStatusEffect", "testUserPermission");
       for (const field of iconFields(actor)) {
         field.read();
-        expect(
-          CONFIG.statusEffects.some(({ id }) => id === field.name),
-          field.name,
-        );
+        expect(isUsable(field.name), field.name);
       }
       return undefined;
     }),
@@ -103,27 +110,43 @@ const CHECKS = {
     expectFunctions(CONFIG.Combat.documentClass.prototype, "createEmbeddedDocuments", "nextTurn"),
   system() {
     if (!adapter()) return SKIPPED;
-    if (/** @type {string} */ (game.system.id) === "foundryvtt-swse") {
-      expectFunctions(/** @type {Json} */ (game).swse?.ActorEngine, "updateActor", "setConditionStep");
-    }
-    if (adapter()?.game === "ffg")
-      expect(foreignSetting(game.system.id, "dPoolLight") !== undefined, "dPoolLight");
+    for (const path of adapter()?.needs ?? []) expect(foundry.utils.getProperty(game, path), `game.${path}`);
+    for (const field of adapter()?.shared?.fields() ?? []) expect(field.read() !== undefined, field.name);
     return undefined;
+  },
+  automatic() {
+    const on = automaticSettings().map(([key]) => t(`automatic.${key}`));
+    if (on.length) throw new Error(on.join(" "));
   },
   sheets() {
     if (problems.size) throw new Error([...problems.values()].join(" | "));
   },
 };
 
-/** @param {any} actor */
-function checkActor(actor) {
-  const system = adapter();
-  const isThere = (/** @type {string} */ path) => foundry.utils.getProperty(actor.system, path) !== undefined;
-  const absent = system?.paths(actor).filter((paths) => !paths.split("|").some(isThere)) ?? [];
-  expect(!absent.length, absent.map((path) => `system.${path}`).join(", "));
-  const { weapons } = system?.sheet(actor) ?? {};
-  const fields = system?.fields(actor).filter((field) => field.read() !== undefined) ?? [];
-  return t("check.actor", { weapons: weapons.length, fields: fields.map((field) => field.name).join(", ") });
+/** @param {import("./clicks/seams.js").Seam} seam */
+function checkSeam(seam) {
+  if (seam.isThere() === false) throw new Error(t("check.noSeam"));
+  if (seam.isThere() === undefined) return new Skipped(t("check.openSheet"));
+  return game.settings.get(MODULE, "sheetRolls") ? undefined : t("check.seamOff");
+}
+
+/** @param {Actor} actor */
+async function checkActor(actor) {
+  // A large world must not use up the requests that the GM's key may make.
+  await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
+  const record = await readActor(actor, link.game ?? {}, call);
+  const fields = adapter()?.fields(actor) ?? [];
+  const kept = fields.filter((field) => field.read() !== undefined).map((field) => field.name);
+  const found = t("check.actor", { weapons: record.sheet.weapons.length, fields: kept.join(", ") });
+  return [found, ...remarksOf(record)].join(`\n${INDENT}`);
+}
+
+/** Unlinked tokens may differ from their world actor. Those that do not give the same line again. */
+function actorsToCheck() {
+  const tokens = game.scenes.active?.tokens.filter((token) => !token.actorLink) ?? [];
+  return [...game.actors, ...tokens.flatMap((token) => token.actor ?? [])].filter((actor) =>
+    isReadable(actor, link.game),
+  );
 }
 
 /**
@@ -133,9 +156,8 @@ function checkActor(actor) {
 async function line(name, check) {
   try {
     const found = await check();
-    return found === SKIPPED
-      ? `${t("check.skipped")} ${name}`
-      : `${t("check.ok")} ${name}${found ? `: ${found}` : ""}`;
+    const [verdict, text] = found instanceof Skipped ? ["skipped", found.why] : ["ok", found];
+    return `${t(`check.${verdict}`)} ${name}${text ? `: ${text}` : ""}`;
   } catch (error) {
     return `${t("check.failed")} ${name}: ${messageOf(error)}`;
   }
@@ -150,9 +172,12 @@ export async function selfCheck() {
     "",
   ];
   for (const [name, check] of Object.entries(CHECKS)) lines.push(await line(t(`check.${name}`), check));
+  for (const seam of adapter()?.seams ?? []) {
+    lines.push(await line(t("check.seam", seam), () => checkSeam(seam)));
+  }
   const actors = [];
-  for (const actor of game.actors.filter((one) => Boolean(adapter()?.kind(one)))) {
-    actors.push(await line(actor.type, () => checkActor(actor)));
+  for (const actor of actorsToCheck()) {
+    actors.push(await line(`${actor.name} (${actor.type})`, () => checkActor(actor)));
   }
   return [...lines, ...new Set(actors)].join("\n");
 }

@@ -13,6 +13,7 @@ export const MODULE = "holotable";
  * - `moves`: `{recent}`, where tokens stood before the latest moves.
  * - `tracker`: `{id, members, running}` of the combat that follows the server's encounter.
  * - `scene`: `{id}` of the scene of the latest request, where that is not the active one.
+ * - `told`: by actor, the reader's remarks that the GM has been told of.
  */
 const WORLD = /** @type {const} */ ([
   "table",
@@ -22,6 +23,7 @@ const WORLD = /** @type {const} */ ([
   "moves",
   "tracker",
   "scene",
+  "told",
 ]);
 
 /** @typedef {typeof WORLD[number] | "keys"} Stored */

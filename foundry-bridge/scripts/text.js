@@ -70,9 +70,10 @@ export function button(label, work, properties = {}) {
  * Foundry reads a notice as HTML.
  * @param {"info" | "warn" | "error"} level
  * @param {string} message
+ * @param {{permanent?: boolean}} [options]
  */
-export function notify(level, message) {
-  ui.notifications?.[level](h("span", {}, message).innerHTML);
+export function notify(level, message, options = {}) {
+  ui.notifications?.[level](h("span", {}, message).innerHTML, options);
 }
 
 /** @param {unknown} error */

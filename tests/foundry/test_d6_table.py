@@ -5,7 +5,8 @@ import re
 
 from playwright.async_api import expect
 
-from tests.foundry.actors import KIRA, SKIFF, THUG, WOUNDING, d6_character, item
+from tests.foundry.actors.documents import item
+from tests.foundry.actors.od6s import KIRA, SKIFF, THUG, WOUNDING, d6_character
 from tests.foundry.world import IN_BROWSER, PLAYER, ident, on, scene, token, until
 
 pytestmark = IN_BROWSER

@@ -1,11 +1,9 @@
 """One evening's fight in each game and each version, with a player and two GM tabs."""
 
-from dataclasses import dataclass, replace
-
 import pytest
 from playwright.async_api import expect
 
-from tests.foundry import actors
+from tests.foundry.actors import foundryvtt_swse, od6s, starwarsffg, swse
 from tests.foundry.world import GM, IN_BROWSER, PLAYER, on, scene, token, until
 
 pytestmark = IN_BROWSER
@@ -13,84 +11,15 @@ pytestmark = IN_BROWSER
 MARKUP = 'CT-01 "Ace" }} [[1d6]] <b>@UUID[x] Zoë’s 大 🎲<img src=x onerror=alert(1)>'
 
 
-@dataclass
-class Fight:
-    game: str
-    hero: dict
-    mook: dict
-    grid: tuple
-    """What one square measures."""
-    meters: float
-    """Ten squares."""
-    faces: dict
-    harm: str
-    """Where the system keeps what the shot changes."""
-    before: int
-    after: int
-    icons: tuple
-    skill: str
-
-
-D6 = Fight(
-    game="d6",
-    hero=actors.KIRA,
-    mook=actors.THUG,
-    grid=(2, "m"),
-    meters=20,
-    faces=actors.WOUNDING,
-    harm="wounds.value",
-    before=0,
-    after=1,
-    icons=("wounded", "prone", "holotable-no_actions"),
-    skill="dodge",
-)
-SWSE = Fight(
-    game="saga",
-    hero=actors.swse_character("Rook", 40, PLAYER),
-    mook=actors.swse_character("Guard", 40, layout="attributes"),
-    grid=(1, "squares"),
-    meters=15,
-    # 15 + 7 hits Reflex 17, and 15 + 2 damage passes the threshold of 15.
-    faces={"attack": [15], "damage": [6, 5, 4]},
-    harm="health.value",
-    before=40,
-    after=23,
-    icons=("condition-1",),
-    skill="stealth",
-)
-GOVERNED = replace(
-    SWSE,
-    hero=actors.governed_character("Rook", 40, PLAYER),
-    mook=actors.governed_character("Guard", 40),
-    grid=(1.5, "m"),
-    harm="hp.value",
-    icons=(),
-)
-FFG = Fight(
-    game="ffg",
-    hero=actors.VEX,
-    mook=actors.GANG,
-    grid=(5, "ft"),
-    meters=15.24,
-    # Four successes and damage 6, less soak 3.
-    faces={"check": [4, 4, 1, 1, 1]},
-    harm="stats.wounds.value",
-    before=0,
-    after=7,
-    icons=(),
-    skill="cool",
-)
-
-
 @pytest.mark.parametrize(
     ("system", "generation", "fight"),
     [
-        ("od6s", 13, D6),
-        ("nonex-ist-od6s", 14, D6),
-        ("swse", 13, SWSE),
-        ("foundryvtt-swse", 14, GOVERNED),
-        ("starwarsffg", 13, FFG),
-        ("starwarsffg", 14, FFG),
+        ("od6s", 13, od6s.FIGHT),
+        ("nonex-ist-od6s", 14, od6s.FIGHT),
+        ("swse", 13, swse.FIGHT),
+        ("foundryvtt-swse", 14, foundryvtt_swse.FIGHT),
+        ("starwarsffg", 13, starwarsffg.FIGHT),
+        ("starwarsffg", 14, starwarsffg.FIGHT),
     ],
 )
 async def test_a_fight(new_world, system, generation, fight):
@@ -165,7 +94,7 @@ async def test_a_fight(new_world, system, generation, fight):
     await second.run("await game.scenes.getName('Cantina').activate()")
     await player.shows("canvas.scene.name", "Cantina")
     await until(lambda: "Barfly" in world.combatants(), True)
-    await player.has_icons("Hero", "holotable-prone" if fight is FFG else "prone")
+    await player.has_icons("Hero", "holotable-prone" if fight.game == "ffg" else "prone")
     await shoot(player, "Barfly")
     await player.has("Barfly", fight.harm, fight.after)
     await second.run(f"await {on('Barfly')}.delete()")

@@ -6,7 +6,7 @@ import re
 from playwright.async_api import expect
 from websockets.asyncio.client import connect
 
-from tests.foundry.actors import KIRA, THUG, WOUNDING
+from tests.foundry.actors.od6s import KIRA, THUG, WOUNDING
 from tests.foundry.world import GM, IN_BROWSER, scene, token
 
 pytestmark = IN_BROWSER

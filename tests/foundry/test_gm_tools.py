@@ -5,7 +5,8 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from tests.foundry.actors import KIRA, SKIFF, THUG, actor
+from tests.foundry.actors.documents import actor
+from tests.foundry.actors.od6s import KIRA, SKIFF, THUG
 from tests.foundry.world import GM, IN_BROWSER, PLAYER, on, scene, token, until
 
 pytestmark = IN_BROWSER

@@ -1,10 +1,8 @@
-"""Hand edits, lost acknowledgements, advancement and the Destiny pool."""
-
-import json
+"""Hand edits, lost acknowledgements and advancement."""
 
 from playwright.async_api import expect
 
-from tests.foundry.actors import GANG, KIRA, THUG, VEX, WOUNDING, actor
+from tests.foundry.actors.od6s import KIRA, THUG, WOUNDING
 from tests.foundry.world import GM, IN_BROWSER, on, scene, token, until
 
 pytestmark = IN_BROWSER
@@ -88,115 +86,3 @@ async def test_d6_edits_and_results_each_count_once(new_world):
     faces = {"movement": [3, 3]}
     world.table.call("d6.move", actor=guard, **SURE_MOVE | {"faces": faces}, heading=90)
     await gm.shows("game.scenes.getName('Yard').tokens.getName('Guard').x", 400)
-
-
-async def test_ffg_destiny_criticals_and_conditions(new_world):
-    dock = scene("Dock", [token("Vex", VEX, 1, 1), token("Gang", GANG, 5, 1)], 5, "ft")
-    world = await new_world("starwarsffg", 13, "ffg", [VEX, GANG], [dock])
-    gm = await world.open(GM)
-    await gm.run("await game.settings.set('starwarsffg', 'dPoolLight', 3)")
-    await world.pair(gm)
-    pool = "['dPoolLight', 'dPoolDark'].map((key) => game.settings.get('starwarsffg', key))"
-
-    def destiny():
-        return world.table.call("table.get")["destiny"]
-
-    assert destiny() == {"light": 3, "dark": 0}
-    await gm.pick("Vex")
-    await gm.api("call", "spend_destiny")
-    await gm.shows(pool, [2, 1])
-    await gm.run("await game.settings.set('starwarsffg', 'dPoolDark', 4)")
-    await until(destiny, {"light": 2, "dark": 4})
-    assert len(world.log("ffg.set_destiny")) == 2
-
-    vex, gang = (world.combatants()[name]["sheet"] for name in ("Vex", "Gang"))
-    assert vex["skills"] == {"ranged (light)": 2, "cool": 1}
-    assert vex["skill_modifiers"] == {"cool": "1 boost -1 setback"}
-    knife = vex["weapons"][1]
-    assert (knife["damage"], knife["add_brawn"]) == (3, False)
-    assert (gang["wound_threshold"], gang["skills"]) == (5, {})
-    assert gang["minions"] == {"count": 3, "skills": ["ranged (light)"]}
-
-    # The system's Disoriented adds its own setback die, so the server's has another icon.
-    await gm.api("call", "condition.add", {"name": "disoriented"})
-    await gm.has_icons("Vex", "holotable-disoriented")
-    await gm.api("call", "critical", {"faces": {"critical": [3]}})
-    [critical] = world.combatants()["Vex"]["status"]["criticals"]
-    injuries = f"{on('Vex')}.actor.items.filter((item) => item.type === 'criticalinjury')"
-    await gm.shows(f"{injuries}.map((item) => item.name)", [critical["name"]])
-    await gm.settled()
-    await gm.run(f"await {injuries}[0].delete()")
-    await world.server_has("Vex", "criticals", [])
-    assert world.combatants()["Vex"]["sheet"] == vex
-
-    await gm.run("game.dice3d.shown.length = 0")
-    await gm.api("call", "roll", {"pool": "yp", "faces": {"check": [12, 8, 1]}})
-    await expect(gm.cards.last.locator(".ht-die")).to_have_text(["✪", "✖▼", ""])
-    await gm.shows("game.dice3d.shown", ["dp:12", "di:8", "ds:1"])
-
-    # A button on a card buys something with the roll's symbols.
-    await gm.pick("Gang")
-    await gm.api("check", "melee", {"difficulty": 1, "faces": {"check": [8, 8, 1]}})
-    await gm.cards.last.get_by_text("things to do next").click()
-    await gm.cards.last.get_by_role("button", name="Boost die for Gang").click()
-    await gm.has_icons("Gang", "holotable-boost_next")
-
-    # The rows are the sides' slots.
-    world.table.call("encounter.start", combatants=["Vex", "Gang"])
-    await gm.shows("game.combats.map((combat) => [combat.round, combat.turn])", [[1, 0]])
-    await gm.settled()
-    await gm.run("await game.combats.contents[0].nextTurn()")
-    await until(
-        lambda: [one["state"] for one in world.table.call("table.get")["slots"]],
-        ["done", "current"],
-    )
-
-
-async def test_other_sheet_layouts(new_world):
-    """The adapters by themselves, on settings and layouts that the fights do not use."""
-    printed = {
-        "HP": 33,
-        "hp": {"value": 10, "max": 10},
-        "reflexDefense": "19",
-        "skills": {"Use Computer": 9},
-    }
-    beast = {
-        "melee": "Gore +6 (1d8+3); Hooves (2) +4 (1d4+1)",
-        "skills": ["Jump +9, Perception +2"],
-    }
-    droid = actor("Loader", "droid", printed, flags={"swse": {"beastData": beast}})
-    world = await new_world("od6s", 13, "d6", [THUG], [scene("Dock", [token("Thug", THUG, 1, 1)])])
-    gm = await world.open(GM)
-    adapters = '(await import("/modules/holotable/scripts/systems/index.js")).ADAPTERS'
-    sheet = await gm.value(f"{adapters}['foundryvtt-swse'].sheet({json.dumps(droid)})")
-    assert (sheet["max_hit_points"], sheet["defenses"]["reflex"], sheet["nature"]) == (
-        33,
-        19,
-        "droid",
-    )
-    assert sheet["skills"] == {"use computer": 9, "jump": 9, "perception": 2}
-    attacks = [(one["name"], one["attack"], one["damage"]) for one in sheet["weapons"]]
-    assert attacks == [("Gore", 6, "1d8+3"), ("Hooves (2)", 4, "1d4+1")]
-
-    async def written(path, **settings):
-        """What each level from wounded to dead puts on the sheet."""
-        levels = ["wounded", "wounded_twice", "incapacitated", "mortally_wounded", "dead"]
-        return await gm.run(
-            f"""const settings = Object.entries({json.dumps(settings)});
-            for (const pair of settings) await game.settings.set("od6s", ...pair);
-            const {{ actor }} = {on("Thug")};
-            const [field] = {adapters}.od6s.fields(actor);
-            const values = [];
-            for (const wounds of {levels}) {{
-              await field.write(field.want({{ status: {{ wounds }} }}));
-              values.push(actor.system.wounds.{path});
-            }}
-            return values;"""
-        )
-
-    await gm.run("await game.settings.set('od6s', 'auto_status', false)")
-    assert await written("value", **{"npc-deadliness": 1}) == [2, 5, 6, 7, 8]
-    assert await written("value", **{"npc-deadliness": 2}) == [2, 4, 5, 6, 7]
-    assert await written("value", **{"npc-deadliness": 5}) == [1, 2, 2, 3, 4]
-    # Just under 60, 40, 20 and 10 percent of 30 points.
-    assert await written("body_points.current", bodypoints=2) == [17, 11, 5, 2, 0]

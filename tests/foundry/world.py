@@ -64,7 +64,7 @@ async def until(read, expected):
 class Tab:
     def __init__(self, page):
         self.page = page
-        self.cards = page.locator(".holotable-card")
+        self.cards = page.locator(".chat-message:has(.holotable-card)")
         self.light = page.locator("#holotable-light")
         self.window = page.locator(".application.holotable")
         self.notices = page.locator("#notifications")
@@ -127,6 +127,14 @@ class Tab:
         await self.run(f"user.hud({json.dumps(name)})")
         await self.page.locator("#token-hud").get_by_label("Holotable").click()
         await expect(self.window.locator("h2")).to_contain_text(name)
+
+    async def open_sheet(self, name):
+        await self.run(f"await user.sheet({json.dumps(name)})")
+        return self.page.locator(".application.sheet").last
+
+    async def self_check(self):
+        module = 'await import("/modules/holotable/scripts/self-check.js")'
+        return await self.value(f"({module}).selfCheck()")
 
     async def close_windows(self):
         await self.run(

@@ -51,7 +51,8 @@ async function run([first, ...rest], pairs) {
 async function send(first, rest, pairs) {
   const name = first.toLowerCase();
   const method = await findMethod(name);
-  if (!method && (SERVICES.includes(name) || /^\w+\.\w+$/.test(name))) return callFromMap(name, typed({}, pairs));
+  if (!method && (SERVICES.includes(name) || /^\w+\.\w+$/.test(name)))
+    return callFromMap(name, typed({}, pairs));
   const tokens = selectedTokens();
   const actions = !method || (tokens.length && method.actor && !method.query) ? await actionsOf(tokens) : [];
   const own = actions.filter((action) => action.method === method?.name);

@@ -51,9 +51,13 @@ export function rollOf(dice) {
   );
 }
 
-/** @param {() => Json[] | Promise<Json[]>} dice */
-export async function showDice(dice) {
+/**
+ * @param {() => Json[] | Promise<Json[]>} dice
+ * @param {ChatMessage} message A system that listens to Dice So Nice looks this up.
+ */
+export async function showDice(dice, message) {
   const { dice3d } = /** @type {Json} */ (game);
   const roll = dice3d && rollOf(await dice());
-  if (roll) await dice3d.showForRoll(roll, game.user, false);
+  if (roll && game.messages.has(message.id ?? ""))
+    await dice3d.showForRoll(roll, game.user, false, null, false, message.id);
 }

@@ -33,7 +33,7 @@ export function watchChat() {
     const card = cardOf(message);
     if (!card || !message.visible) return;
     const dice = async () => (card.secret ? freshDice((await resultOf(card)) ?? {}) : card.dice);
-    showDice(dice).catch((error) => console.warn("Holotable: no 3D dice.", error));
+    showDice(dice, message).catch((error) => console.warn("Holotable: no 3D dice.", error));
   });
 }
 
@@ -43,16 +43,18 @@ export function watchChat() {
  */
 async function decorate(message, html) {
   const card = cardOf(message);
-  const element = html.querySelector(".holotable-card");
-  if (!card || !element || !message.visible) return;
-  element.classList.toggle("undone", Boolean(card.undone));
+  const content = html.querySelector(".message-content");
+  if (!card || !content || !message.visible) return;
+  // A system may rewrite a message's content, which would lose the listeners, so these go beside it.
+  const element = h("div", { className: "holotable-live" });
+  content.after(element);
+  html.classList.toggle("ht-undone", Boolean(card.undone));
   if (!card.secret && (!card.asks || card.undone)) return element.append(buttons(card, {}));
   const draw = async () => {
     const result = (await resultOf(card)) ?? {};
     if (card.secret && result.summary) {
-      const drawn = drawCard(result);
-      element.classList.add(...drawn.classList);
-      element.replaceChildren(...drawn.childNodes);
+      element.append(drawCard(result));
+      html.classList.add("ht-revealed");
     }
     show.remove();
     element.append(buttons({ ...card, final: result.method === "undo" }, result));

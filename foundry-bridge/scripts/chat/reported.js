@@ -1,12 +1,9 @@
-/** Rolls made from a system's own sheet: taken over where it has a hook, and otherwise reported. */
+/** Public rolls that a game system made by itself are reported to the server, for the overlay. */
 
 import { isApplying, link } from "../link.js";
 import { perform } from "../perform.js";
-import { use } from "../requests.js";
-import { idOf, idOfActor, owns, roster } from "../roster.js";
-import { MODULE, stored } from "../settings.js";
+import { idOf, owns, roster } from "../roster.js";
 import { adapter } from "../systems/index.js";
-import { reporting } from "../text.js";
 
 const MAX_NAME = 200;
 const MAX_DICE = 200;
@@ -16,21 +13,6 @@ export function watchSheetRolls() {
     if (isApplying())
       report(message).catch((error) => console.warn("Holotable: a roll was not reported.", error));
   });
-}
-
-/**
- * Make a sheet's click a Holotable request. False leaves the roll to the system.
- * @param {Actor} actor
- * @param {string} label The weapon or skill.
- */
-export function takeOver(actor, label) {
-  if (!stored("table").id || !adapter() || !game.settings.get(MODULE, "sheetRolls")) return false;
-  const here =
-    roster()
-      .get(idOfActor(actor))
-      ?.tokens.filter((token) => token.parent === canvas.scene) ?? [];
-  if (here.length) reporting(() => use(label, {}, here.slice(0, 1)));
-  return here.length > 0;
 }
 
 /** @param {ChatMessage} message */

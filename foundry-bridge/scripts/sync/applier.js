@@ -1,8 +1,9 @@
 /** The work of the one tab that holds the lease: apply each event, and watch Foundry for edits. */
 
+import { forgetRecords } from "../actors.js";
 import { markCards, postCard } from "../chat/messages.js";
 import { inTurn, isApplying, link } from "../link.js";
-import { idOf, idOfActor, ownId, roster } from "../roster.js";
+import { idOf, idOfActor, isOnStage, ownId, roster } from "../roster.js";
 import { store, stored } from "../settings.js";
 import { notify, reporting, t } from "../text.js";
 import { SHARED, everyone, syncCombatants } from "./combatants.js";
@@ -39,6 +40,7 @@ export function apply(event) {
 
 export function catchUp() {
   forgetSent();
+  forgetRecords();
   return inTurn(() => sync(everyone()));
 }
 
@@ -58,8 +60,9 @@ function touch(...ids) {
 
 function syncTouched() {
   const members = roster();
-  const onStage = (/** @type {string} */ id) => members.get(id)?.tokens.some((token) => token.parent?.active);
-  const ids = [...touched].filter((id) => id === SHARED || id in link.table.combatants || onStage(id));
+  const ids = [...touched].filter(
+    (id) => id === SHARED || id in link.table.combatants || isOnStage(members.get(id)),
+  );
   touched.clear();
   return sync(ids);
 }
@@ -85,8 +88,10 @@ export function watchFoundry() {
     Hooks.on(`${action}Token`, (/** @type {any} */ token) => touch(idOf(token), ownId(token)));
     Hooks.on(`${action}Combatant`, () => touch());
     Hooks.on(`${action}Setting`, (/** @type {any} */ { key }) => {
-      if (key.startsWith(`${game.system.id}.`)) touch(SHARED);
-      if (["holotable.attachments", "holotable.fullArmor"].includes(key)) touchAll();
+      const [scope, name] = key.split(".");
+      const read = link.game?.foundry?.[game.system.id]?.settings ?? [];
+      if (scope === game.system.id) touch(SHARED);
+      if (key === "holotable.attachments" || read.includes(scope === game.system.id ? name : key)) touchAll();
     });
   }
   Hooks.on("updateToken", (_, changes) => void ("actorLink" in changes && touchAll()));

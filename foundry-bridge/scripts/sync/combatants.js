@@ -1,10 +1,12 @@
 /** Sends Foundry's sheets and hand edits to the server, and writes the server's status back. */
 
+import { isReadable } from "../actors.js";
 import { call, isApplying, link, refresh } from "../link.js";
-import { actorOf, isHidden, isOwnId, roster } from "../roster.js";
+import { tellRemarks } from "../remarks.js";
+import { actorOf, isHidden, isOnStage, isOwnId, roster } from "../roster.js";
 import { adapter } from "../systems/index.js";
 import { messageOf, notify, t } from "../text.js";
-import { crewFields, crewOf } from "./crews.js";
+import { crewFields, crewsOf, ridesOf } from "./crews.js";
 import { patchOf, read, writeAll } from "./fields.js";
 import { iconFields } from "./icons.js";
 import { sendSheet, storeRanks } from "./sheets.js";
@@ -20,7 +22,7 @@ export const problems = new Map();
 
 /** Everyone at the table or on the active scene. Other scenes wait until a request names their tokens. */
 export function everyone() {
-  const onStage = [...roster().values()].filter(({ tokens }) => tokens.some((token) => token.parent?.active));
+  const onStage = [...roster().values()].filter(isOnStage);
   return [SHARED, ...Object.keys(link.table.combatants), ...onStage.map((member) => member.id)];
 }
 
@@ -37,13 +39,10 @@ export async function syncCombatants(ids) {
     return call(method, params);
   };
   const readings = [];
-  /** @type {Map<string, Member | undefined>} A crew is seated ahead of its vehicle, tokens or not. */
-  const rides = new Map();
-  for (const vehicle of ids.map((id) => members.get(id))) {
-    for (const id of crewOf(vehicle, members) ?? []) rides.set(id, vehicle);
-  }
+  const rides = ridesOf(ids, members);
   const aboard = (/** @type {Member} */ member) => crewFields(member, members, rides.get(member.id));
-  for (const id of new Set([...rides.keys(), ...ids])) {
+  // A crew is seated ahead of its vehicle, tokens or not.
+  for (const id of new Set([...crewsOf(ids, rides), ...ids])) {
     const member = members.get(id);
     if (!isApplying() && (!member || link.table.combatants[id])) continue;
     if (id === SHARED) readings.push(await sendShared(send));
@@ -53,6 +52,7 @@ export async function syncCombatants(ids) {
   }
   if (changed) await refresh();
   await storeRanks();
+  await tellRemarks();
   await writeAll(
     readings.filter((one) => one !== null),
     { ...link.table.combatants, [SHARED]: link.table },
@@ -129,7 +129,8 @@ async function sendMember(member, aboard, send) {
   const { id } = member;
   const known = link.table.combatants[id];
   const actor = actorOf(member);
-  const system = actor && !member.attached && adapter()?.kind(actor) ? adapter() : undefined;
+  const readable = actor && (isReadable(actor, link.game) || /** @type {any} */ (adapter())?.kind?.(actor));
+  const system = readable && !member.attached ? adapter() : undefined;
   const name = member.tokens[0]?.name ?? known?.name ?? actor?.name;
   // Icons come first: a system that swaps them after a wound then finds ours in place.
   const fields = actor ? [...iconFields(actor), ...(system?.fields(actor) ?? [])] : [];

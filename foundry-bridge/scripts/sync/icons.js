@@ -26,9 +26,35 @@ const PICTURES = [
 /** Any condition of the GM's own. */
 const OTHER = "other_condition";
 
-/** @param {string} id */
-function isListed(id) {
-  return CONFIG.statusEffects.some((status) => status.id === id);
+/**
+ * The list is an array in version 13. In 14 it is keyed by id, unless a system has put an array there.
+ * @param {string} id
+ * @returns {Json | undefined}
+ */
+function listed(id) {
+  return Object.values(CONFIG.statusEffects).find((status) => status.id === id);
+}
+
+function isKeyed() {
+  return Number(game.release.generation) >= 14;
+}
+
+/**
+ * Whether Foundry can switch a status on.
+ * @param {string} id
+ */
+export function isUsable(id) {
+  return Boolean(isKeyed() ? /** @type {Json} */ (CONFIG.statusEffects)[id] : listed(id));
+}
+
+/** @param {Json} status */
+function list(status) {
+  const all = /** @type {Json} */ (CONFIG.statusEffects);
+  if (isKeyed()) all[status.id] = status;
+  if (!Array.isArray(all)) return;
+  // On a plain array the key must not show as a second entry.
+  if (Object.keys(all).includes(status.id)) Object.defineProperty(all, status.id, { enumerable: false });
+  if (!all.some(({ id }) => id === status.id)) all.push(status);
 }
 
 /**
@@ -37,7 +63,7 @@ function isListed(id) {
  */
 function statusId(condition) {
   const id = adapter()?.statuses?.[condition] ?? condition;
-  const native = /** @type {Json | undefined} */ (CONFIG.statusEffects.find((status) => status.id === id));
+  const native = listed(id);
   return native && !(native.system?.changes ?? native.changes)?.length ? id : `${MODULE}-${condition}`;
 }
 
@@ -59,8 +85,8 @@ export function registerIcons() {
     const id = statusId(condition);
     const picture = PICTURES.find(([pattern]) => pattern.test(condition))?.[1] ?? "aura";
     const hud = conditions().includes(condition);
-    if (!isListed(id))
-      CONFIG.statusEffects.push({ id, name: words(condition), img: `icons/svg/${picture}.svg`, hud });
+    if (!isUsable(id))
+      list(listed(id) ?? { id, name: words(condition), img: `icons/svg/${picture}.svg`, hud });
   }
 }
 

@@ -1,6 +1,8 @@
 /** Sheets are Foundry's, and go to the server. The one thing that comes back is advancement. */
 
-import { link } from "../link.js";
+import { readActor } from "../actors.js";
+import { call, link } from "../link.js";
+import { noteRemarks } from "../remarks.js";
 import { store, stored } from "../settings.js";
 import { refusal } from "../text.js";
 
@@ -28,13 +30,19 @@ export function forgetSent() {
 export async function sendSheet(system, actor, who, start, send) {
   const known = link.table.combatants[who.id];
   if (known) await writeAdvances(system, actor, known);
-  const [sheet, natural] = [system.sheet(actor), system.kind(actor)];
+  const own = /** @type {any} */ (system);
+  const record = own.sheet
+    ? { sheet: own.sheet(actor), kind: own.kind(actor), unread: [], estimates: [] }
+    : await readActor(actor, link.game ?? {}, call);
+  const { sheet, kind: natural } = record;
+  noteRemarks(actor, record);
   const news = JSON.stringify([who, natural, sheet]);
   let taken = known?.sheet;
   if (!known || sent.get(who.id) !== news) {
     // Whether an NPC is a key one is the GM's to say, once it is at the table.
     const kind = [natural, known?.kind].every((one) => NPC_KINDS.includes(one)) ? undefined : natural;
-    const { changes } = await send("combatant.put", { ...who, kind, sheet, ...(!known && start) });
+    const fresh = !known && { ...start, status: { ...record.status, ...start.status } };
+    const { changes } = await send("combatant.put", { ...who, kind, sheet, ...fresh });
     taken =
       changes.find((/** @type {Json} */ change) => change.combatant === who.id && change.sheet)?.sheet ??
       taken;

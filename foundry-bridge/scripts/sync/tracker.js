@@ -10,6 +10,14 @@ function followed() {
   return game.combats.get(stored("tracker").id);
 }
 
+/**
+ * Marks a write as the module's. Foundry writes into the options that it is given, so none is used twice.
+ * @returns {Json}
+ */
+function ours() {
+  return { holotable: true };
+}
+
 /** @param {Combatant} row */
 function idOfRow(row) {
   return row.token ? idOf(row.token) : undefined;
@@ -67,7 +75,7 @@ export async function syncTracker() {
   const { id, running } = stored("tracker");
   if (link.table.encounter) await fill();
   else if (id && (running || !followed())) {
-    await followed()?.update({ round: 0, turn: null }, /** @type {Json} */ ({ holotable: true }));
+    await followed()?.update({ round: 0, turn: null }, ours());
     await store("tracker", {});
   }
 }
@@ -113,7 +121,6 @@ async function fill() {
   const tokenOf = (/** @type {string} */ id) => members.get(id)?.tokens[0];
   const combat = followed() ?? (await combatFor(order.map(tokenOf).find(Boolean)));
   if (!combat) return;
-  const ours = /** @type {Json} */ ({ holotable: true });
   const before = stored("tracker").members ?? [];
   const gone = combat.combatants.filter(
     (row) => before.includes(idOfRow(row)) && !order.includes(idOfRow(row)),
@@ -122,7 +129,7 @@ async function fill() {
     await combat.deleteEmbeddedDocuments(
       "Combatant",
       gone.map((row) => row.id ?? ""),
-      ours,
+      ours(),
     );
   const missing = order
     .filter((/** @type {string} */ id) => !membersOf(combat).includes(id))
@@ -133,7 +140,7 @@ async function fill() {
       actorId,
       hidden,
     }));
-  if (missing.length) await combat.createEmbeddedDocuments("Combatant", missing, ours);
+  if (missing.length) await combat.createEmbeddedDocuments("Combatant", missing, ours());
 
   const updates = combat.combatants.contents.flatMap((row) => {
     const place = order.indexOf(idOfRow(row));
@@ -143,14 +150,16 @@ async function fill() {
     const differs = Object.entries(wanted).some(([key, value]) => /** @type {Json} */ (row)[key] !== value);
     return differs ? [{ _id: row.id, ...wanted }] : [];
   });
-  if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, ours);
+  if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, ours());
   // If whoever acts has no row, the one before stays marked, and Next goes on from there.
   const reached = order.slice(0, currentIndex() + 1);
   const turn = Math.max(
     combat.turns.findLastIndex((row) => reached.includes(idOfRow(row))),
     0,
   );
-  if (combat.round !== round || combat.turn !== turn) await combat.update({ round, turn }, ours);
+  // A system may end the round at any write of turn 0, so that is written only with news.
+  const moved = combat.round !== round ? { round, turn } : combat.turn !== turn && { turn };
+  if (moved) await combat.update(moved, ours());
   const seated = membersOf(combat).filter((id) => order.includes(id));
   await store("tracker", { id: combat.id, members: seated, running: true });
 }

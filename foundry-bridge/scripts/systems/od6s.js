@@ -49,7 +49,7 @@ export const od6s = {
     isVehicle(actor)
       ? [...(actor.system.crewmembers ?? [])]
           .sort((a, b) => (a.sort ?? 0) - (b.sort ?? 0))
-          .map((one) => one.uuid)
+          .map(({ uuid }) => ({ uuid }))
       : undefined,
   // The system takes its own Stunned icon off at every wound, which would read as a hand edit.
   statuses: { wounded_twice: "severely_wounded", stunned: "" },

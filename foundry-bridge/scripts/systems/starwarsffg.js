@@ -75,7 +75,7 @@ export const starwarsffg = {
     fields: () =>
       Object.entries(DESTINY).map(([side, key]) => ({
         name: side,
-        read: () => number(foreignSetting(SYSTEM, key)) ?? 0,
+        read: () => number(foreignSetting(SYSTEM, key)),
         want: ({ destiny }) => destiny[side],
         write: (value) => /** @type {any} */ (game.settings).set(SYSTEM, key, value),
         patch: (value) => ({ [side]: value }),

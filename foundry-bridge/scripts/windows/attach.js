@@ -1,6 +1,7 @@
 /** Gives tokens a sheet where Foundry has none that the module can read. */
 
 import { ask } from "../relay.js";
+import { remarksOf } from "../remarks.js";
 import { describe } from "../requests.js";
 import { isOwnId, ownId } from "../roster.js";
 import { store, stored } from "../settings.js";
@@ -59,10 +60,7 @@ export async function attachForm(tokens, table, done) {
   const paste = async () => {
     const block = await ask("statblock.parse", { text: text.value });
     await attachCopies(tokens, block);
-    const remarks = [
-      ...block.unread.map((/** @type {string} */ text) => t("attach.unread", { text })),
-      ...block.estimates,
-    ];
+    const remarks = remarksOf(block);
     if (remarks.length) await showAnswer(remarks.join("\n"));
     done();
   };

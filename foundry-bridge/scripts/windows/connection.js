@@ -6,7 +6,7 @@ import { diagnoseThisPage } from "../diagnose.js";
 import { link, pair, pairing } from "../link.js";
 import { selfCheck } from "../self-check.js";
 import { stored } from "../settings.js";
-import { ADAPTERS, adapter } from "../systems/index.js";
+import { ADAPTERS, adapter, automaticSettings } from "../systems/index.js";
 import { button, h, messageOf, notify, t } from "../text.js";
 import { showAnswer } from "./answer.js";
 import { Window, labelled } from "./window.js";
@@ -31,7 +31,8 @@ async function status() {
     return { state: client.state, text: t(`state.${client.state}`, { address, detail }) };
   const text = t(client.applying ? "state.applying" : "state.standby", { name });
   const mismatch = ADAPTERS[game.system.id] && !adapter();
-  return { state: "open", text: mismatch ? `${text} ${t("state.otherGame")}` : text };
+  const fault = mismatch ? "otherGame" : link.game && !link.game.foundry && "olderServer";
+  return { state: "open", text: fault ? `${text} ${t(`state.${fault}`)}` : text };
 }
 
 export async function showState() {
@@ -67,9 +68,11 @@ export class ConnectionWindow extends Window {
   async draw() {
     const { state, text } = await status();
     const macros = () => createMacros().then(() => notify("info", t("notice.macros")));
+    const redraw = () => this.render();
     return [
       h("p", { className: `ht-state ${state}`, role: "status" }, text),
-      pairingForm(),
+      automaticSettings().map(([key, off]) => offerToTurnOff(key, off, redraw)),
+      pairingForm(redraw),
       h(
         "div",
         { className: "ht-buttons" },
@@ -80,7 +83,19 @@ export class ConnectionWindow extends Window {
   }
 }
 
-function pairingForm() {
+/**
+ * @param {string} key
+ * @param {unknown} off
+ * @param {() => unknown} done
+ */
+function offerToTurnOff(key, off, done) {
+  const turnOff = () => /** @type {any} */ (game.settings).set(game.system.id, key, off).then(done);
+  const why = h("p", {}, t(`automatic.${key}`));
+  return h("div", { className: "ht-automatic" }, why, button(t("connection.turnOff"), turnOff));
+}
+
+/** @param {() => unknown} paired */
+function pairingForm(paired) {
   const address = h("input", { type: "text", required: true, value: pairing()?.address ?? DEFAULT_ADDRESS });
   const code = h("input", { type: "text", required: true, autocomplete: "off" });
   const problem = h("p", { className: "ht-problem", role: "alert" });
@@ -92,7 +107,9 @@ function pairingForm() {
     problem.textContent = "";
     try {
       await pair(address.value, code.value);
-      code.value = "";
+      await paired();
+      // The link may have opened while the window was being drawn.
+      await showState();
     } catch (error) {
       const offline = /** @type {Json} */ (error).kind === "offline";
       problem.textContent = offline ? await whyUnreachable(baseUrl(address.value)) : messageOf(error);

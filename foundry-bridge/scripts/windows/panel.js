@@ -1,6 +1,8 @@
 /** The action panel. It follows the selected token. */
 
+import { isReadable, readActor } from "../actors.js";
 import { ask } from "../relay.js";
+import { drawRemarks } from "../remarks.js";
 import { actionsOf, describe, request } from "../requests.js";
 import { idOf, ownId, selectedTokens, targetedTokens } from "../roster.js";
 import { stored } from "../settings.js";
@@ -45,7 +47,9 @@ class Panel extends Window {
     const [table, { methods }] = await Promise.all([ask("table.get"), describe()]);
     const who = tokens[0] && table.combatants[idOf(tokens[0])];
     const names = Object.values(table.combatants).map((one) => [one.id, one.name]);
-    const shown = JSON.stringify([tokens.map((token) => token.id), found, names, tokens.map(isAttached)]);
+    const remarks = drawRemarks(game.user.isGM ? await recordOf(tokens[0]) : null);
+    const picked = tokens.map((token) => [token.id, isAttached(token)]);
+    const shown = JSON.stringify([picked, found, names, remarks?.textContent]);
     const sheets =
       game.user.isGM && tokens.length > 0 && shown !== this.#shown && (await this.#sheets(table, !who));
     if (turn !== this.#latest) return;
@@ -55,7 +59,7 @@ class Panel extends Window {
     if (shown !== this.#shown) {
       const problem = found.problem && h("p", { className: "ht-problem" }, found.problem);
       this.#body.replaceChildren(
-        h("div", {}, problem, this.#list.draw(found.actions, methods, table), sheets),
+        h("div", {}, problem, remarks, this.#list.draw(found.actions, methods, table), sheets),
       );
     }
     this.#shown = shown;
@@ -73,6 +77,16 @@ class Panel extends Window {
     const form = await attachForm(tokens, table, updateSoon);
     return h("details", { className: "ht-attach", open }, h("summary", {}, t("attach.title")), form, detach);
   }
+}
+
+/**
+ * How the server read a token's actor. If it could not, the list of actions says why.
+ * @param {TokenDocument | undefined} token
+ */
+async function recordOf(token) {
+  const described = await describe();
+  if (!token?.actor || isAttached(token) || !isReadable(token.actor, described)) return null;
+  return readActor(token.actor, described).catch(() => null);
 }
 
 /** @param {unknown} error */

@@ -4,7 +4,7 @@
 import { Collection, Hooks, clone, getProperty, hub, randomID } from "./core.js";
 import { applyWrite, classes } from "./documents.js";
 import * as parts from "./interface.js";
-import { systems } from "./systems.js";
+import { ActorSheet, ActorSheetV2 } from "./sheets.js";
 
 const userId = new URLSearchParams(location.search).get("user");
 const registered = new Map();
@@ -41,13 +41,37 @@ const settings = {
 const localize = (key) => getProperty(words, key) ?? key;
 const format = (key, data = {}) => localize(key).replace(/{(\w+)}/g, (_, name) => data[name]);
 
+/** Version 14 keys the list by id, and it still acts as an array. */
+function keyed(statuses) {
+  const isId = (key) => typeof key === "string" && !(key in []) && Number.isNaN(Number(key));
+  return new Proxy([...statuses], {
+    get: (list, key) => (isId(key) ? list.find(({ id }) => id === key) : list[key]),
+    set(list, key, status) {
+      if (status.id && list.some(({ id }) => id === status.id)) throw new Error("A duplicate status id");
+      return Reflect.set(list, isId(key) ? list.length : key, status);
+    },
+  });
+}
+
+/** An array that a system assigns stays usable, and a plain object stays as it is. */
+function defineStatuses(generation) {
+  let statuses;
+  const set = (list) => (statuses = generation >= 14 && Array.isArray(list) ? keyed(list) : list);
+  Object.defineProperty(CONFIG, "statusEffects", { get: () => statuses, set });
+  set(["dead", "unconscious", "prone"].map((id) => ({ id, name: id, img: `${id}.svg` })));
+}
+
+async function loadSystem(id) {
+  return (await import(`./systems/${id.replace("nonex-ist-", "")}.js`)).default;
+}
+
 function createGlobals({ generation, system }) {
   const collections = ["users", "actors", "scenes", "messages", "combats", "macros"];
   globalThis.game = {
     ...Object.fromEntries(collections.map((name) => [name, new Collection()])),
     release: { generation },
     version: `${generation}.350`,
-    system: { id: system, version: "1.0.0", ...systems[system] },
+    system: { id: system, version: "1.0.0" },
     modules: new Collection(),
     settings,
     i18n: { lang: "en", localize, format, has: (key) => typeof getProperty(words, key) === "string" },
@@ -72,17 +96,18 @@ function createGlobals({ generation, system }) {
       ...Object.fromEntries(
         Object.entries(classes).map(([name, documentClass]) => [name, { documentClass }]),
       ),
-      statusEffects: ["dead", "unconscious", "prone"].map((id) => ({ id, name: id, img: `${id}.svg` })),
       queries: {},
       sounds: { dice: "sounds/dice.wav" },
       Dice: { terms: { d: parts.Die } },
     },
     foundry: {
-      applications: { api: { ApplicationV2: parts.ApplicationV2 } },
+      applications: { api: { ApplicationV2: parts.ApplicationV2 }, sheets: { ActorSheetV2 } },
+      appv1: { sheets: { ActorSheet } },
       dice: { Roll: parts.Roll },
       utils: { getProperty, randomID },
     },
   });
+  defineStatuses(generation);
   // Whether players may send queries depends on the world's permissions.
   classes.User.playersMayQuery = generation === 13;
   const [mode, everyone] = generation >= 14 ? ["messageMode", "public"] : ["rollMode", "publicroll"];
@@ -148,6 +173,8 @@ function start({ history, online }) {
   parts.drawControls();
   game.scenes.active?.view();
   game.ready = true;
+  // A system is loaded ahead of modules, so its hooks run first.
+  game.system.ready?.();
   Hooks.callAll("ready");
 }
 
@@ -165,11 +192,15 @@ globalThis.user = {
   hud(name) {
     parts.openHud(this.token(name));
   },
+  sheet(name) {
+    return this.token(name).actor.sheet.render(true);
+  },
   say: parts.say,
   catchUp: () => hub.ask({ kind: "echo" }),
 };
 
 createGlobals(await (await fetch("/world")).json());
+Object.assign(game.system, await loadSystem(game.system.id));
 await loadModule();
 hub.handlers.start = start;
 hub.connect(userId);

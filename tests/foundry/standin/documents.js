@@ -18,15 +18,20 @@ const FIELDS = {
 };
 const LEVELS = { NONE: 0, LIMITED: 1, OBSERVER: 2, OWNER: 3 };
 
+/** A system may put a class of its own in place of Foundry's. */
+const classOf = (type) => CONFIG[type].documentClass;
+
 class Document {
   static embedded = [];
   static defaults = {};
 
   constructor(data, parent = null) {
     this.parent = parent;
-    this._source = merge({ flags: {}, ...clone(this.constructor.defaults) }, data);
+    // A system's schema or template fills in whatever a pack leaves out.
+    const system = game.system.defaults?.(this.documentName, data.type);
+    this._source = merge(clone({ flags: {}, ...this.constructor.defaults, ...(system && { system }) }), data);
     for (const type of this.constructor.embedded) {
-      const made = (this._source[FIELDS[type]] ?? []).map((one) => new classes[type](one, this));
+      const made = (this._source[FIELDS[type]] ?? []).map((one) => new (classOf(type))(one, this));
       this[FIELDS[type]] = new Collection(made.map((one) => [one.id, one]));
       delete this._source[FIELDS[type]];
     }
@@ -34,6 +39,10 @@ class Document {
   }
   prepare() {
     Object.assign(this, clone(this._source));
+  }
+  toObject() {
+    const within = (type) => [FIELDS[type], this[FIELDS[type]].map((one) => one.toObject())];
+    return { ...clone(this._source), ...Object.fromEntries(this.constructor.embedded.map(within)) };
   }
   get id() {
     return this._source._id;
@@ -85,6 +94,11 @@ class Document {
   }
   async write(action, data, options) {
     if (!this.mayWrite(data)) throw new Error(`${game.user.name} may not ${action} ${this.documentName}`);
+    if (options.parentUuid && options.parentUuid !== this.parent?.uuid) {
+      throw new Error(`${this.documentName} ${this.id} is not within ${options.parentUuid}`);
+    }
+    // Foundry writes into the options that it is given.
+    if (this.parent) options.parentUuid = this.parent.uuid;
     const done = await hub.ask({ kind: "write", action, path: this.path, data, options });
     if (done instanceof Error) throw done;
     return done;
@@ -93,7 +107,7 @@ class Document {
     merge(this._source, changes);
   }
   async createEmbeddedDocuments(type, list, options) {
-    return (await Promise.all(list.map((one) => classes[type].create(one, options, this)))).filter(Boolean);
+    return (await Promise.all(list.map((one) => classOf(type).create(one, options, this)))).filter(Boolean);
   }
   async updateEmbeddedDocuments(type, list, options) {
     const updates = list.map(({ _id, ...changes }) => this[FIELDS[type]].get(_id).update(changes, options));
@@ -142,6 +156,9 @@ class Actor extends Document {
   get token() {
     return this.parent;
   }
+  get sheet() {
+    return (this.drawnSheet ??= new game.system.Sheet(this));
+  }
   get hasPlayerOwner() {
     return game.users.some((user) => !user.isGM && this.testUserPermission(user, "OWNER"));
   }
@@ -149,7 +166,8 @@ class Actor extends Document {
     return new Set(this.effects.contents.flatMap((effect) => effect.statuses));
   }
   async toggleStatusEffect(id, { active, overlay = false } = {}) {
-    const status = CONFIG.statusEffects.find((one) => one.id === id);
+    const list = CONFIG.statusEffects;
+    const status = game.release.generation >= 14 ? list[id] : list.find((one) => one.id === id);
     if (!status) throw new Error(`Invalid status ID "${id}"`);
     const present = this.effects.filter((effect) => effect.statuses.includes(id));
     if (present.length) {
@@ -161,8 +179,17 @@ class Actor extends Document {
       return false;
     }
     if (active === false) return undefined;
-    const data = { name: status.name, img: status.img, statuses: [id], flags: { core: { overlay } } };
-    return classes.ActiveEffect.create(data, {}, this);
+    const data = { ...status, id: undefined, statuses: [id], flags: { ...status.flags, core: { overlay } } };
+    return classOf("ActiveEffect").create(data, {}, this);
+  }
+}
+
+class Item extends Document {
+  static documentName = "Item";
+  static embedded = ["ActiveEffect"];
+  static defaults = { system: {} };
+  get actor() {
+    return this.parent;
   }
 }
 
@@ -183,8 +210,7 @@ class Token extends Document {
   get actor() {
     const base = game.actors.get(this.actorId) ?? null;
     if (this.actorLink || !base) return base;
-    const [items, effects] = [base.items, base.effects].map((own) => own.map((one) => one._source));
-    return (this.synthetic ??= new Actor({ ...base._source, items, effects }, this));
+    return (this.synthetic ??= new (classOf("Actor"))(base.toObject(), this));
   }
   /** Only the tokens of the scene on view are drawn. */
   get object() {
@@ -326,7 +352,7 @@ export const classes = {
   ChatMessage,
   Combat,
   Combatant,
-  Item: plain("Item", { system: {} }),
+  Item,
   ActiveEffect: plain("ActiveEffect", { statuses: [] }),
   Wall: plain("Wall", { move: 20, door: 0, ds: 0, dir: 0 }),
   Macro: plain("Macro", {}),
@@ -344,7 +370,7 @@ export function applyWrite({ action, path, data, options, user }, announce) {
     return new Error(`${type} ${id} ${document ? "already exists" : "does not exist"}`);
   }
   if (action === "create") {
-    document = new classes[type](data, parent === game ? null : parent);
+    document = new (classOf(type))(data, parent === game ? null : parent);
     parent[FIELDS[type]].set(id, document);
   } else if (action === "update") document.receive(data);
   else parent[FIELDS[type]].delete(id);

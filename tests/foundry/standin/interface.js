@@ -130,7 +130,8 @@ export class Roll {
 /** Dice So Nice, reduced to a list of what it was asked to show. */
 export const dice3d = {
   shown: [],
-  async showForRoll(roll, user, synchronize) {
+  async showForRoll(roll, user, synchronize, users = null, blind = false, messageId = null) {
+    Hooks.callAll("diceSoNiceRollStart", messageId, { roll, user, users, blind });
     if (synchronize) game.socket.emit("module.dice-so-nice", roll);
     for (const die of roll.dice) {
       const name = die.constructor === Die ? die.faces : die.constructor.DENOMINATION;
