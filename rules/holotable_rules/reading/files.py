@@ -3,7 +3,7 @@
 import json
 import logging
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from typing import Any
 
 from ..errors import Refusal
@@ -17,6 +17,7 @@ from .records import Reading, Record, Refused
 
 # Wiki text opens with `{{` or `[[`.
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_MAX_LINES = 10 * MAX_RECORDS
 logger = logging.getLogger(__name__)
 
 
@@ -57,10 +58,7 @@ def _read_file(game: Game[Any, Any], name: str, content: bytes) -> list[Record |
         raise Refusal("invalid_params", message) from None
     if not _JSON.match(text):
         return [_stat_block(game, text)]
-    found = [
-        one if isinstance(one, Refused) else _actor(game, Actor(Node(one)), name)
-        for one in _documents(name, text)
-    ]
+    found = _actors(game, name, text)
     if not found:
         raise Refusal("invalid_params", f"It holds no actor. {_known(game)}")
     # A pack of items, or one for another game, is one mistake and not hundreds.
@@ -80,20 +78,19 @@ def _stat_block(game: Game[Any, Any], text: str) -> Record:
         raise Refusal(refusal.kind, f"{refusal.message} {_known(game)}") from None
 
 
-def _documents(name: str, text: str) -> list[Any]:
+def _actors(game: Game[Any, Any], file: str, text: str) -> list[Record | Refused]:
     """One JSON document, a list of them, or a pack, which has one to a line."""
     try:
         # The hook lets other threads run while a large file is parsed.
         whole = json.loads(text, object_hook=lambda fields: fields)
     except (ValueError, RecursionError) as error:
-        lines = text.split("\n", MAX_RECORDS + 1)
+        lines = text.split("\n", _MAX_LINES)
         if not any(line.startswith("{") and line.rstrip().endswith("}") for line in lines):
             raise Refusal("invalid_params", f"Its JSON is broken: {error}.") from None
-        _check_count(len(lines) - 1)
-        return list(_pack(name, lines))
+        return _pack(game, file, lines)
     listed = whole if isinstance(whole, list) else [whole]
     _check_count(len(listed))
-    return listed
+    return [_actor(game, Actor(Node(one)), file) for one in listed]
 
 
 def _check_count(records: int) -> None:
@@ -101,24 +98,23 @@ def _check_count(records: int) -> None:
         raise Refusal("limit", f"A file may hold {MAX_RECORDS:,} records at most.")
 
 
-def _pack(name: str, lines: list[str]) -> Iterator[Any]:
+def _pack(game: Game[Any, Any], file: str, lines: list[str]) -> list[Record | Refused]:
     """Foundry appends to a pack, so a later line replaces or deletes one with the same id."""
-    latest: dict[str | int, Any] = {}
-    for number, line in enumerate(lines, 1):
-        if not line.strip():
-            continue
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    _check_count(len(lines) if len(lines) > _MAX_LINES else len(filled))
+    latest: dict[str | int, Record | Refused] = {}
+    for number, line in filled:
         try:
-            document = Node(json.loads(line))
+            actor = Actor(Node(json.loads(line)))
         except (ValueError, RecursionError):
             reason = "This line is not whole JSON. The file may have been cut short."
-            latest[number] = Refused(name=f"{name}, line {number}", reason=reason)
+            latest[number] = Refused(name=f"{file}, line {number}", reason=reason)
             continue
-        key = document["_id"].text or number
-        if document["$$deleted"].flag():
-            latest.pop(key, None)
-        elif not document["$$indexCreated"]:
-            latest[key] = document.value
-    yield from latest.values()
+        if actor.node["$$deleted"].flag():
+            latest.pop(actor.id, None)
+        elif not actor.node["$$indexCreated"]:
+            latest[actor.id or number] = _actor(game, actor, file)
+    return list(latest.values())
 
 
 def _actor(game: Game[Any, Any], actor: Actor, file: str) -> Record | Refused:

@@ -8,7 +8,7 @@ from aiohttp import web
 from ..dispatch import Dispatcher
 from ..hub import Hub
 from ..limits import MAX_FRAME_BYTES
-from . import calls, pages
+from . import calls, pages, uploads
 from .context import DISPATCHER
 from .sockets import Sockets
 
@@ -25,7 +25,7 @@ def make_app(hub: Hub) -> web.Application:
     app = web.Application(client_max_size=MAX_FRAME_BYTES, middlewares=[calls.refusals])
     app[DISPATCHER] = Dispatcher(hub)
     sockets = Sockets(app[DISPATCHER])
-    app.add_routes([web.get("/ws", sockets.handle), *calls.routes, *pages.routes])
+    app.add_routes([web.get("/ws", sockets.handle), *calls.routes, *uploads.routes, *pages.routes])
     app.add_routes(web.options(path, _preflight) for path in ("/rpc", "/health"))
 
     async def heartbeat(_: web.Application) -> AsyncIterator[None]:

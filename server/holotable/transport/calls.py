@@ -18,6 +18,7 @@ from ..limits import MAX_FRAME_BYTES, MAX_IMPORT_LINE_BYTES
 from ..log import export
 from ..log.reading import LogReader
 from ..store.format import open_for_reading
+from ..tables.live import LiveTable
 from .context import DISPATCHER
 
 routes = web.RouteTableDef()
@@ -117,11 +118,16 @@ def _required_key(request: web.Request) -> Key:
     return key
 
 
-def _log(request: web.Request) -> LogReader:
+def table_and_key(request: web.Request) -> tuple[LiveTable, Key]:
     key = _required_key(request)
     live = request.app[DISPATCHER].table_for(key, request.query.get("table"))
     if live is None:
         raise Refusal("invalid_params", "An admin key has no table of its own. Add ?table=.")
+    return live, key
+
+
+def _log(request: web.Request) -> LogReader:
+    live, key = table_and_key(request)
     return LogReader(live.id, live.table, live.seq, key.audience)
 
 

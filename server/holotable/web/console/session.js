@@ -96,15 +96,16 @@ export class Session extends EventTarget {
    * Fetch one of the server's routes with this key.
    * @param {string} path
    * @param {BodyInit} [body] To post.
+   * @param {Record<string, string>} [params]
    */
-  async fetch(path, body) {
-    const query = this.tableId ? `?${new URLSearchParams({ table: this.tableId })}` : "";
+  async fetch(path, body, params = {}) {
+    const query = new URLSearchParams({ ...params, ...(this.tableId && { table: this.tableId }) });
     const request = {
       method: body ? "POST" : "GET",
       body,
       headers: { Authorization: `Bearer ${this.#key}` },
     };
-    const response = await fetch(`${ADDRESS}/${path}${query}`, request).catch(() => {
+    const response = await fetch(`${ADDRESS}/${path}?${query}`, request).catch(() => {
       throw new HolotableError("offline", "The Holotable server is not answering. Check that it is running.");
     });
     if (response.ok) return response;

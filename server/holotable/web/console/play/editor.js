@@ -98,7 +98,7 @@ function combatantControl(session, who, extra) {
  * @param {number} count
  * @param {string} batch
  */
-function squadNames(session, name, count, batch) {
+export function squadNames(session, name, count, batch) {
   const taken = new Set(session.combatants.filter((who) => !who.id.startsWith(batch)).map((who) => who.name));
   if (count === 1 && !taken.has(name)) return [name];
   const first = taken.has(name) ? 2 : 1;

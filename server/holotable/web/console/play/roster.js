@@ -7,7 +7,7 @@ import { button, panel, region } from "../widgets.js";
 import { KINDS, words } from "../words.js";
 import { posts } from "./aboard.js";
 import { addDialog } from "./editor.js";
-import { pasteDialog } from "./statblock.js";
+import { fileDialog, pasteDialog } from "./reading.js";
 
 /**
  * @import {Json} from "../../client.js"
@@ -76,6 +76,7 @@ export function roster(session, selection, signal) {
     button("Add combatant", () => addDialog(session, added), { class: "small" }),
     "statblock.parse" in session.game.methods &&
       button("Paste stat block", () => pasteDialog(session, added), { class: "small" }),
+    button("Import a file", () => fileDialog(session, added), { class: "small" }),
   ];
   return panel("Combatants", list, session.isGm && h("div", { class: "buttons" }, adders));
 }
