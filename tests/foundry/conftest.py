@@ -26,10 +26,10 @@ async def shared_browser():
 @pytest_asyncio.fixture(loop_scope="session")
 async def new_world(server, shared_browser):
     """Makes a stand-in world with the module that the server offers, and a table for it."""
-    module = zipfile.ZipFile(io.BytesIO(server.get("/bridge/foundry.zip")))
+    offered = zipfile.ZipFile(io.BytesIO(server.get("/bridge/foundry.zip")))
     worlds, sites = [], []
 
-    async def make(system, generation, game, actors, scenes, **table):
+    async def make(system, generation, game, actors, scenes, module=offered, **table):
         kinds = {"User": USERS, "Actor": actors, "Scene": scenes}
         documents = [(kind, one) for kind, listed in kinds.items() for one in listed]
         hub = Hub(module, system, generation, documents)

@@ -37,7 +37,7 @@ def read_files(game: Game[Any, Any], files: Iterable[tuple[str, bytes]]) -> Read
 
 def check_size(size: int) -> None:
     if size > MAX_FILE_BYTES:
-        raise Refusal("limit", f"A file may be {MAX_FILE_BYTES // 2**20} MB at most.")
+        raise Refusal("limit", f"A file may be {MAX_FILE_BYTES // 2**20} MiB at most.")
 
 
 def _known(game: Game[Any, Any]) -> str:

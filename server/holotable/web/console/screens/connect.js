@@ -55,7 +55,11 @@ function foundrySteps(session) {
     [
       h("p", {}, "On Foundry’s Setup screen, open Add-on Modules, press Install Module and paste this."),
       copyField("Manifest URL", `${session.publicUrl}/bridge/foundry/module.json`),
-      h("p", {}, "If Foundry is hosted elsewhere, unzip this into its Data/modules/holotable folder."),
+      h(
+        "p",
+        {},
+        "If Foundry is hosted or runs in Docker, unzip this into its Data/modules/holotable folder.",
+      ),
       download("Download the module", "bridge/foundry.zip"),
     ],
     h("p", {}, "In your world, open Game Settings, then Manage Modules, and tick Holotable."),
