@@ -12,7 +12,7 @@ from .combat.weapons import Profile, arsenal
 from .force.powers import FORCE_PUSH, OWN_METHODS, SUPER_LEAP
 from .movement.speed_actions import meters_per_action, most_actions, speed_code
 from .rounds import ACTION_CAP
-from .skills import ATTRIBUTE_OF, ATTRIBUTES
+from .skills import ATTRIBUTE_OF, ATTRIBUTES, skill_name
 from .statuses import SPEEDS
 from .units import is_starship, ride_of, unit_of
 
@@ -102,7 +102,8 @@ def _checks(play: D6Play, who: Someone) -> Iterator[Action]:
         rolled: list[tuple[str, str | None]] = [(skill, None) for skill in who.sheet.crew_skills]
     else:
         listed = [name for name in ATTRIBUTES if getattr(who.sheet.attributes, name) is not None]
-        rolled = [(skill, None) for skill in (*listed, *sorted(who.sheet.skills))]
+        untrained = ATTRIBUTE_OF.keys() & map(skill_name, who.sheet.untrained)
+        rolled = [(skill, None) for skill in (*listed, *sorted({*who.sheet.skills, *untrained}))]
         known = {*ATTRIBUTE_OF, *who.sheet.skills}
         rolled += [(one.skill, one.name) for one in who.sheet.specializations if one.skill in known]
     free = ("free",) if play.encounter else ()

@@ -71,6 +71,8 @@ class CharacterSheet(Sheet):
     attributes: Attributes = Attributes()
     skills: Skills = {}
     """Full codes, not dice over the attribute. Control, sense and alter go here too."""
+    untrained: Names = ()
+    """Rulebook skills that roll at their attribute, and are listed among its actions even so."""
     specializations: Annotated[tuple[Specialization, ...], Field(max_length=MAX_SKILLS)] = ()
     move: Meters = 10
     """Meters a round at cruising speed."""

@@ -120,4 +120,6 @@ def _crew_rating(craft: Vehicle, typed: str, fallback: str | None) -> Rating:
     parent = name if name in ATTRIBUTES else ATTRIBUTE_OF.get(name)
     if name in skills:
         return Rating(name, skills[name], parent, "its own crew")
+    if owner := find(parent or fallback or "", skills):
+        return Rating(name, skills[owner], parent, f"its own crew, at {owner.title()}")
     return Rating(name, AVERAGE, parent, "an average crew")

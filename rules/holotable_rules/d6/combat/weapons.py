@@ -40,6 +40,7 @@ _RANGES = {
     "rifle": "3-30/100/300",
     "bowcaster": "3-10/30/50",
 }
+THROWN_RANGE = "2-3/5/10"
 _BOWCASTER = Damage(Code(5)), parse_range("3-30/100/300")
 # Each ring's outer edge, and the dice that the damage has lost by then.
 _GRENADE_RINGS = ((2, 0), (4, 1), (6, 2), (10, 3))
@@ -207,7 +208,7 @@ def _usual_ranges(kinds: frozenset[str], mount: str | None) -> tuple[Range | Non
     if mount:
         return parse_range("3-50/100/200"), None
     if "thrown weapons" in kinds:
-        return parse_range("2-3/5/10"), None
+        return parse_range(THROWN_RANGE), None
     return parse_range(next((_RANGES[one] for one in _RANGES if one in kinds), "3-10/30/120")), None
 
 

@@ -17,7 +17,8 @@ def completed_weapons(draft: Draft) -> list[Weapon]:
         armed = weapon.but(skill=skill)
         for _, remark in filled_in(armed if is_plain else weapon, mount, False).remarks:
             draft.estimate(remark)
-        weapons.append(armed.but(specialization=_specialization(draft, armed)))
+        special = weapon.specialization or _specialization(draft, armed)
+        weapons.append(armed.but(specialization=special))
     return weapons
 
 

@@ -178,12 +178,15 @@ def read_armor(draft: Draft, name: str, details: str, *, worn: bool, natural: bo
     if spare:
         draft.keep(source, "equipment")
         draft.skip(f"{name}: {', '.join(spare)} in {unbracketed(details)[1] or details}")
-    full = bool(_WHOLE_SUIT.search(name))
-    if full:
-        draft.estimate(f"{name} is taken to cover the whole body", "armor")
-    extras = values | {"name": name, "full": full, "natural": natural}
+    extras = values | {"name": name, "full": is_whole_suit(draft, name), "natural": natural}
     draft.sheet["armor"] = draft.partly(Armor, {}, extras, name or "Armor")
     return True
+
+
+def is_whole_suit(draft: Draft, name: str) -> bool:
+    if full := bool(_WHOLE_SUIT.search(name)):
+        draft.estimate(f"{name} is taken to cover the whole body", "armor")
+    return full
 
 
 def _protection(details: str) -> tuple[dict[str, str], list[str]]:

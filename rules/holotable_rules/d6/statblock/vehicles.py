@@ -14,7 +14,7 @@ from .tokens import CODE, entries, has_mechanics, lines, pattern, tidy
 
 _CODES = ("hull", "shields", "maneuverability", "speed_code")
 _AIRSPEED = pattern(r"(?: ?[;:,/(] ?[\d,.]{1,9} ?(?:km/?h|kph|kmph)\)?)?")
-_BIKE = pattern(r"speeder ?bike|swoop")
+BIKE = pattern(r"speeder ?bike|swoop")
 _SCALE_BY_WORD = {"walker": "walker", "capital": "capital", "starfighter": "starfighter"}
 _HEDGE = (
     r"(?:varies|widely|but|typically|usually|generally|all|appropriate|applicable|relevant"
@@ -115,7 +115,7 @@ class VehicleReader:
         draft, sheet = self.draft, self.draft.sheet
         self._mounts.close()
         draft.name = draft.name or draft.craft
-        if _BIKE.search(f"{draft.name} {sheet.get('type')} {sheet.get('skill')}"):
+        if BIKE.search(f"{draft.name} {sheet.get('type')} {sheet.get('skill')}"):
             sheet["traits"] = ["speeder_bike"]
         if "scale" not in sheet:
             sheet["scale"] = self._likely_scale()
