@@ -16,6 +16,7 @@ import { messageOf, notify, refusal, reporting, t } from "../text.js";
  * @property {Json} [params] Further params by which to know the action.
  * @property {(action: Json) => boolean} [accepts] A last test of the action.
  * @property {Json} [options] What the player has chosen already, as params of the request.
+ * @property {(result: Json) => unknown} [after] What the system would do after its roll, such as spend a shot.
  */
 
 /** A player whose GM has lost the server gets the system's roll after this long. */
@@ -71,7 +72,10 @@ export async function takeOver(click) {
   const tokens = token ? [token] : [];
   try {
     const action = await inTime(actionFor(click, tokens));
-    await reporting(async () => request(...(await prepare(action, options, tokens))));
+    await reporting(async () => {
+      const result = await request(...(await prepare(action, options, tokens)));
+      await click.after?.(result);
+    });
     return true;
   } catch (error) {
     latestTaken = "";

@@ -3,7 +3,7 @@
 import { MODULE, stored } from "../settings.js";
 import { adapter } from "../systems/index.js";
 import { WOUND_LEVELS } from "../systems/od6s-wounds.js";
-import { words } from "../text.js";
+import { t, words } from "../text.js";
 
 /** @import { Field } from "./fields.js" */
 
@@ -58,13 +58,16 @@ function list(status) {
 }
 
 /**
- * A status that changes the actor's figures is passed over, or the condition would count twice.
+ * A status that changes the actor's figures is passed over, or the condition would count twice, unless
+ * the reader takes those changes out again.
  * @param {string} condition
  */
 function statusId(condition) {
   const id = adapter()?.statuses?.[condition] ?? condition;
   const native = listed(id);
-  return native && !(native.system?.changes ?? native.changes)?.length ? id : `${MODULE}-${condition}`;
+  const discounted = /** @type {Json | undefined} */ (adapter())?.discounted?.includes(id);
+  const counts = (native?.system?.changes ?? native?.changes)?.length && !discounted;
+  return native && !counts ? id : `${MODULE}-${condition}`;
 }
 
 /** @returns {string[]} */
@@ -85,8 +88,10 @@ export function registerIcons() {
     const id = statusId(condition);
     const picture = PICTURES.find(([pattern]) => pattern.test(condition))?.[1] ?? "aura";
     const hud = conditions().includes(condition);
-    if (!isUsable(id))
-      list(listed(id) ?? { id, name: words(condition), img: `icons/svg/${picture}.svg`, hud });
+    // A system may find its own status by name, and would take ours for it.
+    const rival = listed(adapter()?.statuses?.[condition] || condition);
+    const name = rival ? `${words(condition)} (${t("title")})` : words(condition);
+    if (!isUsable(id)) list(listed(id) ?? { id, name, img: `icons/svg/${picture}.svg`, hud });
   }
 }
 
@@ -102,6 +107,17 @@ function shows(sign, status) {
 }
 
 /**
+ * A system that applies effects by its own means leaves `statuses` empty.
+ * @param {Actor} actor
+ * @param {string} id
+ */
+export function hasStatus(actor, id) {
+  return (
+    actor.statuses.has(id) || actor.effects.some((one) => !one.disabled && [...one.statuses].includes(id))
+  );
+}
+
+/**
  * @param {Actor} actor
  * @returns {Field[]}
  */
@@ -111,7 +127,7 @@ export function iconFields(actor) {
     const id = statusId(condition);
     return {
       name: id,
-      read: () => actor.statuses.has(id) || undefined,
+      read: () => hasStatus(actor, id) || undefined,
       write: (/** @type {boolean | undefined} */ on) => actor.toggleStatusEffect(id, { active: Boolean(on) }),
     };
   };

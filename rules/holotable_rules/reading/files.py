@@ -41,7 +41,9 @@ def check_size(size: int) -> None:
 
 
 def _known(game: Game[Any, Any]) -> str:
-    systems = " or ".join(key for system in game.foundry_systems for key in system.ids)
+    systems = " or ".join(
+        key for one in game.foundry_systems if not one.live_only for key in one.ids
+    )
     blocks = ", and a stat block as text" if game.read_stat_block else ""
     return (
         f"For {game.title}, Holotable reads Foundry actors of the system {systems}, "

@@ -69,6 +69,8 @@ class System:
     read: Callable[[Actor], Draft[Any]]
     settings: Sequence[str] = ()
     """The system's settings that `read` needs. One of the module's starts with `holotable.`."""
+    live_only: bool = False
+    """Its figures exist only on a live actor, so a file of its actors cannot be played."""
 
     @property
     def all_paths(self) -> list[str]:
