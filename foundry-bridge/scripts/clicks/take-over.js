@@ -16,7 +16,7 @@ import { messageOf, notify, refusal, reporting, t } from "../text.js";
  * @property {Json} [params] Further params by which to know the action.
  * @property {(action: Json) => boolean} [accepts] A last test of the action.
  * @property {Json} [options] What the player has chosen already, as params of the request.
- * @property {(result: Json) => unknown} [after] What the system would do after its roll, such as spend a shot.
+ * @property {(result: Json) => unknown} [after] What the system does after its roll: spend a shot, say.
  */
 
 /** A player whose GM has lost the server gets the system's roll after this long. */

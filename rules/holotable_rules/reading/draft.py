@@ -9,7 +9,7 @@ from ..limits import MAX_FEATURES, MAX_NAME, MAX_WEAPONS
 from ..model import Json, M, Model, validate
 from ..names import fold
 from ..state import Kind
-from .nodes import Node
+from .nodes import Node, one_line
 from .records import Record
 
 _MAX_REMARK = 200
@@ -46,7 +46,7 @@ class Draft(Generic[W]):
         self._features: dict[str, str] = {}
 
     def skip(self, source: object, why: str = "") -> None:
-        remark = shortened(" ".join(str(source).split()), _MAX_REMARK)
+        remark = shortened(one_line(source), _MAX_REMARK)
         self.unread.append(f"{remark} ({why})" if why else remark)
 
     def estimate(self, remark: str) -> None:
@@ -87,7 +87,7 @@ class Draft(Generic[W]):
         kept = {
             field: value
             for field, value in given.items()
-            if self.checked(model, {**needed, field: value}, f"{name}: {value}")
+            if self.checked(model, {**needed, field: value}, f"{name}: {_words(field)} {value}")
         }
         return validate(model, needed | kept)
 
@@ -131,7 +131,7 @@ class Draft(Generic[W]):
         return validate(model, _without_gaps(kept)), _without_gaps(kept)
 
     def _valid_part(self, model: type[M], field: str, value: Any) -> Any:
-        label = field.replace("_", " ").capitalize()
+        label = _words(field).capitalize()
         with suppress(Refusal):
             validate(model, {field: value})
             return value
@@ -148,6 +148,10 @@ class Draft(Generic[W]):
                 listed = value[:_MAX_ENTRIES]
                 value = [x for x in listed if self.checked(model, {field: [x]}, f"{label}: {x}")]
         return value if self.checked(model, {field: value}, f"{label}: {value}") else None
+
+
+def _words(field: str) -> str:
+    return field.replace("_", " ")
 
 
 def _without_gaps(values: Json) -> Json:

@@ -1,5 +1,7 @@
 """Reading files, each in whichever format its content shows."""
 
+import io
+import itertools
 import json
 import logging
 import re
@@ -17,6 +19,7 @@ from .records import Reading, Record, Refused
 
 # Wiki text opens with `{{` or `[[`.
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_ENCODING = "utf-8-sig"
 _MAX_LINES = 10 * MAX_RECORDS
 logger = logging.getLogger(__name__)
 
@@ -54,13 +57,13 @@ def _known(game: Game[Any, Any]) -> str:
 def _read_file(game: Game[Any, Any], name: str, content: bytes) -> list[Record | Refused]:
     check_size(len(content))
     try:
-        text = content.decode("utf-8-sig")
+        text = content.decode(_ENCODING)
     except UnicodeDecodeError:
         message = f"It is not UTF-8 text. If it is text, save it again as UTF-8. {_known(game)}"
         raise Refusal("invalid_params", message) from None
     if not _JSON.match(text):
         return [_stat_block(game, text)]
-    found = _actors(game, name, text)
+    found = _actors(game, name, text, content)
     if not found:
         raise Refusal("invalid_params", f"It holds no actor. {_known(game)}")
     # A pack of items, or one for another game, is one mistake and not hundreds.
@@ -80,19 +83,25 @@ def _stat_block(game: Game[Any, Any], text: str) -> Record:
         raise Refusal(refusal.kind, f"{refusal.message} {_known(game)}") from None
 
 
-def _actors(game: Game[Any, Any], file: str, text: str) -> list[Record | Refused]:
+def _actors(game: Game[Any, Any], file: str, text: str, content: bytes) -> list[Record | Refused]:
     """One JSON document, a list of them, or a pack, which has one to a line."""
     try:
         # The hook lets other threads run while a large file is parsed.
         whole = json.loads(text, object_hook=lambda fields: fields)
     except (ValueError, RecursionError) as error:
-        lines = text.split("\n", _MAX_LINES)
-        if not any(line.startswith("{") and line.rstrip().endswith("}") for line in lines):
+        # Unlike `str.splitlines`, this knows no line end that JSON allows within a string.
+        stream = io.TextIOWrapper(io.BytesIO(content), _ENCODING)
+        lines = list(itertools.islice(stream, _MAX_LINES + 1))
+        if not any(_is_whole(line.strip()) for line in lines):
             raise Refusal("invalid_params", f"Its JSON is broken: {error}.") from None
         return _pack(game, file, lines)
     listed = whole if isinstance(whole, list) else [whole]
     _check_count(len(listed))
     return [_actor(game, Actor(Node(one)), file) for one in listed]
+
+
+def _is_whole(line: str) -> bool:
+    return line.startswith("{") and line.endswith("}")
 
 
 def _check_count(records: int) -> None:
@@ -128,9 +137,7 @@ def _actor(game: Game[Any, Any], actor: Actor, file: str) -> Record | Refused:
     except Exception:
         logger.exception("An actor in %r could not be read", file)
         reason = "Holotable hit a fault of its own on this actor. Its log has more."
-    # JSON can hold half of a character, which cannot be sent on.
-    name = actor.name.encode(errors="replace").decode()
-    return Refused(name=shortened(name, MAX_NAME) or file, reason=reason)
+    return Refused(name=shortened(actor.name, MAX_NAME) or file, reason=reason)
 
 
 def _system_of(game: Game[Any, Any], actor: Actor) -> System:

@@ -10,6 +10,11 @@ _SIGNS = str.maketrans("−–—", "---")
 _BLANKS = (None, "", "-", "–", "—")
 
 
+def one_line(value: object) -> str:
+    # JSON can hold half of a character, which cannot be stored or sent.
+    return " ".join(str(value).split()).encode(errors="replace").decode()
+
+
 class Node:
     """A value, or a gap where one was looked for. It is true if anything is filled in, even 0."""
 
@@ -48,7 +53,7 @@ class Node:
     @property
     def text(self) -> str:
         """On one line. Empty for anything but text or a number."""
-        return " ".join(str(self.value).split()) if type(self.value) in (str, int, float) else ""
+        return one_line(self.value) if type(self.value) in (str, int, float) else ""
 
     @property
     def real(self) -> float | None:
