@@ -53,3 +53,9 @@ def test_of_a_volley_the_last_bolt_parried_is_offered():
     squad = [{"id": "thug"}, {"id": "trooper"}]
     result = Table("cinematic", "supplemental").do("d6.volley", attackers=squad, target="jedi")
     assert [one["label"] for one in result["offers"]] == ["Redirect the bolt at Trooper"]
+
+
+def test_a_dodge_can_declare_the_rounds_actions():
+    table = Table().fight()
+    # Dodge 4D, less 2D for three actions.
+    assert table.outcome("react", actor="kira", actions=3, faces={"defense": [2, 3]})["total"] == 5

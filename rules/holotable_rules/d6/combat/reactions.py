@@ -62,6 +62,8 @@ class ReactParams(ActorParams):
     """A dodge stands against shots, and a parry against close attacks."""
     full: bool = False
     """Give the whole round to it, and add it to the difficulty in place of replacing that."""
+    actions: pools.ActionCount | None = None
+    """Actions declared for this round, this one among them."""
     modifier: Modifier | None = None
     character_points: pools.PointCount = 0
     force_point: bool = False
@@ -103,6 +105,7 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
         )
     against: Against = "melee" if params.reaction == "parry" else "ranged"
     _check_worthwhile(play, unit, params, against)
+    rounds.declare(play, who, params.actions)
     if params.force_point:
         points.use_force_point(play, who)
     defense = react(play, unit, against, parry=params.reaction != "dodge", full=params.full)
