@@ -5,8 +5,7 @@ import re
 
 from playwright.async_api import expect
 
-from tests.foundry.actors.documents import item
-from tests.foundry.actors.od6s import KIRA, SKIFF, THUG, WOUNDING, d6_character
+from tests.foundry.actors.od6s import KIRA, SKIFF, THUG, WOUNDING, d6_armor, d6_character
 from tests.foundry.world import IN_BROWSER, PLAYER, ident, on, scene, token, until
 
 pytestmark = IN_BROWSER
@@ -100,7 +99,7 @@ async def test_a_chase_with_crews_from_the_sheets(new_world):
 
 
 async def test_full_armor_and_undo(new_world):
-    plate = item("Stormtrooper Armor", "armor", pr=0, er=0, equipped={"value": True})
+    plate = d6_armor("Stormtrooper Armor", 0, 0)
     trooper = THUG | {"items": [plate]}
     hangar = scene("Hangar", [token("Kira", KIRA, 1, 1), token("Thug", trooper, 21, 1)])
     world = await new_world("od6s", 14, "d6", [KIRA, trooper], [hangar])

@@ -37,7 +37,7 @@ async def test_panel_commands_and_self_check(new_world):
     gm = await world.paired_gm()
     skiff = world.combatants()["Skiff"]["sheet"]
     assert (skiff["scale"], skiff["hull"], skiff["move"]) == ("speeder", "2D+2", 70)
-    assert skiff["crew_skills"] == {"repulsorlift operation": "3D+2"}
+    assert skiff["crew_skills"]["repulsorlift operation"] == "3D+2"
     world.table.call("combatant.update", id="Skiff", status={"damage": "heavy"})
     await gm.has("Skiff", "damage.value", "NONEX_IST_OD6S.DAMAGE_HEAVY")
 
@@ -93,18 +93,19 @@ async def test_panel_commands_and_self_check(new_world):
     await gm.run(await gm.value("game.macros.getName('Holotable: Next round').command"))
     await until(lambda: len(world.log("round.next")), 3)
 
+    await gm.window.locator(".ht-automatic").get_by_role("button").click()
+    await expect(gm.window.locator(".ht-automatic")).to_have_count(0)
     await gm.settled()
     before = await gm.value("game.messages.size"), world.table.call("table.get")
     await gm.window.get_by_role("button", name="Run the self-check").click()
     report = await gm.window.get_by_label("Answer").input_value()
     assert "FAILED" not in report
-    assert "ok      npc: weapons: 1; kept in step: wounds" in report
+    assert "ok      Thug (npc): weapons: 1; kept in step: wounds" in report
     assert before == (await gm.value("game.messages.size"), world.table.call("table.get"))
-    await gm.run(
-        "delete game.actors.getName('Thug')._source.system.move; delete CONFIG.Dice.terms.w"
-    )
+    await gm.run("await game.actors.getName('Thug').update({'system.move.value': 'brisk'})")
+    await gm.run("delete CONFIG.Dice.terms.w")
     await gm.window.get_by_role("button", name="Run the self-check").press("Enter")
-    failures = re.compile(r"FAILED  Dice: .*dw.*FAILED  npc: .*system\.move\.value", re.DOTALL)
+    failures = re.compile(r"FAILED  Dice: .*dw.*Thug \(npc\): .*Move: brisk", re.DOTALL)
     await expect(gm.window.get_by_label("Answer")).to_have_value(failures)
 
 

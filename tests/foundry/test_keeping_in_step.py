@@ -17,7 +17,8 @@ SURE_MOVE = {"speed_actions": 1, "difficulty": 5, "faces": {"movement": [3, 3, 3
 async def test_d6_edits_and_results_each_count_once(new_world):
     hangar = scene("Hangar", [token("Kira", KIRA, 1, 1), token("Thug", THUG, 21, 1)])
     yard = scene("Yard", [token("Guard", THUG, 1, 1)], walls=[(500, 0, 500, 900)], active=False)
-    world = await new_world("od6s", 14, "d6", [KIRA, THUG], [hangar, yard])
+    rules = {"specialization_six": False}
+    world = await new_world("od6s", 14, "d6", [KIRA, THUG], [hangar, yard], rules=rules)
     world.table.call("d6.roll", code="3D")
     gm = await world.paired_gm()
     kira = await gm.id_of("Kira")
@@ -77,6 +78,14 @@ async def test_d6_edits_and_results_each_count_once(new_world):
     armor = "{changes: [{key: 'system.attributes.agi.mod', value: -3}]}"
     await gm.run(f"await {on('Kira')}.actor.createEmbeddedDocuments('ActiveEffect', [{armor}])")
     await until(lambda: world.combatants()["Kira"]["sheet"]["skills"]["dodge"], "3D")
+    # What is raised while it is worn goes on top of the stored figures, and the effect stays one.
+    world.table.call("d6.advance", actor=kira, skill="dexterity", cost=0)
+    await gm.has("Kira", "attributes.agi.base", 12)
+    await gm.settled()
+    world.table.call("d6.advance", actor=kira, skill="dodge", specialization="Grenades", cost=0)
+    ranked = f"{on('Kira')}.actor.items.filter((item) => item.type !== 'weapon')"
+    pips = f"Object.fromEntries({ranked}.map(({{name, system}}) => [name, system.base]))"
+    await gm.shows(pips, {"Blaster": 5, "Dodge": 1, "Search": 1, "Grenades": 2})
 
     # A wall holds on a scene that the GM is no longer looking at.
     await gm.run("game.scenes.getName('Yard').view()")

@@ -256,7 +256,7 @@ def test_a_starship():
     ]
     assert figures == ["starfighter", "3D+2", "1D+1", "1D+2", 7, 340]
     assert (laser["damage"], laser["fire_control"]) == ("4D+1", "1D+2")
-    assert (laser["space_range"], laser["fire_arc"]) == ("3-4/11/22", "Front")
+    assert (laser["space_range"], laser["fire_arc"]) == ("1-4/11/22", "Front")
     assert (sheet["crew_skills"]["starfighter piloting"], remarks(record)) == ("5D+1", "")
     grounded = changed(COURIER, atmospheric={"value": False, "move": {"value": 340}})
     assert "move" not in live(grounded)["sheet"]

@@ -92,6 +92,7 @@ def _name(effect: Node) -> str:
     return effect.first("name", "label").text
 
 
-def _source(effect: Node) -> str:
+def _source(effect: Node) -> str | None:
     """The id of the item that it came from."""
-    return effect["origin"].text.rpartition(".")[2] if "Item." in effect["origin"].text else "none"
+    _, is_item, item = effect["origin"].text.rpartition("Item.")
+    return item if is_item else None

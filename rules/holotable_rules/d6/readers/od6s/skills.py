@@ -49,8 +49,7 @@ class Skills:
             items.setdefault(name, []).append((item, self._rank(item, name)))
         for name, alike in items.items():
             best, rank = max(alike, key=lambda one: one[1].base + one[1].own)
-            if not self._list(best.name, name, rank):
-                continue
+            self._list(best.name, name, rank)
             for item, other in alike:
                 if other.base + other.own == rank.base + rank.own:
                     self._draft.clicks[item.id] = {"skill": name}
@@ -61,15 +60,14 @@ class Skills:
             if bonus and name not in items:
                 self._list(name, name, self._ranked(_usual_attribute(name), bonus))
 
-    def _list(self, written: str, name: str, rank: _Rank) -> bool:
-        """Returns whether the skill can be rolled."""
+    def _list(self, written: str, name: str, rank: _Rank) -> None:
         is_advanced = name in ADVANCED_SKILLS or "(a)" in written.lower()
         if not rank.own:
             if is_advanced or not rank.base:
-                return False
+                return
             if rank.attribute == _usual_attribute(name):
                 self.untrained.append(name)
-                return True
+                return
         self.codes[name] = self._code(rank)
         if "(a)" in written.lower() and rank.base:
             self._draft.estimate(
@@ -78,7 +76,6 @@ class Skills:
             )
         if rank.attribute == FORCE and name not in FORCE_SKILLS:
             self._draft.skip(written, "it can be rolled, but powers use control, sense and alter")
-        return True
 
     def _read_specialization(self, item: Document) -> None:
         parent = item.system["skill"].text

@@ -159,7 +159,9 @@ class _Reading:
                         f"{self.name}: the range {written} is read as {bands} m, "
                         f"at {_METERS_PER_DIE} m a die"
                     )
-                return {field: bands}
+                # In space, point-blank is under one unit and not under three meters.
+                is_far = field == "space_range" and parse_range(bands).point_blank > 1
+                return {field: f"1-{bands}" if is_far and "-" not in bands else bands}
             self.draft.skip(f"{self.name}, range {written}", "not three growing figures")
         if not self.adds_strength or self.skill in MELEE_SKILLS:
             return {}
