@@ -124,6 +124,7 @@ def test_equipped_weapons_come_first_and_twins_are_told_apart():
         (gun(mods={"difficulty": 5}), True, "+5 to its difficulty"),
         (blade(difficulty="OD6S.DIFFICULTY_LEGENDARY"), True, "the usual one is used"),
         (d6_weapon("Spitter", 6, ""), True, "lists no skill"),
+        (blade(stats={"attribute": "STR", "skill": "Melee Combat"}), True, "own attribute, STR"),
         (gun(damaged=3), False, "too badly damaged"),
         (gun(damage={"score": 0}), False, "it does no damage"),
         (gun(damage={"score": "4D"}), False, "4D (not a number)"),

@@ -10,6 +10,7 @@ from ....reading.foundry import Document
 from ...codes import PIPS_PER_DIE
 from ...combat.weapons import MELEE_SKILLS, THROWN_RANGE, filled_in
 from ...gear import Weapon, parse_damage, parse_range
+from ...skills import ATTRIBUTE_OF
 from ...statblock.arsenal import completed_weapons
 from ...statblock.tokens import CODE, STRENGTH_DAMAGE, pattern
 from .scores import ATTRIBUTES, Scores
@@ -214,5 +215,10 @@ class _Reading:
                     estimate(f"{name} does {damage} by its figures, whatever its name says")
         if _STUN.search(name) and not (self.stun_only or weapon.stun_damage):
             estimate(f"{name} can kill, since it is not ticked as stun only")
+        chosen = self.system.first("attribute.value", "stats.attribute").text.lower()
+        unset = "mec" if self.is_mounted else "agi"
+        if chosen not in ("", unset) and ATTRIBUTES.get(chosen) != ATTRIBUTE_OF.get(self.skill):
+            why = "the skill is rolled as it stands"
+            self.draft.skip(f"{name}'s own attribute, {chosen.upper()}", why)
         if harder := self.figure("mods.difficulty"):
             self.draft.skip(f"{name}: {harder:+} to its difficulty", "add it as a modifier")
