@@ -21,6 +21,7 @@ CONDITIONS = {
     "boost_next": "A boost die on its next check.",
     "setback_next": "A setback die on its next check.",
     "upgrade_next": "Its next check is upgraded.",
+    "success_next": "A success is added to its next check.",
     "difficulty_next": "A difficulty die on its next check.",
     "difficulty_upgrade_next": "The difficulty of its next check is upgraded.",
     "defense_up": "+1 melee and ranged defense.",

@@ -33,6 +33,8 @@ class InitiativeParams(EntryParams):
     """Extra dice by combatant. Only standard initiative takes them."""
     allies: Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)] = []
     """NPCs and vehicles that share the player characters' slots."""
+    rolled: Annotated[dict[CombatantId, Initiative], Field(max_length=MAX_COMBATANTS)] = {}
+    """By combatant, results that were rolled elsewhere. Only standard initiative takes them."""
 
 
 class InitiativeOutcome(TurnOutcome):
@@ -59,19 +61,30 @@ def roll_for_session(play: FfgPlay, who: Anyone) -> None:
     )
 
 
-def _result(play: FfgPlay, who: Anyone, skill: InitiativeSkill, extra: str | None) -> Initiative:
+def _words(result: Initiative) -> str:
+    return Score(result.successes, result.advantages, 0, 0, 0, 0).words() or "no symbols"
+
+
+def _result(
+    play: FfgPlay, who: Anyone, skill: InitiativeSkill, extra: str | None, rolled: Initiative | None
+) -> Initiative:
     variant = play.rules.initiative
+    if variant == "standard" and rolled:
+        play.step("initiative", f"{who.name} has rolled already: {_words(rolled)}")
+        return rolled
     if variant == "standard":
         return _check(play, who, skill, "initiative", extra)
     if extra:
         play.step("initiative", f"{who.name}'s extra dice play no part in this variant")
+    if rolled:
+        play.step("initiative", f"{who.name}'s own roll plays no part in this variant")
     if variant == "passive":
         rank = stats.rank(who, skill)
         play.step("initiative", f"{who.name}: {skill.title()} {rank}")
         return Initiative(successes=rank)
     roll_for_session(play, who)
     kept: Initiative = who.status.initiative[skill]
-    words = Score(kept.successes, kept.advantages, 0, 0, 0, 0).words() or "no symbols"
+    words = _words(kept)
     play.step("initiative", f"{who.name}'s {skill.title()} for this game session: {words}")
     return kept
 
@@ -91,9 +104,11 @@ def _slots(play: FfgPlay, params: InitiativeParams, *, joining: bool) -> list[Sl
     )
     skills, extras = _by_id(play, params.skills), _by_id(play, params.modifiers)
     allies = {_crewed(play, one) for one in params.allies}
+    rolled = _by_id(play, params.rolled)
     slots = []
     for who in entrants:
-        result = _result(play, who, skills.get(who.id, params.skill), extras.get(who.id))
+        skill = skills.get(who.id, params.skill)
+        result = _result(play, who, skill, extras.get(who.id), rolled.get(who.id))
         ours = who.kind == "pc" or who.id in allies
         rank = (result.successes, result.advantages, int(ours))
         slots.append(Slot(combatant=who.id, rank=rank, side="pc" if ours else "npc"))

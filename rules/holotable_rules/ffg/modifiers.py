@@ -39,6 +39,7 @@ _NEXT_CHECK = {
     "boost_next": ("boost", "A boost that was waiting"),
     "setback_next": ("setback", "A setback that was waiting"),
     "upgrade_next": ("upgrade", "An upgrade that was waiting"),
+    "success_next": ("success", "A success that was waiting"),
     "difficulty_next": ("difficulty", "Stinger"),
     "difficulty_upgrade_next": ("difficulty_upgrade", "A complication that was waiting"),
 }

@@ -2,20 +2,28 @@
 
 from typing import Annotated, Literal
 
+from ..choices import Choice, Question
 from ..errors import Refusal
 from ..model import AsTyped, CombatantId, Name
+from ..names import counted
 from ..odds import Odds
 from ..participant import Anyone
 from . import checks, injuries, modifiers, spending, stats, turn
 from .chances import pool_odds
 from .checks import ROLL, Check, CheckOutcome, PoolParams, SkillParams
-from .modifiers import Circumstances, Difficulty
+from .modifiers import LEVELS, Circumstances, Difficulty
 from .notation import Scheme, parse_terms
 from .pool import Modifier, in_words
 from .skills import Characteristic, Skill, title
 from .table import FfgPlay, method
 
 ROLLS = (ROLL, *injuries.ROLLS)
+DIFFICULTY = Choice(
+    "difficulty",
+    "The difficulty of a check that is sent with `ask_difficulty`.",
+    LEVELS[: LEVELS.index("impossible")],
+    by="actor",
+)
 _FORCE_ONLY = {"force", "light", "dark"}
 
 
@@ -86,9 +94,9 @@ def against(play: FfgPlay, skill: str, params: TaskParams) -> tuple[Modifier, An
     if params.opponent is None:
         if params.opposing_skill:
             raise Refusal("invalid_params", "Name the opponent who has the opposing skill.")
-        return modifiers.from_difficulty(
-            "average" if params.difficulty is None else params.difficulty
-        ), None
+        if params.difficulty is None:
+            return modifiers.from_difficulty("average", "Average, as no difficulty was given"), None
+        return modifiers.from_difficulty(params.difficulty), None
     if params.difficulty is not None:
         raise Refusal("invalid_params", "Give a difficulty or an opponent, not both.")
     opponent = stats.operator(play, play.combatant(params.opponent))
@@ -100,6 +108,17 @@ class CheckParams(SkillParams, TaskParams):
     """In place of the skill's own."""
     incidental: bool = False
     """It is not the actor's action, as when the GM calls for it. Out of turn it never is."""
+    ask_difficulty: bool = False
+    """With no difficulty and no opponent, make the difficulty the roller's choice."""
+
+
+def _asked_difficulty(play: FfgPlay, who: Anyone, skill: str) -> str:
+    options = {
+        level: f"{level.title()} ({counted(dice, 'die', 'dice')})"
+        for dice, level in enumerate(DIFFICULTY.values)
+    }
+    text = f"How hard is {who.name}'s {title(skill)} check?"
+    return play.choose(Question(DIFFICULTY, who, text, options, "average"))
 
 
 def _skill_check(
@@ -107,6 +126,8 @@ def _skill_check(
 ) -> tuple[Check, Anyone, str, Anyone | None]:
     who = turn.acting(play, params.actor)
     skill = stats.skill_named(who, params.skill)
+    if rolling and params.ask_difficulty and params.difficulty is None and not params.opponent:
+        params = params.but(difficulty=_asked_difficulty(play, who, skill))
     difficulty, opponent = against(play, skill, params)
     if params.incidental or turn.is_out_of_turn(play, who):
         why = "It is incidental" if params.incidental else f"It is not {who.name}'s turn"
@@ -123,7 +144,7 @@ def _skill_check(
     return check, who, skill, opponent
 
 
-@method("ffg.check", actor="actor", rolls=ROLLS, choices=(injuries.LIMB,))
+@method("ffg.check", actor="actor", rolls=ROLLS, choices=(DIFFICULTY, injuries.LIMB))
 def skill_check(play: FfgPlay, params: CheckParams) -> CheckOutcome:
     """Make a skill check against a difficulty or an opponent."""
     check, who, skill, opponent = _skill_check(play, params, rolling=True)

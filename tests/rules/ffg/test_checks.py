@@ -185,3 +185,27 @@ class TestForce:
         table.do("ffg.commit", actor="zev", dice=2)
         with refused("force"):
             self.use(table, [8])
+
+
+def test_a_difficulty_that_nobody_gave_is_said_to_be_assumed(table):
+    steps = [step["text"] for step in table.check()["steps"]]
+    assert "Average, as no difficulty was given: 2 difficulty" in steps
+
+
+def test_the_roller_can_be_asked_for_the_difficulty(table):
+    [prompt] = table.check(ask=True, ask_difficulty=True, caller=VEX)["prompts"]
+    assert (prompt["owner"], prompt["labels"][3]) == ("vex", "Hard (3 dice)")
+    assert dice(table.check(ask_difficulty=True, choices={"difficulty": "hard"})) == "yyyppp"
+    assert dice(table.check(ask=True, ask_difficulty=True, difficulty=1)) == "yyyp"
+
+
+def test_a_waiting_success_is_used_once(table):
+    table.do("condition.add", target="vex", name="success_next")
+    assert [table.check()["outcome"]["successes"] for _ in range(2)] == [1, 0]
+
+
+def test_initiative_that_was_rolled_elsewhere_stands(table):
+    rolled = {"boss": {"successes": 1, "advantages": 2}}
+    result = table.do("encounter.start", combatants=["vex", "boss"], rolled=rolled)
+    assert result["outcome"]["slots"] == ["npc", "pc"]
+    assert list(result["rolls"]) == ["initiative.vex"]
