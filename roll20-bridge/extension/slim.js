@@ -1,6 +1,7 @@
 /** Cuts what the Mod has no use for, since chat is slow and not private. */
 
 const NEWS_FOR_SECONDS = 3_600;
+const UNUSED = { rules: undefined, slot_details: undefined };
 
 /**
  * Keeps a sheet's single figures, among which are the lengths of the token's bars.
@@ -18,7 +19,7 @@ function slimCombatant({ sheet, ...rest }) {
  */
 export function slimTable(table) {
   const combatants = Object.entries(table.combatants).map(([id, one]) => [id, slimCombatant(one)]);
-  return { ...table, rules: undefined, combatants: Object.fromEntries(combatants) };
+  return { ...table, ...UNUSED, combatants: Object.fromEntries(combatants) };
 }
 
 /**
@@ -28,7 +29,7 @@ export function slimTable(table) {
  */
 export function slimEvent(event) {
   const changes = event.changes.map((/** @type {Json} */ change) => {
-    if (change.table) return { ...change, table: { ...change.table, rules: undefined } };
+    if (change.table) return { ...change, table: { ...change.table, ...UNUSED } };
     const fromPlay = change.type === "sheet" && event.method !== "combatant.put";
     return change.sheet && !fromPlay ? slimCombatant(change) : change;
   });

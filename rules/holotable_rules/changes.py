@@ -76,7 +76,7 @@ class View:
         return move
 
     def table(self, image: Json, hidden: Collection[str]) -> Json:
-        return self._flattened(image, unseen=())
+        return self._flattened(image, unseen=()) | _slot_details(image["encounter"])
 
     def changes(self, delta: Delta) -> list[Json]:
         """The diff of this view."""
@@ -124,21 +124,33 @@ def _combatant_changes(key: str, old: Json | None, new: Json | None) -> list[Jso
     ]
 
 
-def _turn_order(encounter: Json | None, unseen: Collection[str]) -> Json:
-    running = encounter or {"slots": [], "acted": []}
-    seen = [slot for slot in running["slots"] if slot.get("combatant") not in unseen]
+def _shared_slots(seen: list[Json]) -> list[Json]:
     places = Counter(slot.get("side") for slot in seen if "combatant" in slot)
     slots = []
     for slot in seen:
         # A side that has lost members shows only as many slots as it can still fill.
         places[side := slot.get("side")] -= 1
         if side and (places[side] >= 0 or slot["state"] == "current"):
-            slots.append({"side": side, "state": slot["state"]})
+            slots.append(slot)
+    return slots
+
+
+def _slot_details(encounter: Json | None) -> Json:
+    """Kept from the players, since initiative may have been rolled in secret."""
+    every = encounter["slots"] if encounter else []
+    ranks = [slot["rank"] for slot in _shared_slots(every)]
+    sides = {slot["combatant"]: slot.get("side") for slot in every if "combatant" in slot}
+    return {"slot_details": {"ranks": ranks, "sides": sides}} if ranks else {}
+
+
+def _turn_order(encounter: Json | None, unseen: Collection[str]) -> Json:
+    running = encounter or {"slots": [], "acted": []}
+    seen = [slot for slot in running["slots"] if slot.get("combatant") not in unseen]
     acting = running.get("acting")
     return {
         "encounter": encounter is not None,
         "order": [slot["combatant"] for slot in seen if "combatant" in slot],
         "turn": None if acting in unseen else acting,
         "acted": [one for one in running["acted"] if one not in unseen],
-        "slots": slots,
+        "slots": [{"side": one["side"], "state": one["state"]} for one in _shared_slots(seen)],
     }

@@ -97,6 +97,8 @@ class TableView(TypedDict):
     turn: str | None
     acted: list[str]
     slots: list[dict[str, str]]
+    slot_details: NotRequired[Json]
+    """For the GM, while there are `slots`: the `ranks` of each, and the members' `sides`."""
     rules: Json
     packs: list[str]
     prompts: list[Prompt]

@@ -56,3 +56,13 @@ def test_initiative_checked_once_survives_a_restart(server):
         started = table.call("encounter.start", combatants=["rival", "vex"], skill=skill)
         assert (started["rolls"], started["outcome"]["slots"]) == ({}, slots)
         table.call("encounter.end")
+
+
+def test_only_the_gm_gets_the_slots_ranks(server):
+    table = server.new_table("ffg", CAST)
+    rolled = {"vex": {"successes": 1}, "boss": {"successes": 2, "advantages": 3}}
+    table.call("encounter.start", combatants=["vex", "boss"], rolled=rolled, visibility="blind")
+    details = {"ranks": [[2, 3, 0], [1, 0, 1]], "sides": {"boss": "npc", "vex": "pc"}}
+    assert table.call("table.get")["slot_details"] == details
+    player = table.player("vex")
+    assert "slot_details" not in str([server.call(player, one) for one in ("table.get", "log.get")])
