@@ -9,7 +9,8 @@ import { notify, reporting, t } from "../text.js";
 import { SHARED, everyone, syncCombatants } from "./combatants.js";
 import { applyMoves } from "./moves.js";
 import { forgetSent } from "./sheets.js";
-import { arrange, syncTracker, trackerPressed } from "./tracker.js";
+import { claiming, sendClaim, wasUnclaimed } from "./slots.js";
+import { arrange, followed, syncTracker, trackerPressed } from "./tracker.js";
 
 /** Lets a system finish what it does after an edit, such as deriving totals or swapping icons. */
 const SETTLE_MS = 200;
@@ -105,6 +106,21 @@ export function watchFoundry() {
   });
   Hooks.on("deleteCombat", () => touch());
   Hooks.on("updateCombat", onCombat);
+  Hooks.on("updateCombat", onClaims);
+}
+
+/**
+ * @param {any} combat
+ * @param {Json} changes
+ * @param {Json} options
+ */
+function onClaims(combat, changes, { holotable }) {
+  const made = claiming()?.claimsIn(changes, combat.round);
+  if (holotable || !made || !isApplying() || combat !== followed() || !link.table.slots.length) return;
+  const named = combat.combatants.get(made[combat.combatant?.id]);
+  if (named) inTurn(() => reporting(() => sendClaim(combat, named)));
+  else if (wasUnclaimed(combat)) notify("info", t("notice.useUndo"));
+  touch();
 }
 
 /**

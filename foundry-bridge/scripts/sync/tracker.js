@@ -1,12 +1,14 @@
 /** Foundry's combat tracker: its buttons and rows speak to the server, and the server's order fills it. */
 
 import { call, link, refresh } from "../link.js";
-import { idOf, owns, roster } from "../roster.js";
+import { owns, roster } from "../roster.js";
 import { store, stored } from "../settings.js";
+import { adapter } from "../systems/index.js";
 import { notify, reporting, t } from "../text.js";
 import { syncCombatants } from "./combatants.js";
+import { claiming, currentPlace, figures, idOfRow, places, spareRows, writeClaims } from "./slots.js";
 
-function followed() {
+export function followed() {
   return game.combats.get(stored("tracker").id);
 }
 
@@ -18,21 +20,9 @@ function ours() {
   return { holotable: true };
 }
 
-/** @param {Combatant} row */
-function idOfRow(row) {
-  return row.token ? idOf(row.token) : undefined;
-}
-
 /** @param {Combat} combat */
 function membersOf(combat) {
   return [...new Set(combat.combatants.contents.flatMap((row) => idOfRow(row) ?? []))];
-}
-
-/** The row to mark. Where sides share slots the rows are the slots, whoever takes them. */
-function currentIndex() {
-  const { order, turn, slots } = link.table;
-  const slot = slots.findIndex((/** @type {Json} */ one) => one.state === "current");
-  return slots.length ? Math.min(slot, order.length - 1) : order.indexOf(turn);
 }
 
 /**
@@ -50,11 +40,11 @@ export async function trackerPressed(combat, changes, direction, user) {
   }
   if (combat !== followed() || !direction) return;
   if (direction < 0) return notify("info", t("notice.useUndo"));
-  const { encounter, order, turn, combatants } = link.table;
+  const { encounter, turn, combatants } = link.table;
   if (!encounter || !owns(user, roster().get(turn))) return;
-  const anyLeft = order
-    .slice(currentIndex() + 1)
-    .some((/** @type {string} */ id) => !combatants[id].status.defeated && membersOf(combat).includes(id));
+  const anyLeft = places()
+    .slice(currentPlace() + 1)
+    .some((id) => id && !combatants[id].status.defeated && membersOf(combat).includes(id));
   await call("round" in changes && anyLeft && user.isGM ? "round.next" : "turn.next", { ask: true });
   await refresh();
 }
@@ -92,7 +82,7 @@ async function sendRows() {
   const joining = added.filter((one) => one in combatants && !order.includes(one));
   /** @type {[string, Json][]} */
   const requests = joining.length
-    ? [[encounter ? "encounter.join" : "encounter.start", { combatants: joining }]]
+    ? [[encounter ? "encounter.join" : "encounter.start", entry(combat, joining)]]
     : [];
   if (combat) {
     const leaving = order.filter(
@@ -109,6 +99,17 @@ async function sendRows() {
   await store("tracker", combat ? { id, members: seated, running } : {});
 }
 
+/**
+ * The params with which some combatants start an encounter, or join one.
+ * @param {Combat | undefined} combat
+ * @param {string[]} ids
+ */
+function entry(combat, ids) {
+  /** @type {[string, unknown][]} */
+  const rows = ids.map((id) => [id, combat?.combatants.find((row) => idOfRow(row) === id)]);
+  return { combatants: ids, ...adapter()?.tracker?.entering(rows) };
+}
+
 /** @param {any} error */
 async function complain(error) {
   if (error.kind === "offline") throw error;
@@ -118,19 +119,27 @@ async function complain(error) {
 async function fill() {
   const { order, combatants, round } = link.table;
   const members = roster();
-  const tokenOf = (/** @type {string} */ id) => members.get(id)?.tokens[0];
+  const tokenOf = (/** @type {string} */ id) => {
+    // A pilot with no token is shown by the vehicle's.
+    const ride = combatants[id].status.aboard;
+    const flown = ride && adapter()?.tracker?.actsFor(ride) === id ? members.get(ride) : undefined;
+    return members.get(id)?.tokens[0] ?? flown?.tokens[0];
+  };
   const combat = followed() ?? (await combatFor(order.map(tokenOf).find(Boolean)));
   if (!combat) return;
   const before = stored("tracker").members ?? [];
+  const spare = spareRows(combat);
   const gone = combat.combatants.filter(
-    (row) => before.includes(idOfRow(row)) && !order.includes(idOfRow(row)),
+    (row) => spare.includes(row) || (before.includes(idOfRow(row)) && !order.includes(idOfRow(row))),
   );
   if (gone.length)
     await combat.deleteEmbeddedDocuments(
       "Combatant",
       gone.map((row) => row.id ?? ""),
-      ours(),
+      // A tracker that takes claims vetoes each removal, and leaves an empty slot in its place.
+      { ...ours(), noHook: Boolean(claiming()) },
     );
+  if (spare.length) notify("info", t("notice.noSpareSlots"));
   const missing = order
     .filter((/** @type {string} */ id) => !membersOf(combat).includes(id))
     .flatMap((/** @type {string} */ id) => tokenOf(id) ?? [])
@@ -142,24 +151,26 @@ async function fill() {
     }));
   if (missing.length) await combat.createEmbeddedDocuments("Combatant", missing, ours());
 
+  const [owners, initiatives] = [places(), figures()];
   const updates = combat.combatants.contents.flatMap((row) => {
-    const place = order.indexOf(idOfRow(row));
-    if (place < 0) return [];
-    const { hidden, status } = combatants[order[place]];
-    const wanted = { initiative: order.length - place, hidden, defeated: status.defeated };
+    const id = idOfRow(row);
+    if (!id || !owners.includes(id)) return [];
+    const { hidden, status } = link.table.combatants[id];
+    const wanted = { initiative: initiatives[owners.indexOf(id)], hidden, defeated: status.defeated };
     const differs = Object.entries(wanted).some(([key, value]) => /** @type {Json} */ (row)[key] !== value);
     return differs ? [{ _id: row.id, ...wanted }] : [];
   });
   if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, ours());
   // If whoever acts has no row, the one before stays marked, and Next goes on from there.
-  const reached = order.slice(0, currentIndex() + 1);
+  const reached = owners.slice(0, currentPlace() + 1).filter(Boolean);
   const turn = Math.max(
     combat.turns.findLastIndex((row) => reached.includes(idOfRow(row))),
     0,
   );
-  // A system may end the round at any write of turn 0, so that is written only with news.
+  // A system may end the round at any write of turn 0, so its hooks hear only of a new round.
   const moved = combat.round !== round ? { round, turn } : combat.turn !== turn && { turn };
-  if (moved) await combat.update(moved, ours());
+  if (moved) await combat.update(moved, { ...ours(), noHook: round <= combat.round });
+  await writeClaims(combat, ours());
   const seated = membersOf(combat).filter((id) => order.includes(id));
   await store("tracker", { id: combat.id, members: seated, running: true });
 }

@@ -8,6 +8,7 @@ import { swse } from "./swse.js";
 
 /** @import { Seam } from "../clicks/seams.js" */
 /** @import { Post } from "../sync/crews.js" */
+/** @import { SlotTracker } from "../sync/slots.js" */
 /** @import { Field } from "../sync/fields.js" */
 
 /**
@@ -16,6 +17,8 @@ import { swse } from "./swse.js";
  * @property {(actor: any) => Field[]} fields The status that both sides can change.
  * @property {(actor: any) => {uuid: string, post?: Post}[] | undefined} [crew] Those aboard a vehicle.
  * @property {Record<string, string>} [statuses] Status ids by condition, where the two differ.
+ * @property {string[]} [discounted] Statuses whose changes to an actor the reader takes out again.
+ * @property {SlotTracker} [tracker] For a system whose tracker shows the sides' slots.
  * @property {Record<string, string>} [dice] The letters of the system's dice, by kind.
  * @property {(sheet: Json) => Json} [ranks] What advancement can raise, by key.
  * @property {(actor: any, key: string, rank?: string) => Promise<boolean>} [writeRank]

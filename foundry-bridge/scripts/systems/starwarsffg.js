@@ -1,67 +1,42 @@
-/** Star Wars FFG. Live figures hold what gear and effects add, so none of that is sent beside them. */
+/** Star Wars FFG. */
 
 import { foreignSetting } from "../settings.js";
 import { fold } from "../text.js";
-import { counter, heroKind, itemsOf, mapValues, number } from "./reading.js";
+import { counter, itemsOf, number } from "./reading.js";
+import { seams } from "./starwarsffg-clicks.js";
+import { tracker } from "./starwarsffg-tracker.js";
 
 /** @import { Field } from "../sync/fields.js" */
 
 const SYSTEM = "starwarsffg";
 const DESTINY = { light: "dPoolLight", dark: "dPoolDark" };
-/** What effects add to a skill, and the server's word for each. */
-const ADDITIONS = {
-  boost: "boost",
-  setback: "setback",
-  upgrades: "upgrade",
-  force: "force",
-  success: "success",
-  advantage: "advantage",
-  failure: "failure",
-  threat: "threat",
-  triumph: "triumph",
-  despair: "despair",
-};
-/**
- * Qualities that the system can work into damage or defence, and what is then left of each.
- * @type {Record<string, string>}
- */
-const WORKED_IN = { defensive: "", deflection: "", superior: "1 advantage", inferior: "1 threat" };
+const STATUSES = Object.fromEntries([
+  ...["defeated", "disoriented", "immobilized", "staggered"].map((id) => [id, `${SYSTEM}-${id}`]),
+  ...["boost", "setback", "upgrade", "success"].map((id) => [`${id}_next`, `${SYSTEM}-${id}-once`]),
+]);
+/** The system has no word for a weapon that is destroyed. */
+const WEAR = ["None", "Minor", "Moderate", "Major"];
+const LARGEST_MAGAZINE = 100;
 
 /** @type {import("./index.js").Adapter} */
 export const starwarsffg = {
   game: "ffg",
-  kind(actor) {
-    const kinds = {
-      character: heroKind(actor),
-      nemesis: "key_npc",
-      rival: "npc",
-      minion: "npc",
-      vehicle: "vehicle",
-    };
-    return /** @type {Json} */ (kinds)[actor.type];
-  },
-  sheet: (actor) => (actor.type === "vehicle" ? vehicle(actor) : character(actor)),
   fields: (actor) => [
     ...counter(actor, "wounds", ["stats.wounds.value"]),
     ...counter(actor, "strain", ["stats.strain.value"]),
+    ...counter(actor, "committed", ["stats.forcePool.value"]),
     ...counter(actor, "hull_trauma", ["stats.hullTrauma.value"]),
     ...counter(actor, "system_strain", ["stats.systemStrain.value"]),
     ...counter(actor, "speed", actor.type === "vehicle" ? ["stats.speed.value"] : []),
     criticals(actor),
+    weapons(actor),
   ],
-  paths: (actor) =>
-    actor.type === "vehicle"
-      ? ["stats.hullTrauma.value", "stats.systemStrain.value", "stats.armour.value", "stats.silhouette.value"]
-      : [
-          "characteristics.Brawn.value",
-          "skills",
-          "stats.wounds.value",
-          "stats.soak.value",
-          "stats.defence.ranged",
-        ],
-  statuses: Object.fromEntries(
-    ["defeated", "disoriented", "immobilized", "staggered"].map((id) => [id, `${SYSTEM}-${id}`]),
-  ),
+  crew,
+  statuses: STATUSES,
+  discounted: Object.values(STATUSES),
+  tracker,
+  seams: seams(),
+  automatic: { removeCombatantAction: "combatant_only" },
   dice: {
     boost: "b",
     setback: "s",
@@ -84,84 +59,84 @@ export const starwarsffg = {
   },
 };
 
-/** @param {any} actor */
-function character(actor) {
-  const { stats, characteristics, skills, quantity, unit_wounds: each } = actor.system;
-  const minion = actor.type === "minion";
-  const ranks = (/** @type {string} */ name) =>
-    [...actor.items]
-      .filter((item) => fold(item.name) === fold(name))
-      .reduce((sum, item) => sum + (number(item.system.ranks?.current) ?? 1), 0);
-  return {
-    characteristics: Object.fromEntries(
-      Object.entries(characteristics).map(([name, { value }]) => [name.toLowerCase(), number(value)]),
-    ),
-    // A minion group's live ranks and threshold fall as it does, which the server works out too.
-    skills: minion ? {} : mapValues(skills, (skill) => number(skill.rank) || undefined),
-    minions: minion
-      ? {
-          count: number(quantity.max) || 1,
-          skills: Object.keys(skills).filter((name) => skills[name].groupskill),
-        }
-      : undefined,
-    wound_threshold: number(minion ? each.value : stats.wounds.max),
-    strain_threshold: minion ? undefined : number(stats.strain?.max),
-    skill_characteristics: mapValues(skills, (skill) => skill.characteristic),
-    skill_modifiers: mapValues(skills, additions),
-    soak: number(stats.soak.value),
-    defense: { melee: number(stats.defence.melee), ranged: number(stats.defence.ranged) },
-    force_rating: number(stats.forcePool?.max),
-    adversary: ranks(foreignSetting(SYSTEM, "adversaryItemName") ?? "Adversary"),
-    durable: ranks("Durable"),
-    droid: itemsOf(actor, "species").some((item) => /droid/i.test(item.name)),
-    weapons: itemsOf(actor, "weapon").map(weapon),
-  };
-}
-
-/** @param {Json} skill */
-function additions(skill) {
-  const added = Object.entries(ADDITIONS).filter(([key]) => (number(skill[key]) ?? 0) > 0);
-  const removed = number(skill.remsetback) ? ` -${skill.remsetback} setback` : "";
-  return (added.map(([key, word]) => `${skill[key]} ${word}`).join(" + ") + removed).trim() || undefined;
-}
-
-/** @param {any} actor */
-function vehicle(actor) {
-  const { stats } = actor.system;
-  const { fore, aft, port, starboard } = stats.shields;
-  return {
-    silhouette: number(stats.silhouette.value),
-    speed: number(stats.speed.max),
-    handling: number(stats.handling.value),
-    armor: number(stats.armour.value),
-    hull_trauma_threshold: number(stats.hullTrauma.max),
-    system_strain_threshold: number(stats.systemStrain.max),
-    defense: mapValues({ fore, aft, port, starboard }, (rating) => number(rating)),
-    weapons: itemsOf(actor, "shipweapon").map(weapon),
-  };
-}
-
-/** @param {any} item */
-function weapon({ name, system }) {
+/**
+ * The sheet lists someone once for each role. Only the pilot's is the same word in every world.
+ * @param {any} actor
+ */
+function crew(actor) {
+  if (actor.type !== "vehicle") return undefined;
   /** @type {Json[]} */
-  const listed = system.adjusteditemmodifier ?? system.itemmodifier ?? [];
-  const rest = (/** @type {Json} */ quality) =>
-    Object.keys(quality.system?.attributes ?? {}).length
-      ? WORKED_IN[fold(quality.name).replace(/quality$/, "")]
-      : undefined;
-  const rated = listed
-    .filter((quality) => rest(quality) === undefined)
-    .map((quality) => [quality.name, number(quality.system?.rank_current, quality.system?.rank) ?? 1]);
-  const typed = new DOMParser().parseFromString(system.special?.value ?? "", "text/html").body.textContent;
+  const roles = actor.getFlag(SYSTEM, "crew") ?? [];
+  const pilot = roles.find(({ role }) => role === "Pilot")?.actor_id;
+  return [...new Set(roles.map((one) => one.actor_id))].flatMap((id) => {
+    const uuid = game.actors.get(id)?.uuid;
+    return uuid
+      ? [{ uuid, post: /** @type {"pilot" | "gunner"} */ (id === pilot ? "pilot" : "gunner") }]
+      : [];
+  });
+}
+
+/**
+ * The shots that a weapon holds, or 0 if the sheet does not count them.
+ * @param {any} item
+ */
+function magazine({ flags, system }) {
+  const size = (flags[SYSTEM]?.config?.enableAmmo && number(system.ammo?.max)) || 0;
+  return size <= LARGEST_MAGAZINE ? Math.max(size, 0) : 0;
+}
+
+/**
+ * Each weapon's ammunition and damage.
+ * @param {any} actor
+ * @returns {Field}
+ */
+function weapons(actor) {
+  const type = actor.type === "vehicle" ? "shipweapon" : "weapon";
+  const items = () => [...actor.items].filter((item) => item.type === type);
+  /** @type {(item: any, state: Json) => string} The reader numbers those that share a name. */
+  const nameOf = (item, { sheet }) => {
+    const place = items()
+      .filter(({ name }) => fold(name) === fold(item.name))
+      .indexOf(item);
+    const name = place ? `${item.name} ${place + 1}` : item.name;
+    return sheet.weapons.find((/** @type {Json} */ one) => fold(one.name) === fold(name))?.name ?? name;
+  };
+  /** @type {(item: any, shots: number, damage: number) => Json} */
+  const entry = (item, shots, damage) => ({
+    ...(magazine(item) && { shots: Math.min(Math.max(shots, 0), magazine(item)) }),
+    damage: Math.min(Math.max(damage, 0), WEAR.length - 1),
+  });
+  const held = (/** @type {any} */ item) =>
+    entry(item, magazine(item) - (number(item.system.ammo?.value) ?? 0), WEAR.indexOf(item.system.status));
+  /** @param {(item: any) => Json} each */
+  const all = (each) => JSON.stringify(Object.fromEntries(items().map((item) => [item.id, each(item)])));
   return {
-    name,
-    skill: system.skill?.value || undefined,
-    damage: number(system.damage.adjusted) || number(system.damage.value),
-    add_brawn: false,
-    critical: number(system.crit.adjusted) || number(system.crit.value),
-    range: system.range.adjusted || system.range.value || undefined,
-    qualities: listed.length ? Object.fromEntries(rated) : typed,
-    modifier: listed.map(rest).filter(Boolean).join(" + ") || undefined,
+    name: "weapons",
+    read: () => all(held),
+    want: (state) =>
+      all((item) => {
+        const { shots = 0, damage = 0 } = state.status.weapons?.[nameOf(item, state)] ?? {};
+        return entry(item, shots, damage);
+      }),
+    patch(value, state, baseline = "{}") {
+      // A newcomer's come with its sheet.
+      if (!state) return {};
+      const [now, before] = [JSON.parse(value), JSON.parse(baseline)];
+      const edits = items().flatMap((item) => {
+        const isEdit = (/** @type {[string, unknown]} */ [key, n]) => n !== (before[item.id]?.[key] ?? 0);
+        const changed = Object.entries(now[item.id] ?? {}).filter(isEdit);
+        return changed.length ? [[nameOf(item, state), Object.fromEntries(changed)]] : [];
+      });
+      return edits.length ? { weapons: Object.fromEntries(edits) } : {};
+    },
+    async write(value) {
+      const wanted = JSON.parse(value);
+      for (const item of items().filter(({ id }) => id in wanted)) {
+        const [{ shots, damage }, now] = [wanted[item.id], held(item)];
+        if (shots !== now.shots) await item.update({ "system.ammo.value": magazine(item) - shots });
+        if (damage !== now.damage) await item.update({ "system.status": WEAR[damage] });
+      }
+    },
   };
 }
 

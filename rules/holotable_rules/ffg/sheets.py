@@ -70,6 +70,8 @@ class CharacterSheet(Abilities):
     weapons: Weapons = ()
     features: Features = ()
     """Talents, abilities and Force powers, named as printed: "Parry 3". They are reminders."""
+    counted_features: Features = ()
+    """Those whose dice or bonuses the figures here already hold. They are never applied."""
     adversary: Rating = 0
     """Upgrades the difficulty of attacks on this character."""
     durable: Rating = 0
@@ -107,6 +109,8 @@ class VehicleSheet(Model):
     """Their damage and range are on the vehicle scale."""
     features: Features = ()
     """Special rules and attachments, named as printed. They are reminders."""
+    counted_features: Features = ()
+    """Those whose bonuses the figures here already hold. They are never applied."""
     crew: Abilities = Abilities()
     """The nameless crew, who fly and fire it while no combatant is its pilot."""
 

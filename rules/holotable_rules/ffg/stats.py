@@ -86,9 +86,8 @@ def skill_named(who: Anyone, typed: str) -> str:
 
 
 def rank(who: Anyone, skill: str) -> int:
-    if is_group(who):
-        trained = find(skill, who.sheet.minions.skills)
-        return min(max(standing(who) - 1, 0), MAX_GROUP_RANK) if trained else 0
+    if is_group(who) and find(skill, who.sheet.minions.skills):
+        return min(max(standing(who) - 1, 0), MAX_GROUP_RANK)
     ranks = abilities(who).skills
     return ranks.get(find(skill, ranks) or skill, 0)
 

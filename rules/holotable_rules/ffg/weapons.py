@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import BeforeValidator, Field, model_validator
 
 from ..model import AsTyped, Model, Name
-from ..names import find, slug
+from ..names import fold, slug
 from .notation import Notation
 from .skills import MELEE, Skill
 
@@ -19,29 +19,42 @@ QUALITIES = (
     *("knockdown", "limited_ammo", "linked", "pierce", "prepare", "slow_firing", "stun"),
     *("stun_damage", "stun_setting", "sunder", "superior", "vicious"),
 )
+MAX_RATING = 100
+_QUALITIES = {fold(quality): quality for quality in QUALITIES}
 _RATED = re.compile(r"(.*?)[\s:(]*([0-9]{1,4})\)?")
 
 
-def _rated(entry: str) -> tuple[str, int]:
+def rated(entry: str) -> tuple[str, int]:
+    """Split "Pierce 2" into its name and its rating, which is 1 if it has none."""
     found = _RATED.fullmatch(entry)
     return (found[1], int(found[2])) if found else (entry, 1)
 
 
+def listed_qualities(typed: str | list[str]) -> dict[str, int]:
+    """The ratings in "Pierce 2, Stun Setting", by the names as they are written."""
+    listed = re.split(r"[,;\n]", typed[:2_000]) if isinstance(typed, str) else typed
+    entries = (entry[:200].strip(" .\t\r-–—") for entry in listed)
+    return dict(map(rated, filter(None, entries)))
+
+
+def quality_id(typed: str) -> str:
+    # Foundry's item packs end each name in "Quality".
+    name = re.sub(r"(?i) quality$", "", typed)
+    return _QUALITIES.get(fold(name)) or slug(name)
+
+
 def _read_qualities(typed: object) -> object:
-    if isinstance(typed, str):
-        typed = re.split(r"[,;\n]", typed[:2_000])
-    if isinstance(typed, list) and all(isinstance(entry, str) for entry in typed):
-        entries = (entry[:200].strip(" .\t\r-–—") for entry in typed)
-        typed = dict(map(_rated, filter(None, entries)))
+    if isinstance(typed, str) or (
+        isinstance(typed, list) and all(isinstance(entry, str) for entry in typed)
+    ):
+        typed = listed_qualities(typed)
     if not isinstance(typed, dict):
         return typed
-    # Foundry's item packs end each name in "Quality".
-    names = {key: re.sub(r"(?i) quality$", "", str(key)) for key in typed}
-    return {find(name, QUALITIES) or slug(name): typed[key] for key, name in names.items()}
+    return {quality_id(str(name)): rating for name, rating in typed.items()}
 
 
 Qualities = Annotated[
-    dict[Name, Annotated[int, Field(ge=0, le=100)]],
+    dict[Name, Annotated[int, Field(ge=0, le=MAX_RATING)]],
     Field(max_length=30),
     BeforeValidator(_read_qualities),
 ]

@@ -1,5 +1,6 @@
 """Readers of other people's formats."""
 
 from ...reading.foundry import System
+from . import starwarsffg
 
-FOUNDRY_SYSTEMS: tuple[System, ...] = ()
+FOUNDRY_SYSTEMS: tuple[System, ...] = (starwarsffg.SYSTEM,)
