@@ -1,109 +1,86 @@
 /** Saga Edition, the `swse` system. Its layouts differ between releases, so each field is probed for. */
 
-import { counter, heroKind, mapValues, number } from "./reading.js";
-import { ABILITIES, TRACK_PENALTY, sizeOf, talents, weaponType, without } from "./saga.js";
+import { hasStatus } from "../sync/icons.js";
+import { counter, number } from "./reading.js";
+import { seams } from "./swse-clicks.js";
+
+/** @import { Field } from "../sync/fields.js" */
 
 /** The condition track is a status effect, from its first step on. */
 const TRACK = ["condition-1", "condition-2", "condition-5", "condition-10", "conditionHelpless"];
+/** Saga's gunners are all who may work the weapons and the shields. */
+const WORKING_POSTS = /gunner|copilot|commander|operator|engineer|astromech/i;
 
 /** @type {import("./index.js").Adapter} */
 export const swse = {
   game: "saga",
-  kind(actor) {
-    if (actor.type.includes("vehicle")) return "vehicle";
-    if (!["character", "npc"].includes(actor.type)) return undefined;
-    const isNpc = actor.type === "npc" || (actor.system.settings?.isNPC ?? actor.system.isNPC);
-    return isNpc ? "npc" : heroKind(actor);
-  },
-  sheet,
   fields: (actor) => [
-    ...counter(actor, "hit_points", ["health.value"]),
-    ...(number(actor.system.shields?.max) ? counter(actor, "shield_rating", ["shields.value"]) : []),
-    ...counter(actor, "force_points", ["forcePoints.quantity", "forcePoints.value", "forcePoints"]),
-    ...counter(actor, "destiny_points", ["destinyPoints.value", "destinyPoints"]),
-    {
-      name: "condition_step",
-      read: () => step(actor),
-      want: ({ status }) => status.condition_step,
-      patch: (value) => ({ condition_step: value }),
-      async write(value) {
-        // On before off, so that the actor never seems to have recovered.
-        if (value) await actor.toggleStatusEffect(TRACK[value - 1], { active: true });
-        const others = TRACK.filter((id) => id !== TRACK[value - 1] && actor.statuses.has(id));
-        for (const id of others) await actor.toggleStatusEffect(id, { active: false });
-      },
-    },
+    ...storedCounter(actor, "hit_points", ["health.value"]),
+    ...storedCounter(actor, "force_points", ["forcePoints.quantity", "forcePoints"]),
+    ...storedCounter(actor, "destiny_points", ["destinyPoints.value", "destinyPoints"]),
+    shields(actor),
+    track(actor),
   ],
-  paths: () => [
-    "health.value",
-    "health.max",
-    "defense.reflex.total|defense.ref.total",
-    "defense.damageThreshold.total",
-    "defense.fortitude.total|defense.fort.total",
-    "abilities.str|attributes.str",
-    "skills",
-  ],
+  crew(actor) {
+    // A character's links are to its own vehicle and followers.
+    if (!actor.type.includes("vehicle")) return undefined;
+    return Object.values(actor.system.actorLinks ?? []).map(({ uuid, position }) => ({
+      uuid,
+      post: position === "Pilot" ? "pilot" : WORKING_POSTS.test(position) ? "gunner" : "passenger",
+    }));
+  },
+  seams: seams(),
 };
 
-/** @param {any} actor */
-function step(actor) {
-  return TRACK.findLastIndex((id) => actor.statuses.has(id)) + 1;
-}
-
-/** @param {any} actor */
-function sheet(actor) {
-  const { defense, overrides, skills, abilities, attributes, health, shields } = actor.system;
-  const penalty = TRACK_PENALTY[step(actor)];
-  // An overridden defense is a fixed figure, which the penalty has not touched.
-  const held = (/** @type {string} */ key) => (overrides?.[key] == null ? penalty : 0);
-  const reflex = defense.reflex ?? defense.ref;
-  const scores = abilities?.str ? abilities : attributes;
-  const totals = mapValues(skills ?? {}, (skill) => without(number(skill.value), penalty));
-  return {
-    level: number(actor.characterLevel, actor.system.levelSummary),
-    max_hit_points: number(health.max) || undefined,
-    defenses: {
-      reflex: without(number(reflex.total), held("ref")),
-      fortitude: without(number((defense.fortitude ?? defense.fort).total), held("fort")),
-      will: without(number(defense.will?.total), held("will")),
-      flat_footed:
-        overrides?.ref == null ? without(number(reflex.defenseModifiers?.[0]?.total), penalty) : undefined,
+/**
+ * The system's getters reshape the live data as a sheet is drawn, so what is stored decides the path.
+ * @param {any} actor
+ * @param {string} name
+ * @param {string[]} paths
+ */
+function storedCounter(actor, name, paths) {
+  const source = {
+    get system() {
+      return actor._source.system;
     },
-    damage_threshold: without(number(defense.damageThreshold?.total), held("fort")),
-    damage_reduction: number(defense.damageReduction),
-    shield_rating: number(shields?.max),
-    size: sizeOf(actor.size?.name ?? actor.system.size),
-    nature: actor.isDroid ? "droid" : "living",
-    abilities: mapValues(ABILITIES, (key) =>
-      number(scores?.[key]?.value, scores?.[key]?.total, scores?.[key]?.base),
-    ),
-    skills: totals,
-    talents: talents(actor),
-    weapons: (actor.attack?.attacks ?? actor.system.attacks ?? []).flatMap((/** @type {any} */ one) =>
-      weapon(one, penalty),
-    ),
   };
-}
-
-/** @param {any} wrapped One of the system's rolls, not yet rolled. */
-function formulaOf(wrapped) {
-  return String((wrapped?.roll ?? wrapped)?.formula ?? "").replace(/\[.*?]|\s/g, "");
+  return counter(source, name, paths, (changes) => actor.update(changes));
 }
 
 /**
- * The system has added up the attack and the damage, feats and all.
- * @param {any} attack
- * @param {number} penalty
+ * Shields count only while their status is on. A rating that has never been filled in starts full.
+ * @param {any} actor
+ * @returns {Field}
  */
-function weapon({ name, item, attackRoll, damageRoll }, penalty) {
-  const damage = formulaOf(damageRoll);
-  if (!damage) return [];
-  const bonuses =
-    formulaOf(attackRoll)
-      .replaceAll("+-", "-")
-      .match(/[+-]\d+(?![\dd])/g) ?? [];
-  const group = item?.system?.subtype ?? "";
-  const melee = /melee|lightsaber|natural|unarmed/i.test(`${group} ${name}`) || item?.type === "beastAttack";
-  const attack = bonuses.reduce((sum, bonus) => sum + Number(bonus), -penalty);
-  return [{ name, attack, damage, ...weaponType(`${name} ${group}`, melee) }];
+function shields(actor) {
+  const isOn = () => hasStatus(actor, "shield") && (actor.system.overrides?.shields || actor.shields.max) > 0;
+  return {
+    name: "shield_rating",
+    read: () => (isOn() ? number(actor._source.system.shields?.value) : undefined),
+    want: ({ status }) => (isOn() ? number(status.shield_rating) : undefined),
+    write: (value) => actor.update({ "system.shields.value": value }),
+    patch: (value) => (value === undefined ? {} : { shield_rating: value }),
+  };
+}
+
+/**
+ * The system removes the old step by itself, a moment after the new one is made. So the newest counts.
+ * @param {any} actor
+ * @returns {Field}
+ */
+function track(actor) {
+  const read = () => {
+    const statuses = [...actor.effects].flatMap((effect) => (effect.disabled ? [] : [...effect.statuses]));
+    return TRACK.indexOf(statuses.findLast((id) => TRACK.includes(id))) + 1;
+  };
+  return {
+    name: "condition_step",
+    read,
+    want: ({ status }) => status.condition_step,
+    patch: (value) => ({ condition_step: value }),
+    write: (value) =>
+      value
+        ? actor.toggleStatusEffect(TRACK[value - 1], { active: true })
+        : actor.clearGroupedEffect("condition"),
+  };
 }

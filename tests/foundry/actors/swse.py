@@ -1,31 +1,84 @@
-"""Original actors, as swse stores them."""
+"""Original actors, as swse stores them: choices and changes, and no totals."""
 
 from tests.foundry.actors.documents import Fight, actor, item
-from tests.foundry.world import PLAYER
+from tests.foundry.world import PLAYER, ident
 
-ABILITIES = {"str": 14, "dex": 16, "con": 12, "int": 10, "wis": 10, "cha": 8}
+SCORES = {"str": 14, "dex": 16, "con": 12, "int": 10, "wis": 10, "cha": 8}
 
 
-def swse_character(name, hit_points, owner=None, layout="abilities"):
-    """Reflex 17, Fortitude 15, Stealth +7, and a pistol at +7 for 3d6+2."""
-    totals = {"ref": 17, "flatFooted": 14, "fort": 15, "will": 13, "level": 4, "attack": 4}
-    system = {
-        layout: {key: {"base": score} for key, score in ABILITIES.items()},
-        "health": {"value": hit_points},
+def changes(mode=2, **values):
+    return [{"mode": mode, "key": key, "value": value} for key, value in values.items()]
+
+
+def mode(name, listed, disabled=True):
+    return {"_id": ident(name), "name": name, "changes": listed, "disabled": disabled}
+
+
+def blaster(name, subtype, damage, *modes):
+    rules = changes(damage=damage, damageType="Energy")
+    weapon = item(name, "weapon", subtype=subtype, equipped="equipped", changes=rules, shots=50)
+    stun = mode("Stun", changes(5, damage=damage, damageType="Stun"))
+    return weapon | {"effects": [mode("Single-Shot", [], disabled=False), *modes, stun]}
+
+
+PISTOL = blaster("Blaster Pistol", "Pistols", "3d6")
+AUTOFIRE = mode("Autofire", changes(toHitModifier="-5", skipCriticalMultiply="true"))
+CARBINE = blaster("Blaster Carbine", "Rifles", "3d8", AUTOFIRE)
+CLOSE = "1:range:point-blank"
+POINT_BLANK_SHOT = item(
+    "Point-Blank Shot", "feat", changes=changes(toHitModifier=CLOSE, bonusDamage=CLOSE)
+)
+
+
+def character(name, generation, gear, owner=None):
+    """Level 4 with 40 hit points, Reflex 17, Fortitude 15 and Stealth +10. It shoots at +7."""
+    rules = changes(isHeroic=True, baseAttackBonus=4, rolledHp=36)
+    soldier = item("Soldier", "class", levelsTaken=[1, 2, 3, 4], changes=rules)
+    scores = {key: {"base": score} for key, score in SCORES.items()}
+    points = 5 if owner else 0
+    older = {
+        "attributes": {key: one | {"total": 10, "mod": 0} for key, one in scores.items()},
+        "skills": {"stealth": {"trained": True}},
+        "forcePoints": {"quantity": points},
+        "isNPC": not owner,
+    }
+    newer = {
+        "abilities": scores,
         "skills": {"Stealth": {"trained": True}},
-        "forcePoints": {"quantity": 5 if owner else 0},
+        "forcePoints": points,
         "settings": {"isNPC": not owner},
     }
-    rolls = {"totals": {"attack": 7, "damage": "3d6 + 2[Half Heroic Level]"}}
-    pistol = item("Blaster Pistol", "weapon", rolls, equipped="equipped", subtype="Pistols")
-    flags = {"totals": {**totals, "health": hit_points, "skills": {"Stealth": 7}}}
-    return actor(name, "character", system, [pistol], owner, flags=flags)
+    system = (older if generation < 14 else newer) | {"health": {"value": 40}}
+    return actor(name, "character", system, [soldier, *gear], owner)
+
+
+def gunboat(owner):
+    """80 hit points, Reflex 16, damage reduction 5 and shields of 10, with a skilled crew."""
+
+    def system(name, equipped, damage):
+        rules = changes(damage=damage)
+        return item(
+            name, "vehicleSystem", subtype="Weapon Systems", equipped=equipped, changes=rules
+        )
+
+    hull = changes(size="Huge", armorReflexDefenseBonus="4", damageReduction="5", shieldRating="10")
+    fields = {
+        "abilities": {"str": {"base": 30}, "dex": {"base": 14}, "int": {"base": 14}},
+        "health": {"value": 80, "max": 80, "override": 80},
+        "crewQuality": "Skilled",
+    }
+    parts = [
+        item("Hull", "trait", changes=hull),
+        system("Nose Cannon", "pilotInstalled", "2d10x2"),
+        system("Tail Gun", "gunnerInstalled0", "1d10x2"),
+    ]
+    return actor("Gunboat", "vehicle", fields, parts, owner)
 
 
 FIGHT = Fight(
     game="saga",
-    hero=swse_character("Rook", 40, PLAYER),
-    mook=swse_character("Guard", 40, layout="attributes"),
+    hero=character("Rook", 13, [PISTOL], PLAYER),
+    mook=character("Guard", 13, [PISTOL]),
     grid=(1, "squares"),
     meters=15,
     # 15 + 7 hits Reflex 17, and 15 + 2 damage passes the threshold of 15.
