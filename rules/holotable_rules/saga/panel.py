@@ -38,12 +38,13 @@ def _with_weapon(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) 
     fault = "disabled" if weapons.is_disabled(bearer, weapon) else state
     extras = ("flanking", "charge") if weapon.is_melee else ()
     area = weapon.area or weapon.splash or weapon.autofire_only
+    cost = {"action": "full_round"} if weapon.full_attack else {}
     attack = Action(
         group="attack",
         label=weapon.name if bearer is who else f"{bearer.name}: {weapon.name}",
         detail=", ".join(filter(None, (figures, fault))),
         method="saga.attack",
-        params={"attacker": who.id, "weapon": weapon.name} | weapons.aboard(who, bearer),
+        params={"attacker": who.id, "weapon": weapon.name} | weapons.aboard(who, bearer) | cost,
         target=None if area else "target",
         targets="targets" if area else None,
         distance=None if weapon.is_melee else "meters",

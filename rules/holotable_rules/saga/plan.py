@@ -26,7 +26,7 @@ _MODES = {
     "braced": Modifier("autofire", "Braced autofire", -2),
     "burst": Modifier("burst_fire", "Burst fire", -5),
 }
-_STUN_SQUARES = 6
+STUN_SQUARES = 6
 
 
 @dataclass(frozen=True)
@@ -166,9 +166,9 @@ def _blow(play: SagaPlay, bearer: Fighter, weapon: Weapon, params: AttackParams)
         return blow
     if not weapons.can_stun(bearer, weapon):
         play.forbid("stun", f"The {weapon.name} has no stun setting. Attack without it.")
-    is_far = params.range in BANDS[1:] or weapons.squares(params.meters or 0) > _STUN_SQUARES
+    is_far = params.range in BANDS[1:] or weapons.squares(params.meters or 0) > STUN_SQUARES
     if weapon.type == "blaster" and is_far:
-        play.forbid("stun", f"A blaster on stun reaches {_STUN_SQUARES} squares. Move closer.")
+        play.forbid("stun", f"A blaster on stun reaches {STUN_SQUARES} squares. Move closer.")
     return blow._replace(damage_type="stun")
 
 

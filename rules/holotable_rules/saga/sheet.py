@@ -70,6 +70,8 @@ class Weapon(Model):
     """It has an autofire setting."""
     autofire_only: bool = False
     """It has no single shot, and can be braced."""
+    full_attack: bool = False
+    """Its bonus is that of a full attack, so the panel offers it as a full-round action."""
     stun_setting: bool | None = None
     """It can be set to stun. Left out, a hand-held blaster can."""
     stun_damage: DiceText | None = None

@@ -19,7 +19,7 @@ Band = Literal["point_blank", "short", "medium", "long"]
 BANDS: tuple[Band, ...] = get_args(Band)
 METERS_PER_SQUARE = 1.5
 
-_BANDS_BY_CLASS = {
+BANDS_BY_CLASS = {
     "pistol": (20, 40, 60, 80),
     "simple": (20, 40, 60, 80),
     "rifle": (30, 60, 150, 300),
@@ -93,11 +93,14 @@ def range_bands(bearer: Fighter, weapon: Weapon) -> tuple[int, ...] | None:
     if weapon.range_squares:
         return weapon.range_squares
     if weapon.range or weapon.type == "thrown":
-        return _BANDS_BY_CLASS[weapon.range or "thrown"]
+        return BANDS_BY_CLASS[weapon.range or "thrown"]
     if bearer.kind == "vehicle":
         return None
-    named = (kind for word, kind in _CLASS_BY_WORD.items() if word in fold(weapon.name))
-    return _BANDS_BY_CLASS[next(named, "pistol")]
+    return BANDS_BY_CLASS[range_in_name(weapon.name) or "pistol"]
+
+
+def range_in_name(name: str) -> str | None:
+    return next((kind for word, kind in _CLASS_BY_WORD.items() if word in fold(name)), None)
 
 
 def squares(meters: float) -> int:
