@@ -76,7 +76,8 @@ class View:
         return move
 
     def table(self, image: Json, hidden: Collection[str]) -> Json:
-        return self._flattened(image, unseen=()) | _slot_details(image["encounter"])
+        details = _slot_details(image["encounter"])
+        return self._flattened(image, unseen=()) | {"slot_details": details}
 
     def changes(self, delta: Delta) -> list[Json]:
         """The diff of this view."""
@@ -135,12 +136,12 @@ def _shared_slots(seen: list[Json]) -> list[Json]:
     return slots
 
 
-def _slot_details(encounter: Json | None) -> Json:
+def _slot_details(encounter: Json | None) -> Json | None:
     """Kept from the players, since initiative may have been rolled in secret."""
     every = encounter["slots"] if encounter else []
     ranks = [slot["rank"] for slot in _shared_slots(every)]
     sides = {slot["combatant"]: slot.get("side") for slot in every if "combatant" in slot}
-    return {"slot_details": {"ranks": ranks, "sides": sides}} if ranks else {}
+    return {"ranks": ranks, "sides": sides} if ranks else None
 
 
 def _turn_order(encounter: Json | None, unseen: Collection[str]) -> Json:

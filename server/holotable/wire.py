@@ -97,7 +97,7 @@ class TableView(TypedDict):
     turn: str | None
     acted: list[str]
     slots: list[dict[str, str]]
-    slot_details: NotRequired[Json]
+    slot_details: NotRequired[Json | None]
     """For the GM, while there are `slots`: the `ranks` of each, and the members' `sides`."""
     rules: Json
     packs: list[str]

@@ -40,7 +40,7 @@ async def test_a_player_shoots_from_their_usual_sheet(new_world):
     await button(sheet, "Blaster Pistol").dblclick()
     await until(lambda: len(attacks(world)), 1)
     [shot] = world.log("saga.attack")
-    rolls = {roll["name"]: roll for roll in shot["rolls"]}
+    rolls = shot["rolls"]
     assert (rolls["attack"]["pool"], shot["params"]["meters"]) == ("1d20+24", 6)
     left = world.combatants()["Two"]["status"]["hit_points"]
     natural = rolls["attack"]["natural"]
@@ -53,7 +53,9 @@ async def test_a_player_shoots_from_their_usual_sheet(new_world):
     await gm.api("call", "undo")
 
     await button(sheet, "stealth").click()
-    await until(lambda: [one["rolls"][0]["pool"] for one in world.log("saga.check")], ["1d20+27"])
+    await until(
+        lambda: [one["rolls"]["check"]["pool"] for one in world.log("saga.check")], ["1d20+27"]
+    )
     await player.run(
         f"const {{actor}} = {on('Rook')}; actor.useItem(actor.items.getName('Blaster Pistol'))"
     )

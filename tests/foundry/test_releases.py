@@ -20,6 +20,9 @@ async def test_an_old_module_seats_rolls_and_keeps_in_step(new_world, version):
     world = await new_world("od6s", 13, "d6", [KIRA, THUG], [dock], module=module)
     gm = await world.paired_gm()
     player = await world.open(PLAYER)
+    # 0.1.0 gives Dice So Nice no message, which od6s complains of whatever the server does.
+    for tab in (gm, player):
+        await tab.run("delete game.dice3d")
     assert world.combatants()["Kira"]["sheet"]["skills"]["blaster"] == "5D"
 
     await player.pick("Kira")

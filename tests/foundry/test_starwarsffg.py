@@ -141,7 +141,8 @@ async def test_playing_from_the_usual_sheets(new_world):
     await player.run(
         f"""const {{ system, sheet }} = game.actors.get("{VEX["_id"]}");
         const {{ skills, characteristics }} = system;
-        game.ffg.DiceHelpers.rollSkillDirect(skills.Cool, characteristics.Presence, 4, sheet.getData());"""
+        const {DiceHelpers} = game.ffg;
+        DiceHelpers.rollSkillDirect(skills.Cool, characteristics.Presence, 4, sheet.getData());"""
     )
     assert (await pool_of(3))["difficulty"] == 4
     steep = "{ difficulty: 1, challenge: 2, setback: 1 }"

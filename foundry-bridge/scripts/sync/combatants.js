@@ -129,7 +129,7 @@ async function sendMember(member, aboard, send) {
   const { id } = member;
   const known = link.table.combatants[id];
   const actor = actorOf(member);
-  const readable = actor && (isReadable(actor, link.game) || /** @type {any} */ (adapter())?.kind?.(actor));
+  const readable = actor && isReadable(actor, link.game);
   const system = readable && !member.attached ? adapter() : undefined;
   const name = member.tokens[0]?.name ?? known?.name ?? actor?.name;
   // Icons come first: a system that swaps them after a wound then finds ours in place.

@@ -65,7 +65,7 @@ function list(status) {
 function statusId(condition) {
   const id = adapter()?.statuses?.[condition] ?? condition;
   const native = listed(id);
-  const discounted = /** @type {Json | undefined} */ (adapter())?.discounted?.includes(id);
+  const discounted = adapter()?.discounted?.includes(id);
   const counts = (native?.system?.changes ?? native?.changes)?.length && !discounted;
   return native && !counts ? id : `${MODULE}-${condition}`;
 }

@@ -30,10 +30,7 @@ export function forgetSent() {
 export async function sendSheet(system, actor, who, start, send) {
   const known = link.table.combatants[who.id];
   if (known) await writeAdvances(system, actor, known);
-  const own = /** @type {any} */ (system);
-  const record = own.sheet
-    ? { sheet: own.sheet(actor), kind: own.kind(actor), unread: [], estimates: [] }
-    : await readActor(actor, link.game ?? {}, call);
+  const record = await readActor(actor, link.game ?? {}, call);
   const { sheet, kind: natural } = record;
   noteRemarks(actor, record);
   const news = JSON.stringify([who, natural, sheet]);

@@ -22,7 +22,11 @@ export function seams() {
       ({ dataset }, actor) => (dataset.skill ? { actor, key: `skill ${fold(dataset.skill)}` } : undefined),
       (actor, sheet) => isCreature(actor) && (sheet._shellSurface ?? "sheet") === "sheet",
     ),
-    clicking('[data-action="roll-unarmed-attack"]', (_, actor) => ({ actor, key: "swse-virtual-unarmed" }), sometimes),
+    clicking(
+      '[data-action="roll-unarmed-attack"]',
+      (_, actor) => ({ actor, key: "swse-virtual-unarmed" }),
+      sometimes,
+    ),
     clicking('[data-action="roll-npc-statblock-attack"]', printedAttack, sometimes),
     clicking('[data-action="vehicle-crew-skill"][data-skill="attack"]', gunnery, sometimes),
   ];
@@ -80,7 +84,8 @@ function stationsOf({ system }) {
  * @returns {any}
  */
 function actorIn(seated) {
-  const [uuid, id] = typeof seated === "string" ? [seated, seated] : [seated.uuid, seated.id ?? seated.actorId];
+  const [uuid, id] =
+    typeof seated === "string" ? [seated, seated] : [seated.uuid, seated.id ?? seated.actorId];
   const found = /** @type {any} */ (uuid && foundry.utils.fromUuidSync(uuid, { strict: false }));
   // For an actor in a compendium it gives only an entry of the index.
   return found?.documentName === "Actor" ? found : game.actors.get(id);

@@ -3,30 +3,21 @@
 /** @import { Field } from "../sync/fields.js" */
 
 /**
- * The first of some values that is a number, or text that starts with one, such as "+5".
- * @param {unknown[]} values
+ * A number, or text that starts with one, such as "+5".
+ * @param {unknown} value
  */
-export function number(...values) {
-  return values.map((value) => Number.parseInt(String(value), 10)).find(Number.isFinite);
+export function number(value) {
+  const found = Number.parseInt(String(value), 10);
+  return Number.isFinite(found) ? found : undefined;
 }
 
 /**
  * @param {any} actor
- * @param {string[]} types
- * @returns {any[]} Equipped ones first.
+ * @param {string} type
+ * @returns {any[]}
  */
-export function itemsOf(actor, ...types) {
-  const stowed = (/** @type {Json} */ { system: { equipped, equippable } }) =>
-    Number(!(equippable?.equipped ?? equipped?.value ?? equipped));
-  return [...actor.items].filter((item) => types.includes(item.type)).sort((a, b) => stowed(a) - stowed(b));
-}
-
-/**
- * A character that no player owns is one of the GM's major ones.
- * @param {any} actor
- */
-export function heroKind(actor) {
-  return actor.hasPlayerOwner ? "pc" : "key_npc";
+export function itemsOf(actor, type) {
+  return [...actor.items].filter((item) => item.type === type);
 }
 
 /**
@@ -50,14 +41,4 @@ export function counter(actor, name, paths, update = (changes) => actor.update(c
       patch: (value) => ({ [name]: value }),
     },
   ];
-}
-
-/**
- * @template From, To
- * @param {Record<string, From>} object
- * @param {(value: From, key: string) => To} change
- * @returns {Record<string, To>}
- */
-export function mapValues(object, change) {
-  return Object.fromEntries(Object.entries(object).map(([key, value]) => [key, change(value, key)]));
 }

@@ -92,7 +92,7 @@ function magazine({ flags, system }) {
  */
 function weapons(actor) {
   const type = actor.type === "vehicle" ? "shipweapon" : "weapon";
-  const items = () => [...actor.items].filter((item) => item.type === type);
+  const items = () => itemsOf(actor, type);
   /** @type {(item: any, state: Json) => string} The reader numbers those that share a name. */
   const nameOf = (item, { sheet }) => {
     const place = items()

@@ -89,7 +89,7 @@ def weapon_kind(description: str, *, melee: bool) -> Json:
 
 
 @lru_cache(maxsize=1024)
-def _kind(description: str, melee: bool) -> tuple[str, bool]:  # noqa: FBT001
+def _kind(description: str, melee: bool) -> tuple[str, bool]:
     types, usual = (_MELEE_TYPES, "melee") if melee else (_RANGED_TYPES, "blaster")
     kind = next((one for one, words in types if re.search(words, description)), usual)
     return kind, kind == "thrown" and bool(re.search(_EXPLOSIVE, description))

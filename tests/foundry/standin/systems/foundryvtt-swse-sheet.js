@@ -50,7 +50,11 @@ export class SWSEV2CharacterSheet extends ActorSheetV2 {
     const { type, system, items } = this.actor;
     if (type === "vehicle") {
       const fire = ({ name }, index) =>
-        button(name, "vehicle-crew-skill", { station: "gunner", skill: "attack", weaponId: `system-weapons-${index}` });
+        button(name, "vehicle-crew-skill", {
+          station: "gunner",
+          skill: "attack",
+          weaponId: `system-weapons-${index}`,
+        });
       return system.weapons.map(fire).join("");
     }
     const skills = Object.keys(system.skills).map((skill) => button(skill, "roll-skill", { skill }));
@@ -72,7 +76,10 @@ export class SWSEV2CharacterSheet extends ActorSheetV2 {
     const weapon = this.actor.items.get(weaponId ?? itemId);
     if (weapon) return this._runCanonicalAttackWithPreroll(weapon);
     if (action === "roll-unarmed-attack") {
-      return this._runCanonicalAttack({ id: "swse-virtual-unarmed", name: textContent }, await modifierDialog());
+      return this._runCanonicalAttack(
+        { id: "swse-virtual-unarmed", name: textContent },
+        await modifierDialog(),
+      );
     }
     // For a skill the dialog comes ahead of any method. Printed lines, guns and full attacks fire no hook.
     if (action === "roll-skill") return this._runCanonicalSkillCheck(skill, await modifierDialog());

@@ -21,7 +21,12 @@ const CREATURE = {
   destinyPoints: { value: 1, max: 1 },
   shields: { value: 0, max: 0, rating: 0 },
   damageReduction: 0,
-  skills: each(Object.keys(SKILLS), () => ({ trained: false, miscMod: 0, focused: false, selectedAbility: "" })),
+  skills: each(Object.keys(SKILLS), () => ({
+    trained: false,
+    miscMod: 0,
+    focused: false,
+    selectedAbility: "",
+  })),
   attackPenalty: 0,
 };
 const DEFAULTS = {
@@ -71,7 +76,8 @@ export default {
   defaults: (_, type) => DEFAULTS[type],
   init() {
     setUp({});
-    globalThis.foundry.utils.fromUuidSync = (uuid) => game.actors.find((actor) => actor.uuid === uuid) ?? null;
+    globalThis.foundry.utils.fromUuidSync = (uuid) =>
+      game.actors.find((actor) => actor.uuid === uuid) ?? null;
     const updateActor = async (actor, changes, { isMigration } = {}) => {
       if ("system.hp.max" in changes && !isMigration) throw new Error("system.hp.max may not be written");
       return actor.update(changes, { engine: true });

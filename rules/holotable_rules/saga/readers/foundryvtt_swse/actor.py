@@ -24,7 +24,7 @@ _SHIP_THRESHOLD = 100
 def recognises(actor: Actor) -> bool:
     system = actor.system
     stored = system.first(
-        "conditionTrack", "reflexDefense", "droidDegreeKey", "attributes.str.base"
+        "conditionTrack", "reflexDefense", "droidDegreeKey", "attributes.dex.base"
     )
     # The other Saga system once kept its abilities in `attributes` too.
     return bool(stored) and not system.first("health", "defense")

@@ -10,8 +10,8 @@ import { requestDialog } from "./request.js";
 /** @import {Session} from "../session.js" */
 
 /** The fields of `table.get` that need no figure, or have a place of their own. */
-const SHOWN_APART = `id game name seq round clock encounter order turn acted slots rules packs prompts
-  combatants chase`.split(/\s+/);
+const SHOWN_APART = `id game name seq round clock encounter order turn acted slots slot_details rules
+  packs prompts combatants chase`.split(/\s+/);
 
 /**
  * @param {Session} session
