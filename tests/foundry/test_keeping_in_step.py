@@ -79,7 +79,8 @@ async def test_d6_edits_and_results_each_count_once(new_world):
     await gm.run(f"await {on('Kira')}.actor.createEmbeddedDocuments('ActiveEffect', [{armor}])")
     await until(lambda: world.combatants()["Kira"]["sheet"]["skills"]["dodge"], "3D")
     # What is raised while it is worn goes on top of the stored figures, and the effect stays one.
-    world.table.call("d6.advance", actor=kira, skill="dexterity", cost=0)
+    under_maximum = {"attribute": [2, 2, 2], "maximum": [5, 5, 5, 5]}
+    world.table.call("d6.advance", actor=kira, skill="dexterity", cost=0, faces=under_maximum)
     await gm.has("Kira", "attributes.agi.base", 12)
     await gm.settled()
     world.table.call("d6.advance", actor=kira, skill="dodge", specialization="Grenades", cost=0)
