@@ -141,7 +141,7 @@ async def test_playing_from_the_usual_sheets(new_world):
     await player.run(
         f"""const {{ system, sheet }} = game.actors.get("{VEX["_id"]}");
         const {{ skills, characteristics }} = system;
-        const {DiceHelpers} = game.ffg;
+        const {{ DiceHelpers }} = game.ffg;
         DiceHelpers.rollSkillDirect(skills.Cool, characteristics.Presence, 4, sheet.getData());"""
     )
     assert (await pool_of(3))["difficulty"] == 4

@@ -160,8 +160,8 @@ class World:
         self.browsers = {}
         self.errors = []
 
-    async def open(self, user):
-        """Open a tab. A user's tabs share one browser, and so its storage."""
+    async def open(self, user, other_module=""):
+        """Open a tab, with a script that loads ahead of ours. A user's tabs share one storage."""
         if user not in self.browsers:
             self.browsers[user] = await self.browser.new_context(
                 viewport={"width": 960, "height": 600}
@@ -170,6 +170,7 @@ class World:
         page = await self.browsers[user].new_page()
         page.on("pageerror", lambda error: self.errors.append(error.stack))
         page.on("console", self._note)
+        await page.add_init_script(f"globalThis.otherModule = async () => {{ {other_module} }}")
         await page.goto(f"{self.url}/game?user={user}")
         tab = Tab(page)
         await tab.loaded()
@@ -188,9 +189,9 @@ class World:
         await tab.settled()
         await tab.close_windows()
 
-    async def paired_gm(self):
+    async def paired_gm(self, other_module=""):
         """A GM's tab, paired without the window, which `pair` goes through."""
-        tab = await self.open(GM)
+        tab = await self.open(GM, other_module)
         typed = [f"127.0.0.1:{self.table.server.port}", self.table.call("pair.create")["code"]]
         module = 'await import("/modules/holotable/scripts/link.js")'
         await tab.run(f"await ({module}).pair(...{json.dumps(typed)})")

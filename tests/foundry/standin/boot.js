@@ -201,6 +201,7 @@ globalThis.user = {
 
 createGlobals(await (await fetch("/world")).json());
 Object.assign(game.system, await loadSystem(game.system.id));
+await globalThis.otherModule();
 await loadModule();
 hub.handlers.start = start;
 hub.connect(userId);

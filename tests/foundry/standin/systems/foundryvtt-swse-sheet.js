@@ -38,7 +38,9 @@ function attackRows({ items, flags: { swse } }) {
 
 function npcAttack({ name, attack, damage, notes, itemId }) {
   return `<article class="swse-npc-attack-item">
-    <div class="swse-npc-attack-head"><strong>${name}</strong><span>${itemId ? "Item" : "Statblock"}</span></div>
+    <div class="swse-npc-attack-head">
+      <strong>${name}</strong><span>${itemId ? "Item" : "Statblock"}</span>
+    </div>
     <div class="swse-npc-attack-meta"><span>Attack ${attack}</span><span>Damage ${damage}</span></div>
     ${notes ? `<p class="swse-npc-attack-notes">${notes}</p>` : ""}
     ${button("Roll", "roll-npc-statblock-attack", { itemId, attackBonus: attack, attackName: name })}

@@ -58,7 +58,8 @@ export class Sheet extends ActorSheet {
     const { items, system, type } = this.actor;
     const button = type === "vehicle" ? "roll-button-weapon" : "roll-button";
     const weapon = ({ id, name, system: { skill } }) =>
-      `<li class="item" data-item-id="${id}" data-ability="${skill.value}"><div class="${button}">${name}</div>`;
+      `<li class="item" data-item-id="${id}" data-ability="${skill.value}">` +
+      `<div class="${button}">${name}</div>`;
     const skill = (name) =>
       `<span class="skill" data-ability="${name}"><span class="roll-button">${name}</span></span> `;
     return `<ul>${items
