@@ -6,7 +6,7 @@ import platform
 import resource
 import sys
 
-from tests.bench import growth, library, serving
+from tests.bench import growth, library, reading, serving
 
 VERDICTS = {True: "yes", False: "no", None: ""}
 BENCHMARKS = {
@@ -19,6 +19,8 @@ BENCHMARKS = {
         serving.latency,
         serving.fan_out,
         serving.heavy_odds,
+        reading.packs,
+        reading.upload,
         growth.long_log,
         growth.crowd,
     )

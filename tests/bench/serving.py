@@ -135,6 +135,22 @@ async def fan_out():
     )
 
 
+async def slowest_attack_beside(link, work):
+    """The slowest round trip while `work` runs, and the slowest on the idle server."""
+
+    async def quiet():
+        return max(await round_trips(link, count=200))
+
+    async def crowded():
+        samples, working = [], asyncio.create_task(work())
+        while not working.done() or len(samples) < 2:
+            samples += await round_trips(link, count=3)
+        await working
+        return max(samples)
+
+    return await alternate(crowded, quiet)
+
+
 async def heavy_odds():
     """Attacks at one table while another asks for the heaviest odds of each game."""
     with holotable() as server:
@@ -152,17 +168,7 @@ async def heavy_odds():
                 # Left unparsed, or this process's own pause would be counted as the server's.
                 longest.append(await timed(asker.reply_to("odds", odds)))
 
-        async def quiet():
-            return max(await round_trips(link, count=200))
-
-        async def crowded():
-            samples, asking = [], asyncio.create_task(ask_each())
-            while not asking.done() or len(samples) < 2:
-                samples += await round_trips(link, count=3)
-            await asking
-            return max(samples)
-
-        busy, idle = await alternate(crowded, quiet)
+        busy, idle = await slowest_attack_beside(link, ask_each)
     work = f"The slowest attack beside the heaviest odds (up to {max(longest):.2f} s each)"
     yield Row(
         work,
