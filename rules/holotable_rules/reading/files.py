@@ -11,7 +11,8 @@ from typing import Any
 from ..errors import Refusal
 from ..game import Game
 from ..games import GAMES
-from ..limits import MAX_FILE_BYTES, MAX_NAME, MAX_RECORDS
+from ..limits import MAX_FILE_BYTES, MAX_NAME, MAX_RECORDS, MAX_TEXT
+from ..names import find
 from .draft import shortened
 from .foundry import Actor, System
 from .nodes import Node
@@ -77,6 +78,9 @@ def _stat_block(game: Game[Any, Any], text: str) -> Record:
     if not game.read_stat_block or not text.strip():
         fault = "It is in no known format." if text.strip() else "It is empty."
         raise Refusal("invalid_params", f"{fault} {_known(game)}")
+    if len(text) > MAX_TEXT:
+        fault = f"It is not JSON, and a stat block may have {MAX_TEXT:,} characters at most."
+        raise Refusal("invalid_params", f"{fault} {_known(game)}")
     try:
         return game.read_stat_block(text)
     except Refusal as refusal:
@@ -92,7 +96,7 @@ def _actors(game: Game[Any, Any], file: str, text: str, content: bytes) -> list[
         # Unlike `str.splitlines`, this knows no line end that JSON allows within a string.
         stream = io.TextIOWrapper(io.BytesIO(content), _ENCODING)
         lines = list(itertools.islice(stream, _MAX_LINES + 1))
-        if not any(_is_whole(line.strip()) for line in lines):
+        if not _is_pack(lines):
             raise Refusal("invalid_params", f"Its JSON is broken: {error}.") from None
         return _pack(game, file, lines)
     listed = whole if isinstance(whole, list) else [whole]
@@ -100,8 +104,14 @@ def _actors(game: Game[Any, Any], file: str, text: str, content: bytes) -> list[
     return [_actor(game, Actor(Node(one)), file) for one in listed]
 
 
-def _is_whole(line: str) -> bool:
-    return line.startswith("{") and line.endswith("}")
+def _is_pack(lines: list[str]) -> bool:
+    """Whether it has a document to a line, and is not one document or list that is broken."""
+    filled = [line.strip() for line in lines if line.strip()]
+    if len(filled) < 2:
+        # The rest may lie beyond the lines that were looked at.
+        return len(lines) > _MAX_LINES
+    opens_more = filled[0] == "{" or filled[0].startswith("[")
+    return not opens_more and any(line.startswith("{") and line.endswith("}") for line in filled)
 
 
 def _check_count(records: int) -> None:
@@ -117,8 +127,9 @@ def _pack(game: Game[Any, Any], file: str, lines: list[str]) -> list[Record | Re
     for number, line in filled:
         try:
             actor = Actor(Node(json.loads(line)))
-        except (ValueError, RecursionError):
-            reason = "This line is not whole JSON. The file may have been cut short."
+        except (ValueError, RecursionError) as error:
+            is_cut = number == filled[-1][0] and not line.rstrip().endswith("}")
+            reason = _broken_line(error) + (" The file may have been cut short." if is_cut else "")
             latest[number] = Refused(name=f"{file}, line {number}", reason=reason)
             continue
         if actor.node["$$deleted"].flag():
@@ -126,6 +137,12 @@ def _pack(game: Game[Any, Any], file: str, lines: list[str]) -> list[Record | Re
         elif not actor.node["$$indexCreated"]:
             latest[actor.id or number] = _actor(game, actor, file)
     return list(latest.values())
+
+
+def _broken_line(error: Exception) -> str:
+    if isinstance(error, json.JSONDecodeError):
+        return f"This line's JSON is broken at character {error.pos + 1:,}."
+    return f"This line's JSON is broken: {error}."
 
 
 def _actor(game: Game[Any, Any], actor: Actor, file: str) -> Record | Refused:
@@ -151,7 +168,7 @@ def _system_of(game: Game[Any, Any], actor: Actor) -> System:
     owner, system = next(fitting, (game, None))
     if owner is not game:
         raise Refusal("invalid_params", f"It is for {owner.title}, not {game.title}.")
-    is_actor = system and (actor.type in system.types or "items" in actor.node.value)
+    is_actor = system and (find(actor.type, system.types) or "items" in actor.node.value)
     if not system or not is_actor:
         other = f'It is for the system "{shortened(stated, MAX_NAME)}".'
         fault = other if stated and not system else "It is no actor of a known system."

@@ -71,6 +71,15 @@ def test_one_bad_record_or_file_never_stops_the_rest():
     assert "cut short" in said["file2, line 6"]
 
 
+@pytest.mark.parametrize("place", range(3))
+def test_a_line_that_is_broken_within_is_not_said_to_be_cut_short(place):
+    lines = [pack(KIRA), pack(THUG)]
+    lines.insert(place, b'{"name" "Slip"}\n')
+    reading = read(b"".join(lines))
+    said = {f"file1, line {place + 1}": "This line's JSON is broken at character 9."}
+    assert (names(reading), reasons(reading)) == (["Kira", "Thug"], said)
+
+
 @pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize(
     "content", [b"", b"Dear all, no game this week.", b"\x89PNG\r\n", b"[]", b"{}", b"<xml/>", b"7"]
@@ -90,11 +99,14 @@ def test_a_file_of_no_known_format_is_told_what_is_known(game, content):
         (pack(D6_PISTOL, {**D6_PISTOL, "_id": "other"}), "d6", "no actor of a known system"),
         (pack({**KIRA, "_stats": {"systemId": "dnd5e"}}), "d6", 'for the system "dnd5e"'),
         (json.dumps(KIRA, indent=1).encode()[:300], "d6", "Its JSON is broken"),
+        (json.dumps(KIRA).replace(",", "", 1).encode(), "d6", "broken: Expecting ',' delimiter"),
+        (b"[\n" + pack(KIRA, THUG) + b"]", "d6", "broken: Expecting ',' delimiter: line 3"),
+        (b"Minutes. " * 3_000, "d6", "20,000 characters at most. For Star Wars D6, Holotable"),
         (b'{"a":' * 100_000, "d6", "Its JSON is broken"),
         (b"{}\n" * (MAX_RECORDS + 1), "d6", "20,000 records at most"),
         (b"{}\n" + b"\n" * 10**6 + b"{}", "d6", "20,000 records at most"),
     ],
-    ids=range(7),
+    ids=range(10),
 )
 def test_a_whole_file_that_is_wrong_gets_one_reason(content, game, said):
     reading = read(content, game=game)
