@@ -5,6 +5,7 @@ import copy
 import pytest
 
 from holotable_rules import query
+from holotable_rules.saga.sheet import Sheet
 from tests.foundry.actors.documents import actor, item
 from tests.foundry.actors.foundryvtt_swse import (
     beast,
@@ -195,6 +196,70 @@ def test_a_beast_with_no_threshold_and_an_unknown_feat():
     ]
 
 
+@pytest.mark.parametrize(
+    ("printed", "stored", "space", "size", "threshold"),
+    [
+        (None, "medium", "3x3 Squares", "huge", 16 + 10),
+        (None, "medium", "6x6 Squares", "colossal", 16 + 50),
+        (None, "medium", "1 Square", "medium", 16),
+        (None, "large", "3x3 Squares", "large", 16 + 5),
+        ("medium", "medium", "2x2 Squares", "medium", 16),
+    ],
+)
+def test_a_beast_whose_size_is_lost_has_that_of_its_space(printed, stored, space, size, threshold):
+    made = beast("Maw", "Bite +7 (1d6+9)", size=printed, fightingSpace=space)
+    made["system"] |= {"size": stored, "damageThreshold": 0}
+    record = both_ways(made)
+    assert (record["sheet"]["size"], Sheet(**record["sheet"]).threshold) == (size, threshold)
+    assert any("No size is given" in one for one in remarks(record)) == (size != stored)
+
+
+def test_a_skill_that_is_printed_twice_and_differs_is_named():
+    record = both_ways(beast("Maw", "Bite +7 (1d6+9)", skills=["Initiative +9, Perception +8"]))
+    assert record["sheet"]["skills"] == {"initiative": 4, "perception": 8}
+    assert remarks(record) == ["Initiative is printed as both +4 and +9, and the first is used"]
+
+
+def test_a_line_that_differs_only_in_its_type_of_damage_is_a_weapon_too():
+    line = "Lobber +6 (4d6, 2-Square Burst ), Lobber +6 (4d6 ( Stun ), 2-Square Burst )"
+    read = weapons(both_ways(npc("Sapper", items=[], Melee_Weapons="", Ranged_Weapons=line)))
+    kinds = {name: one.get("damage_type") for name, one in read.items()}
+    assert kinds == {"Lobber": None, "Lobber (+6, 4d6, stun)": "stun"}
+
+
+def test_a_feat_stays_listed_if_its_line_makes_no_weapon():
+    line = "Weapon System +4 and Weapon System +4 with Double Attack"
+    stored = npc("Ace", items=[], Ranged_Weapons=line, Feats=["Double Attack (Heavy Weapons)"])
+    assert list(both_ways(stored)["sheet"]["features"]) == ["Double Attack (Heavy Weapons)"]
+
+
+@pytest.mark.parametrize("part", ["Shield Generator", "Shield Generator (SR 10 (vs Fire ))"])
+def test_a_droids_shield_with_no_plain_rating_is_named(part):
+    record = both_ways(droid("Sentry", droidSystemText=f"Vocabulator, {part}, Darkvision"))
+    assert record["sheet"]["shield_rating"] == 0
+    assert remarks(record) == [f"{part} (it gives no plain shield rating)"]
+
+
+def test_a_gun_that_is_added_to_a_vehicle_uses_base_attack_and_intelligence():
+    stored = vehicle("Skiff", weapons=[], baseAttackBonus="+2")
+    stored["system"]["attributes"]["int"]["base"] = 16
+    stored["items"] = [item("Chin Gun", "vehicleWeapon", damage="3d10x2 (Ion)")]
+    record = both_ways(stored)
+    assert totals(record) == {"Chin Gun": (2 + 3, "3d10x2")}
+    assert weapons(record)["Chin Gun"]["damage_type"] == "ion"
+    assert remarks(record)[0].startswith("Chin Gun has no attack bonus: +5 is used")
+
+
+def test_the_range_profile_of_a_weapon_counts_before_its_name():
+    darts = weapon("Dart Launcher", "1d4", "simple", rangeProfile="simple-weapons")
+    spitter = weapon("Spitter", "2d6", "exotic", rangeProfile="heavy-weapons")
+    record = played(darts, spitter)
+    ranges = [weapons(record)[name]["range"] for name in ("Dart Launcher", "Spitter")]
+    [remark] = remarks(record)
+    assert ranges == ["simple", "heavy"]
+    assert remark.startswith("Spitter has a heavy weapon's range")
+
+
 def test_a_pack_droid_ignores_the_character_formulas():
     record = both_ways(droid("Sentry"), defenses=(10, 10, 10, 10), damageThreshold=10)
     wanted = {"level": 4, "max_hit_points": 36, "damage_threshold": 19, "shield_rating": 5}
@@ -269,6 +334,9 @@ def test_a_vehicle():
     assert remarks(record) == []
 
 
+GUN = {"name": "Gun", "bonus": 2, "damage": "1d10"}
+
+
 def pool(points):
     return {"value": points, "max": points}
 
@@ -280,7 +348,8 @@ def pool(points):
         ({"hull": pool(2), "hp": pool(2), "damageThreshold": 250}, "cut off at the thousands"),
         ({"weapons": [], "vehicleWeaponDataStatus": "needs-source-statblock"}, "does not list"),
         ({"weapons": [{"name": "Grappler", "bonus": "+2", "damage": "Special"}]}, "no damage dice"),
-        ({"weapons": [{"name": "Gun", "bonus": 2, "damage": "1d10", "rawSource": "+2*"}]}, "-20"),
+        ({"weapons": [GUN | {"rangeProfileSlug": "ion-cannons", "rawSource": "+2*"}]}, "-20"),
+        ({"weapons": [GUN]}, "Gun: no range is given"),
         ({"crewPositions": {"gunner": {"uuid": "Actor.a"}}}, "not with their base attack"),
         (
             {"reflexDefense": 10, "fortitudeDefense": 10, "damageThreshold": 30}

@@ -86,6 +86,7 @@ def arm_printed(draft: SagaDraft, lines: list[Line]) -> set[str]:
     """Make each different line a weapon. Returns the feats that the lines hold, folded."""
     armed: dict[tuple[object, ...], str] = {}
     plain: set[str] = set()
+    held: set[str] = set()
     for line in lines:
         if line.is_general:
             continue
@@ -94,21 +95,23 @@ def arm_printed(draft: SagaDraft, lines: list[Line]) -> set[str]:
             printed = line.source or f"{line.name}: {line.damage}"
             draft.skip(printed, "no attack bonus" if dice else "no damage dice")
             continue
-        figures = (fold(line.name), line.melee, line.bonus, dice)
+        kind = damage_notes(notes)[0].get("damage_type")
+        figures = (fold(line.name), line.melee, line.bonus, dice, kind)
         variant = f"with {line.option}" if line.option else "full attack" if line.joined else ""
         # A bare line that repeats an earlier one's figures is that attack again.
         key = (*figures, variant) if variant else figures
         if key not in armed:
             if not variant and figures[0] in plain:
-                variant = f"{line.bonus:+}, {dice}"
+                variant = ", ".join(filter(None, (f"{line.bonus:+}", dice, kind)))
             armed[key] = _arm(draft, line, variant, dice, notes)
             armed.setdefault(figures, armed[key])
             plain.update([] if variant else [fold(line.name)])
         if armed[key]:
             draft.clicks |= {click: {"weapon": armed[key]} for click in line.clicks}
+            held.update(map(fold, filter(None, line.option.split(" and "))))
+            held.update(["powerattack"] if line.marked and line.melee else [])
     _remark(draft, lines)
-    held = {fold(feat) for line in lines for feat in line.option.split(" and ") if feat}
-    return held | ({"powerattack"} if any(one.marked and one.melee for one in lines) else set())
+    return held
 
 
 def _arm(draft: SagaDraft, line: Line, variant: str, dice: str, notes: str) -> str:

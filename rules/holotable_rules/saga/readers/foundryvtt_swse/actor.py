@@ -11,22 +11,26 @@ from ..notation import SagaDraft, size_in
 from .defenses import read_defenses
 from .features import read_features
 from .printed_weapons import arm_stat_block, arm_vehicle
-from .shapes import is_printed, stat_block
+from .shapes import beast, is_printed, stat_block
 from .skills import read_skills
 from .weapons import arm_items
 
 _DEFAULT_HIT_POINTS = 10
 _SHIELD_GENERATOR = re.compile(r"\(SR ([0-9]{1,3})\)")
+_ANY_GENERATOR = re.compile(r"Shield Generator[^,]*")
+_SIZE_BY_SPACE = {
+    **{"2x2": "large", "3x3": "huge", "4x4": "gargantuan"},
+    **{"6x6": "colossal", "8x8": "colossal"},
+}
 _DROID = re.compile(r"\bdroid|-degree\b", re.IGNORECASE)
 _SHIP_THRESHOLD = 100
 
 
 def recognises(actor: Actor) -> bool:
     system = actor.system
-    stored = system.first(
-        "conditionTrack", "reflexDefense", "droidDegreeKey", "attributes.dex.base"
-    )
-    # The other Saga system once kept its abilities in `attributes` too.
+    # The other Saga system, and other games, keep abilities in `attributes` too.
+    is_person = system["attributes.dex.base"] and system["hp"] and system["forcePoints"]
+    stored = is_person or system.first("conditionTrack", "reflexDefense", "droidDegreeKey")
     return bool(stored) and not system.first("health", "defense")
 
 
@@ -59,13 +63,12 @@ def _read_body(actor: Actor, draft: SagaDraft) -> None:
     level = draft.figure(system["level"], "Level")
     if actor.type == "droid" and level in (None, 1) and system["cl"]:
         level = draft.figure(system["cl"], "Challenge level")
-    size = size_in(system["size"].text)
-    if system["size"] and not size:
-        draft.skip(f"Size: {system['size'].value}", "Medium is used")
     # The NPC packs leave `isDroid` off, and give a droid its degree for a species.
     described = system["race"].text + (f" {actor.name}" if block else "")
     is_droid = _DROID.search(described) and not block["Constitution"].number
     generator = _SHIELD_GENERATOR.search(system["droidSystemText"].text)
+    if not generator and (odd := _ANY_GENERATOR.search(system["droidSystemText"].text)):
+        draft.skip(odd[0].strip(), "it gives no plain shield rating")
     ratings = [
         draft.figure(system[path], "Shield rating")
         for path in ("shields.max", "shields.rating", "shieldRating")
@@ -75,7 +78,7 @@ def _read_body(actor: Actor, draft: SagaDraft) -> None:
         del ratings[1:]
     draft.sheet |= {
         "level": level,
-        "size": size,
+        "size": _size(actor, draft),
         "nature": "droid"
         if actor.type == "droid" or system["isDroid"].flag() or is_droid
         else None,
@@ -84,6 +87,19 @@ def _read_body(actor: Actor, draft: SagaDraft) -> None:
         "damage_reduction": draft.figure(system["damageReduction"], "Damage reduction"),
         "shield_rating": next(filter(None, ratings), generator and int(generator[1])),
     }
+
+
+def _size(actor: Actor, draft: SagaDraft) -> str | None:
+    stored, creature = actor.system["size"], beast(actor)
+    size = size_in(stored.text)
+    if stored and not size:
+        draft.skip(f"Size: {stored.value}", "Medium is used")
+    # The pack stores Medium for every beast whose size it has lost.
+    space = creature["fightingSpace"].text.partition(" ")[0]
+    if size == "medium" and not creature["size"] and space in _SIZE_BY_SPACE:
+        size = _SIZE_BY_SPACE[space]
+        draft.estimate(f"No size is given: {size.title()} is used, as it takes up {space} squares")
+    return size
 
 
 def _score(actor: Actor, draft: SagaDraft, name: str) -> int | None:

@@ -28,7 +28,7 @@ PATHS = (
     "flags.swse.stockDroidImport.importMode",
     *_under(
         "flags.swse.beastData",
-        "melee ranged skills initiative perception feats abilityText",
+        "melee ranged skills initiative perception feats abilityText size fightingSpace",
     ),
     *_under(
         "flags.swse.import.raw",
@@ -44,8 +44,8 @@ PATHS = (
         """damage damageType damageBonus flatDamageBonus combat.damage.bonus attackBonus
         attackAttribute critRange criticalRange critMultiplier criticalMultiplier
         autofire properties weaponProperties.isLight
-        meleeOrRanged weaponCategory proficiency proficient range ranges.*.max wieldedTwoHanded
-        equipped equippable.equipped selectedChoice selectedChoices uses.max
+        meleeOrRanged weaponCategory proficiency proficient range rangeProfile ranges.*.max
+        wieldedTwoHanded equipped equippable.equipped selectedChoice selectedChoices uses.max
         abilityMeta.rules.*.type abilityMeta.rules.*.control abilityMeta.modifiers.*.enabled
         level isNonheroic babProgression defenses reflexBonus fortitudeBonus maxDex""",
     ),

@@ -5,9 +5,10 @@ from collections.abc import Iterator
 
 from ....names import fold
 from ....reading.foundry import Actor, Document
+from ....reading.nodes import Node
 from ..attack_lines import Line, arm_printed, lines_in
 from ..notation import SagaDraft, damage_in
-from .shapes import beast, stat_block
+from .shapes import beast, modifier, stat_block
 from .weapons import is_melee, printed_total, range_of
 
 _VEHICLE_BANDS = {
@@ -111,7 +112,7 @@ def arm_vehicle(actor: Actor, draft: SagaDraft) -> None:
     lines = [
         Line(
             name or "Weapon",
-            gun.first("attackBonus", "bonus").number,
+            _gun_bonus(actor, draft, name, gun),
             gun["damage"].text,
             melee=False,
             extras={"range_squares": _VEHICLE_BANDS.get(gun["rangeProfileSlug"].text)},
@@ -120,6 +121,8 @@ def arm_vehicle(actor: Actor, draft: SagaDraft) -> None:
         for click, (name, gun) in guns.items()
     ]
     arm_printed(draft, lines)
+    if unranged := ", ".join(one.name for one in draft.weapons if not one.range_squares):
+        draft.estimate(f"{unranged}: no range is given, so distance brings no penalty")
     if marked := [name for name, gun in guns.values() if "*" in gun["rawSource"].text]:
         names = ", ".join(dict.fromkeys(marked))
         draft.skip(f"{names}: an asterisk, usually -20 against small targets", "not applied")
@@ -127,3 +130,16 @@ def arm_vehicle(actor: Actor, draft: SagaDraft) -> None:
         draft.skip("Its weapons", "the pack does not list them")
     if draft.weapons and any(system["crewPositions"]):
         draft.estimate("Its crew fire with each weapon's own bonus, not with their base attack")
+
+
+def _gun_bonus(actor: Actor, draft: SagaDraft, name: str, gun: Node) -> int | None:
+    """A gun from the pack of vehicle weapons has dice and no bonus."""
+    printed, base = gun.first("attackBonus", "bonus"), actor.system["baseAttackBonus"].number
+    if printed or base is None or not damage_in(gun["damage"].text)[0]:
+        return printed.number
+    bonus = base + modifier(draft.sheet["abilities"], "int")
+    draft.estimate(
+        f"{name} has no attack bonus: {bonus:+} is used, from the vehicle's base attack and "
+        "Intelligence"
+    )
+    return bonus

@@ -83,5 +83,11 @@ def _printed(actor: Actor, draft: SagaDraft) -> dict[str, int | None]:
     for key in ("initiative", "perception"):
         found = creature[key] or block[key.title()] or system[key]
         # The system may keep parts, and no total, under these names.
-        totals |= _figures(draft, {key: found} if found.text else {})
+        own_line = _figures(draft, {key: found} if found.text else {})
+        if own_line and totals.get(key, own_line[key]) != own_line[key]:
+            draft.estimate(
+                f"{key.title()} is printed as both {own_line[key]:+} and {totals[key]:+}, "
+                "and the first is used"
+            )
+        totals |= own_line
     return totals

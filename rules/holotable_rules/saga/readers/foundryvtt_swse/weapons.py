@@ -13,6 +13,7 @@ from .shapes import is_equipped
 from .wielder import Arm, Wielder
 
 _RANGE_BY_GROUP = {"pistols": "pistol", "rifles": "rifle", "heavyweapons": "heavy"}
+_RANGE_BY_PROFILE = _RANGE_BY_GROUP | {"simpleweapons": "simple", "thrownweapons": "thrown"}
 _UNAPPLIED = ("accurate", "inaccurate", "critical1920", "armorpiercing", "disruptor")
 _UNARMED_DICE = ("1", "1d3", "1d4", "1d6", "1d8", "1d10", "1d12", "2d6", "2d8", "2d10", "2d12")
 _UNARMED_BY_SIZE = {
@@ -55,6 +56,8 @@ def range_of(item: Document) -> Json:
         return {"range_squares": bands}
     if weapon_kind(item.name, melee=False)["type"] == "thrown":
         return {}
+    if chosen := _RANGE_BY_PROFILE.get(fold(system["rangeProfile"].text)):
+        return {"range": chosen}
     group = fold(system["proficiency"].text)
     # "Simple" is also the default, which a rifle made by hand keeps.
     if group == "simple" and not range_in_name(item.name):
@@ -119,6 +122,10 @@ def _arm(draft: SagaDraft, wielder: Wielder, item: Document) -> None:
         **fields,
     }
     draft.arm(name, dice, extras, click=item.id)
+    if extras.get("range") == "heavy" and fold(system["proficiency"].text) == "exotic":
+        draft.estimate(
+            f"{name} has a heavy weapon's range, which the packs give to all exotic ones"
+        )
     # Cutting through damage reduction is what every lightsaber does.
     known = _UNAPPLIED[:3] if kind["type"] == "lightsaber" else _UNAPPLIED
     if unapplied := [
