@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from ..errors import Refusal
+from ..names import find
 from ..state import Kind
 from .draft import Draft, shortened
 from .nodes import Node
@@ -67,6 +68,8 @@ class System:
     recognises: Callable[[Actor], bool]
     """Whether an actor that names no system has this one's shape."""
     read: Callable[[Actor], Draft[Any]]
+    item_types: Sequence[str] = ()
+    """Every type of item that the system has, read or not. Left empty, any type passes."""
     settings: Sequence[str] = ()
     """The system's settings that `read` needs. One of the module's starts with `holotable.`."""
     live_only: bool = False
@@ -77,9 +80,22 @@ class System:
         return [*_EVERY_ACTOR, *self.paths]
 
     def draft(self, actor: Actor) -> Draft[Any]:
+        actor.type = _spelt(actor.type, self.types)
         if actor.type not in self.types:
             message = f'An actor of type "{shortened(actor.type, _MAX_TYPE)}" cannot fight.'
             raise Refusal("invalid_params", message)
+        for item in actor.items:
+            item.type = _spelt(item.type, self.item_types)
         draft = self.read(actor)
         draft.name = actor.name
+        for item in actor.items if self.item_types else ():
+            if item.type not in self.item_types:
+                why = f'the system has no items of type "{shortened(item.type, _MAX_TYPE)}"'
+                draft.skip(item.name or "An item", why if item.type else "it has no type")
+        if (items := actor.node["items"]).text and items:
+            draft.skip(f"Items: {items.text}", "not a list")
         return draft
+
+
+def _spelt(written: str, types: Sequence[str]) -> str:
+    return written if written in types else find(written, types) or written

@@ -238,7 +238,7 @@ def test_status():
         (npc(d6_skill("(A) Medicine", "tec", 3)), "its 3D includes the attribute"),
         (npc(d6_skill("Push", "met", 3)), "powers use control, sense and alter"),
         (npc(d6_specialization("Knots", "", "tec", 3)), "Knots names no skill"),
-        (npc(attributes={"agi": {"base": 0}}), "No attribute is filled in"),
+        (npc(attributes={"agi": {"base": 0}, "kno": {"base": 0}}), "No attribute is filled in"),
         (changed(SKIFF, ram={"score": 3}), "A modifier to ramming: +1D"),
         (changed(SKIFF, crewmembers=[{"uuid": "Actor.a", "name": "Tam"}]), "Crew: Tam"),
         (changed(SKIFF, attributes={}) | {"items": []}, "The embedded pilot"),

@@ -58,6 +58,11 @@ _PATHS = (
     *talents.PATHS,
     *weapons.PATHS,
 )
+_ITEM_TYPES = (
+    "ability armour background career criticaldamage criticalinjury forcepower gear "
+    "homesteadupgrade itemattachment itemmodifier motivation obligation shipattachment shipweapon "
+    "signatureability specialization species talent weapon"
+)
 _CRITICALS = {entry.id for entry in (*INJURIES, *HITS)}
 _DARK_BELOW_MORALITY = 30
 _WORST_SEVERITY = 5
@@ -245,5 +250,6 @@ SYSTEM = System(
     paths=_PATHS,
     recognises=_recognises,
     read=_read,
+    item_types=_ITEM_TYPES.split(),
     settings=("adversaryItemName",),
 )

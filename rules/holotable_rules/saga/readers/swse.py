@@ -52,7 +52,10 @@ _HELPLESS_DEXTERITY = -5
 
 
 def _recognises(actor: Actor) -> bool:
-    return bool(actor.system.first("health.value", "providedItems")) and not actor.system["hp"]
+    """Many systems have a `health`. A compendium's actor may have only its list of parts."""
+    system = actor.system
+    is_saga = system.first("forcePoints", "darkSideScore", "crewQuality", "equippedIds")
+    return bool(system["providedItems"] or (system["health"] and is_saga)) and not system["hp"]
 
 
 def _read(actor: Actor) -> SagaDraft:

@@ -6,6 +6,11 @@ from .characters import CUSTOM_FIELDS, FULL_ARMOR, read_character
 from .vehicles import read_vehicle
 
 _VEHICLES = ("vehicle", "starship")
+_ITEM_TYPES = (
+    "skill specialization advantage disadvantage specialability armor weapon gear cybernetic "
+    "manifestation action vehicle vehicle-weapon vehicle-gear starship-weapon starship-gear "
+    "character-template species-template item-group"
+)
 _OF_ACTOR = (
     "attributes.*.base attributes.*.mod attributes.*.max move.value scale.score initiative.mod "
     "roll_mod use_wild_die customeffects species.content chartype.content "
@@ -24,9 +29,9 @@ _OF_ITEM = (
 
 def _recognises(actor: Actor) -> bool:
     system = actor.system
-    return bool(
-        system["attributes.agi"] or (system["toughness.score"] and system["maneuverability"])
-    )
+    # Other games have an `agi` too.
+    is_person = system["attributes.agi"] and system["attributes"].first("kno", "mec", "tec")
+    return bool(is_person or (system["toughness.score"] and system["maneuverability"]))
 
 
 def _read(actor: Actor) -> Draft:
@@ -44,5 +49,6 @@ OD6S = System(
     ),
     recognises=_recognises,
     read=_read,
+    item_types=_ITEM_TYPES.split(),
     settings=("pip_per_dice", "flat_skills", FULL_ARMOR, *CUSTOM_FIELDS.values()),
 )
