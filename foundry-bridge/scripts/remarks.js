@@ -58,7 +58,8 @@ export async function tellRemarks() {
   }
   const all = [...new Set([...found.values()].map(({ name }) => name))];
   found.clear();
-  const [names, more] = [all.slice(0, NAMES_SHOWN).join(", "), all.length - NAMES_SHOWN];
+  // Packs name their actors with commas, as in "Guard, Veteran".
+  const [names, more] = [all.slice(0, NAMES_SHOWN).join("; "), all.length - NAMES_SHOWN];
   const who = more > 0 ? t("panel.squad", { name: names, count: more }) : names;
   notify("warn", t("remarks.notice", { who }), { permanent: true });
   await store("told", told);

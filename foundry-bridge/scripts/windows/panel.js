@@ -180,7 +180,7 @@ export function addPanelButtons() {
     },
   );
   Hooks.on("getSceneControlButtons", (controls) => {
-    const { tools } = controls.tokens ?? Object.values(controls)[0];
+    const tools = ((controls.tokens ?? Object.values(controls)[0]).tools ??= {});
     const onChange = () => void reporting(() => openPanel());
     const order = Object.keys(tools).length;
     tools.holotable = {
