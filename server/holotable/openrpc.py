@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pydantic import TypeAdapter
-from pydantic.json_schema import JsonSchemaMode
+from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 
 from holotable_rules import Game
 from holotable_rules.model import Json
@@ -100,6 +100,14 @@ def _variants(games: Iterable[Game[Any, Any]]) -> Iterator[_Variant]:
             )
 
 
+class _ByGame(GenerateJsonSchema):
+    """Types of one name are told apart by their game, so that moving a file renames no schema."""
+
+    def normalize_name(self, name: str) -> str:
+        *module, own = name.split(".")
+        return super().normalize_name("".join(module[1:2]).title() + own)
+
+
 class _Schemas:
     """The schemas of many types, sharing one set of components."""
 
@@ -108,6 +116,7 @@ class _Schemas:
         self._roots, shared = TypeAdapter.json_schemas(
             [(type_, mode, TypeAdapter(type_)) for type_, mode in wanted],
             ref_template=_COMPONENTS + "{model}",
+            schema_generator=_ByGame,
         )
         self.components: Json = shared["$defs"]
 

@@ -3,9 +3,12 @@
 `python -m tests.project.contract` records the present version's contract beside the earlier ones.
 """
 
+import importlib
 import inspect
 import json
+import re
 from pathlib import Path
+from typing import Protocol, get_origin, get_type_hints
 from unittest.mock import Mock
 
 import typer
@@ -15,16 +18,28 @@ import holotable_rules
 from holotable import cli, client, openrpc
 from holotable.settings import Settings
 from holotable.transport.app import make_app
+from tests.project.examples import examples
 
 RELEASES = Path(__file__).parent / "releases"
 PROSE = ("description", "title", "summary")
 FLOORS = ("minimum", "exclusiveMinimum", "minLength", "minItems")
 CEILINGS = ("maximum", "exclusiveMaximum", "maxLength", "maxItems", "maxProperties")
+CALLED = {
+    "holotable_rules.play.AnyPlay": ("combatant", "combatant().name", "roll_plain", "step"),
+    "holotable_rules.ffg.joint_chances": ("().axes", "().chance"),
+    "holotable_rules.d6.statblock.read_stat_block": ("().sheet", "().unread"),
+}
+"""Where the docs use a part of a class that is not public as a whole. `()` is what is returned."""
 
 
 def present():
     document = openrpc.document(holotable_rules.GAMES.values())
-    return {"openrpc": without_prose(document), "names": sorted(set(names()))}
+    schemas = (f"schema {name}" for name in document["components"]["schemas"] if "__" not in name)
+    return {
+        "openrpc": without_prose(document),
+        "names": sorted({*names(), *schemas}),
+        "examples": examples(),
+    }
 
 
 def without_prose(value):
@@ -44,6 +59,29 @@ def names():
     for module in (holotable_rules, client):
         for name in module.__all__:
             yield from python_names(f"{module.__name__}.{name}", getattr(module, name))
+    code = "\n".join(text for blocks in examples().values() for _, _, text in blocks)
+    for module, listed in re.findall(r"^from (holotable[\w.]*) import (.+)", code, re.MULTILINE):
+        for name in listed.split(", "):
+            yield from imported(module, name)
+
+
+def imported(module, name):
+    path, thing = f"{module}.{name}", getattr(importlib.import_module(module), name)
+    yield from python_names(path, thing)
+    for use in CALLED.get(path, ()):
+        part = get_origin(thing) or thing
+        for step in re.findall(r"\(\)|\w+", use):
+            part = get_type_hints(part)["return"] if step == "()" else members(part)[step]
+        yield from python_names(f"{path} {use}", part)
+
+
+def members(kind):
+    """A class's methods and fields, apart from those that it has from a library."""
+    found = {}
+    for base in reversed((get_origin(kind) or kind).__mro__):
+        if base.__module__.startswith("holotable"):
+            found |= dict.fromkeys(inspect.get_annotations(base)) | dict(vars(base))
+    return found
 
 
 def flags(line, command):
@@ -57,9 +95,10 @@ def python_names(path, thing):
     yield path
     if inspect.isfunction(thing):
         yield from (f"{path}({name})" for name in inspect.signature(thing).parameters)
-    elif inspect.isclass(thing):
-        for name, member in vars(thing).items():
-            if not name.startswith("_") or (name == "__init__" and thing is client.Client):
+    elif inspect.isclass(thing) and thing.__module__.startswith("holotable"):
+        made = () if Protocol in thing.__bases__ else ("__init__", "__call__")
+        for name, member in members(thing).items():
+            if not name.startswith(("_", "model_")) or name in made:
                 yield from python_names(f"{path}.{name}", member)
 
 

@@ -6,6 +6,7 @@ import json
 import pytest
 
 import holotable
+from holotable_rules import GAMES, Refusal, resolve
 from tests.project import contract, reference
 
 
@@ -32,6 +33,10 @@ def method(document, name):
 BREAKS = {
     "undo is gone": lambda new: new["openrpc"]["methods"].remove(method(new, "undo")),
     "holotable serve --port is gone": lambda new: new["names"].remove("holotable serve --port"),
+    "schema Event is gone": lambda new: new["names"].remove("schema Event"),
+    "holotable_rules.play.AnyPlay roll_plain(sides) is gone": lambda new: new["names"].remove(
+        "holotable_rules.play.AnyPlay roll_plain(sides)"
+    ),
     "odds needs a higher role": lambda new: method(new, "odds").update({"x-who": "gm"}),
     "undo.seq is now required": lambda new: method(new, "undo")["params"][0].update(required=True),
     "log.get.before is gone": lambda new: method(new, "log.get")["params"].pop(0),
@@ -76,6 +81,32 @@ def test_the_server_serves_the_description_and_every_reference_in_it_resolves(se
     assert contract.without_prose(served) == present["openrpc"]
     targets = {part.partition('"')[0] for part in json.dumps(served).split('"$ref": "')[1:]}
     assert targets <= {f"#/components/schemas/{name}" for name in served["components"]["schemas"]}
+
+
+def test_no_schema_is_named_after_a_module(present):
+    schemas = present["openrpc"]["components"]["schemas"]
+    assert [name for name in schemas if "_" in name] == []
+    assert {"D6AttackParams", "SagaAttackParams", "FfgAttackParams"} <= schemas.keys()
+
+
+@pytest.mark.parametrize("release", sorted(contract.RELEASES.glob("contract-*.json")))
+def test_a_releases_example_of_a_method_still_plays(release):
+    [(_, _, code)] = json.loads(release.read_bytes())["examples"]["architecture.md"]
+    example = {}
+    exec(code, example)
+
+    class Lucky(type(GAMES["d6"])):
+        own_methods = example["method"]
+
+    table = resolve(Lucky().new_table(), "combatant.put", {"id": "Ash", "sheet": {}}).table
+    report = resolve(table, "mygame.luck", {"actor": "Ash", "faces": {"luck": [4]}}).report
+    assert (report["summary"], report["outcome"]) == ("Ash is in luck", {"lucky": True})
+    assert report["steps"] == [{"rule": "luck", "text": "Luck holds on 4 or more"}]
+
+
+def test_a_refusal_has_the_attributes_that_the_docs_name():
+    refusal = Refusal("not_allowed", "Too far.", "range")
+    assert (refusal.kind, refusal.rule, str(refusal)) == ("not_allowed", "range", "Too far.")
 
 
 def test_the_reference_page_is_up_to_date():

@@ -6,34 +6,30 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from holotable import limits as server_limits
 from holotable_rules import limits as rules_limits
+from tests.project.contract import RELEASES
+from tests.project.examples import PAGES, blocks, examples
 from tests.support.cli import run
 from tests.support.peer import Peer
 from tests.support.server import Server, free_port
 
-ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+
+def example_sets():
+    """Today's pages, and each page of a release whose examples have changed since."""
+    today = examples()
+    yield from (pytest.param(listed, id=page) for page, listed in today.items())
+    for path in sorted(RELEASES.glob("contract-*.json")):
+        for page, listed in json.loads(path.read_bytes())["examples"].items():
+            if listed != today.get(page):
+                yield pytest.param(listed, id=f"{page} of {path.stem.partition('-')[2]}")
 
 
-def blocks(page, *languages):
-    found = re.findall(
-        r"^ *```(\w+)([^\n]*)\n(.*?)^ *```", PAGES[page].read_text("utf-8"), re.M | re.S
-    )
-    return [
-        (language, title.strip(), code) for language, title, code in found if language in languages
-    ]
-
-
-RUNNABLE = [page for page in PAGES if blocks(page, "sh", "python")]
-
-
-@pytest.mark.parametrize("page", RUNNABLE)
-def test_a_pages_examples_run_in_order_against_a_fresh_server(page, server, tmp_path, monkeypatch):
+@pytest.mark.parametrize("listed", list(example_sets()))
+def test_examples_run_in_order_against_a_fresh_server(listed, server, tmp_path, monkeypatch):
     """A ```text block with a file name after it is saved for the examples to read."""
     monkeypatch.chdir(tmp_path)
     gm = server.call(server.admin_key, "key.create", table="My table", role="gm", name="Docs")[
@@ -42,7 +38,7 @@ def test_a_pages_examples_run_in_order_against_a_fresh_server(page, server, tmp_
     settings = {"URL": server.url, "DATA": str(server.data), "ADMIN_KEY": server.admin_key}
     for name, value in settings.items():
         monkeypatch.setenv(f"HOLOTABLE_{name}", value)
-    for language, title, code in blocks(page, "sh", "python", "text"):
+    for language, title, code in listed:
         if language == "python":
             subprocess.run(
                 [sys.executable, "-c", code], check=True, env={**os.environ, "HOLOTABLE_KEY": gm}
@@ -53,7 +49,7 @@ def test_a_pages_examples_run_in_order_against_a_fresh_server(page, server, tmp_
                 assert program in ("holotable", "#"), line
                 if program == "holotable":
                     assert run(arguments).out
-        elif title:
+        else:
             (tmp_path / title).write_text(code, encoding="utf-8")
 
 
