@@ -122,6 +122,12 @@ def test_an_npcs_skills_are_printed_or_put_together():
     assert both_ways(stored)["sheet"]["skills"]["perception"] == 12
 
 
+def test_an_untrained_skill_is_left_to_the_rules_even_if_its_parts_are_text():
+    stored = npc("Scout")
+    stored["system"]["skills"]["stealth"] = {"trained": "false", "miscMod": "0"}
+    assert both_ways(stored)["sheet"]["skills"] == {"perception": 2 + 5}
+
+
 def test_what_the_gm_types_on_an_npcs_sheet_wins():
     stored = npc("Guard")
     stored["system"]["npcStatblock"] = {
@@ -480,6 +486,7 @@ def test_a_characters_weapon_totals(items, name, figures, said):
         ),
         (item("Home-made Blaster", "weapon", damage="3d4", range="melee"), {"type": "blaster"}),
         (SABER, {"type": "lightsaber"}),
+        (weapon("Dart Launcher", "1d4", "simple", subcategory="simple"), {"range": "simple"}),
     ],
 )
 def test_kinds_of_weapon(made, wanted):

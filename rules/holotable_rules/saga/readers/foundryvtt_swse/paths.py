@@ -43,7 +43,7 @@ PATHS = (
         "items.*.system",
         """damage damageType damageBonus flatDamageBonus combat.damage.bonus attackBonus
         attackAttribute critRange criticalRange critMultiplier criticalMultiplier
-        autofire properties weaponProperties.isLight
+        autofire properties weaponProperties.isLight subcategory
         meleeOrRanged weaponCategory proficiency proficient range rangeProfile ranges.*.max
         wieldedTwoHanded equipped equippable.equipped selectedChoice selectedChoices uses.max
         abilityMeta.rules.*.type abilityMeta.rules.*.control abilityMeta.modifiers.*.enabled

@@ -61,11 +61,8 @@ def _from_parts(actor: Actor, draft: SagaDraft) -> dict[str, int | None]:
         ability = parts["selectedAbility"].text or usual
         # The nonheroic pack does not tick the skill that Skill Focus is for.
         focus = f"skillfocus{fold(key)}" in feats and not parts["focused"].flag()
-        if (
-            focus
-            or ability != usual
-            or any(map(parts.value.get, ("trained", "focused", "miscMod")))
-        ):
+        ticked = parts["trained"].flag() or parts["focused"].flag()
+        if focus or ticked or ability != usual or parts["miscMod"].number:
             totals[name] = _total(draft, parts, ability, _TRAINING * focus)
     return totals
 

@@ -60,7 +60,8 @@ def range_of(item: Document) -> Json:
         return {"range": chosen}
     group = fold(system["proficiency"].text)
     # "Simple" is also the default, which a rifle made by hand keeps.
-    if group == "simple" and not range_in_name(item.name):
+    is_meant = fold(system["subcategory"].text) == "simple" or not range_in_name(item.name)
+    if group == "simple" and is_meant:
         return {"range": "simple"}
     return {"range": _RANGE_BY_GROUP.get(group)}
 
