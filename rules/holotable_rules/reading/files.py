@@ -79,7 +79,7 @@ def _stat_block(game: Game[Any, Any], text: str) -> Record:
         fault = "It is in no known format." if text.strip() else "It is empty."
         raise Refusal("invalid_params", f"{fault} {_known(game)}")
     if len(text) > MAX_TEXT:
-        fault = f"It is not JSON, and a stat block may have {MAX_TEXT:,} characters at most."
+        fault = f"It does not start as JSON, and a stat block has {MAX_TEXT:,} characters at most."
         raise Refusal("invalid_params", f"{fault} {_known(game)}")
     try:
         return game.read_stat_block(text)
