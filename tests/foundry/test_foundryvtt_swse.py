@@ -104,6 +104,8 @@ async def test_the_packs_creatures_droids_and_vehicles(new_world):
 
     # The pack gives a droid's token 10 hit points and no shields, whatever it prints.
     await gm.has("Sentry", "hp", {"value": 36, "max": 36, "temp": 0})
+    # Nor does it print the Destiny Point that the system gives every new actor.
+    assert world.combatants()["Sentry"]["status"]["destiny_points"] == 0
     await gm.api("call", "damage", {"target": "Sentry", "amount": 12})
     await gm.has("Sentry", "hp.value", 36 - (12 - 5))
     await gm.has("Sentry", "shields", {"value": 0, "max": 5, "rating": 0})

@@ -25,7 +25,7 @@ export const foundryvttSwse = {
       shields(actor),
       ...counter(actor, "bonus_hit_points", ["hp.temp"], update),
       ...counter(actor, "force_points", ["forcePoints.value"], update),
-      ...counter(actor, "destiny_points", ["destinyPoints.value"], update),
+      ...counter(actor, "destiny_points", hasDefaultDestiny(actor) ? [] : ["destinyPoints.value"], update),
       ...counter(actor, "condition_step", ["conditionTrack.current"]).map((field) => ({ ...field, write })),
       ...stanceFields(actor),
     ];
@@ -34,6 +34,14 @@ export const foundryvttSwse = {
   seams: seams(),
   needs: ["swse.ActorEngine.updateActor", "swse.ActorEngine.setConditionStep"],
 };
+
+/**
+ * A pack droid prints no Destiny Point, and with the system's default one it would ask at every hard hit.
+ * @param {any} actor
+ */
+function hasDefaultDestiny({ system, hasPlayerOwner }) {
+  return "HP" in system && !hasPlayerOwner && system.destinyPoints?.max === 1;
+}
 
 /**
  * The token's bar shows `hp`. A pack droid has only the default there, and a vehicle's sheet edits `hull`.

@@ -281,6 +281,12 @@ def test_a_droid_keeps_the_damage_that_its_token_shows(hp, left):
     assert both_ways(hurt)["status"]["hit_points"] == left
 
 
+@pytest.mark.parametrize(("points", "kept"), [(1, 0), (2, 2)])
+def test_a_pack_droid_does_not_keep_the_systems_default_destiny_point(points, kept):
+    given = droid("Sentry", destinyPoints={"value": points, "max": points})
+    assert both_ways(given)["status"].get("destiny_points", 0) == kept
+
+
 def test_a_droids_list_of_attacks():
     listed = [
         ("Blaster Rifle", 8, "3d8"),

@@ -124,6 +124,9 @@ def _read_status(actor: Actor, draft: SagaDraft) -> None:
         "force_points": system["forcePoints.value"].number,
         "destiny_points": system["destinyPoints.value"].number,
     }
+    # A pack droid prints no Destiny Point. The system gives every new actor one.
+    if draft.kind == "npc" and system["HP"] and system["destinyPoints.max"].number == 1:
+        draft.status["destiny_points"] = None
 
 
 def _read_hit_points(actor: Actor, draft: SagaDraft) -> int | None:

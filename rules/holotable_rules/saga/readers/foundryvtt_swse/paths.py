@@ -11,7 +11,7 @@ PATHS = (
     *_under(
         "system",
         """level cl size race isDroid incomplete droidCalculationMode droidSystemText
-        hp HP hull conditionTrack.current forcePoints.value destinyPoints.value
+        hp HP hull conditionTrack.current forcePoints.value destinyPoints
         shields shieldRating damageReduction damageThreshold bab baseAttackBonus attackPenalty
         reflexDefense fortitudeDefense willDefense flatFooted defenses.*.total
         attributes baseStats.abilities initiative perception senses skills customSkills attacks
