@@ -42,10 +42,12 @@ export async function measured(user, request) {
   const actions = method.actor && actor ? await actionsOf(user, actor, request.method) : [];
   // A ship's gun has a button for units and one for meters, and the request names the one to measure.
   const same = actions.filter((one) => one.params.weapon === params.weapon && one.distance in params);
+  const gun = actions.find((one) => fold(one.params.weapon) === fold(params.weapon));
+  const origin = params.vehicle ?? gun?.origin ?? actor;
   for (const action of same.length ? same : actions) {
     const target = params[action.target] ?? [params[action.targets]].flat()[0];
     if (!action.distance || !target) continue;
-    params[action.distance] = meters(params.vehicle ?? actor, target, params[action.distance] ?? undefined);
+    params[action.distance] = meters(origin, target, params[action.distance] ?? undefined);
   }
   return params;
 }

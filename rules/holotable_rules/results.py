@@ -93,6 +93,8 @@ class Action(Model):
     """The param that takes a list of `{id, meters}`."""
     distance: str | None = None
     """The param that takes the meters to the target."""
+    origin: str | None = None
+    """The vehicle that carries the weapon. The distance is measured from it, not from the actor."""
     heading: str | None = None
     """The param that takes a direction; a bridge may send `toward` in its place."""
     volley: str | None = None

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.foundry.actors.starwarsffg import FIGHT, GANG, SKIFF, VEX, WARDEN
-from tests.foundry.world import GM, IN_BROWSER, PLAYER, on, scene, token, until
+from tests.foundry.world import GM, IN_BROWSER, PLAYER, ident, on, scene, token, until
 
 pytestmark = IN_BROWSER
 
@@ -155,7 +155,8 @@ async def test_playing_from_the_usual_sheets(new_world):
     await sheet.locator("header").click()
     sent = "{ document: { name: 'Vex' } }, {}, 'Rolling', 'Sent'"
     await player.run(f"await game.ffg.DiceHelpers.displayRollDialog({sent})")
-    assert await player.value(DIALOGS) == ["Blaster Pistol", "Sent"]
+    await player.run(f"await tokenActionHud.skill({on('Vex')}, 'Cool', {{ success: 1 }})")
+    assert await player.value(DIALOGS) == ["Blaster Pistol", "Sent", "«Cool»"]
 
     # The HUD names the world's actor, and the selected token is the one that fires.
     attacks = len(world.log("ffg.attack"))
@@ -171,6 +172,35 @@ async def test_playing_from_the_usual_sheets(new_world):
     params = (await rolled("ffg.attack", attacks + 2))["params"]
     assert (params["attacker"], params["weapon"]) == (ids["Vex"], "Light Cannon 2")
     assert await gm.value(DIALOGS) == []
+
+
+async def test_a_crew_in_space_and_ashore(new_world):
+    roles = [{"actor_id": VEX["_id"], "role": role} for role in ("Gunner", "Pilot")]
+    skiff, foe = SKIFF | {"flags": {"starwarsffg": {"crew": roles}}}, SKIFF | {"_id": ident("Foe")}
+    flight = [token("Alpha", skiff, 1, 1), token("Beta", skiff, 4, 1), token("Foe", foe, 9, 1)]
+    port = scene("Port", [token("Vex", VEX, 1, 1)], active=False)
+    world = await new_world(
+        "starwarsffg", 13, "ffg", [VEX, skiff, foe], [scene("Space", flight, 100), port]
+    )
+    gm = await world.paired_gm()
+    await world.server_has("Vex", "aboard", await gm.id_of("Beta"))
+
+    async def fire(ship):
+        await gm.pick(ship, "Foe")
+        await (await gm.open_sheet(ship)).get_by_text("Light Cannon").first.click()
+
+    await fire("Alpha")
+    await gm.shows(DIALOGS, ["Light Cannon"])
+    await expect(gm.notices).to_contain_text("Vex has no post on this vehicle")
+    await gm.close_windows()
+    await fire("Beta")
+    await until(lambda: [one["params"]["meters"] for one in world.log("ffg.attack")], [500])
+
+    await gm.run(
+        """await game.scenes.getName('Space').update({active: false});
+        await game.scenes.getName('Port').update({active: true});"""
+    )
+    await world.server_has("Vex", "aboard", None)
 
 
 async def test_the_slot_tracker(new_world):
@@ -248,3 +278,7 @@ async def test_the_slot_tracker(new_world):
     await gm.settled()
     assert len(world.log("encounter.leave")) == 2
     assert (world.log("encounter.join"), acting()) == ([], "Warden")
+
+    # The next fight rolls its own initiative.
+    world.table.call("encounter.end")
+    await gm.shows(f"[...new Set({COMBAT}.combatants.map((row) => row.initiative))]", [None])

@@ -108,7 +108,12 @@ async function actionFor({ actor, owner = actor, key, params, accepts = () => tr
   if (!known) throw refusal("notListed");
   const wanted = { ...known, ...params };
   const { actions } = await ask("combatant.actions", { id: combatantOf(actor) }, tokens);
-  const fitting = actions.filter(
+  const ride = owner === actor ? undefined : combatantOf(owner);
+  const aboard = actions.filter(
+    (/** @type {Json} */ one) => !ride || ride === (one.origin ?? one.params.vehicle),
+  );
+  if (!aboard.length) throw refusal("notAboard", { name: actor.name });
+  const fitting = aboard.filter(
     (/** @type {Json} */ action) =>
       Object.entries(wanted).every(([name, value]) => action.params[name] === value) && accepts(action),
   );

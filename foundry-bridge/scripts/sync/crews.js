@@ -96,7 +96,14 @@ export function crewFields(member, members, ride) {
   /** @type {Field[]} */
   const fields = [];
   if (seating?.aboard && adapter()?.crew && !member.attached) {
-    fields.push({ name: "aboard", read: () => ride?.id ?? "", patch: steppingOn, leads: true });
+    // A ship that was left on another map must not lend its guns and handling to those on the ground.
+    const isAshore = isOnStage(member) && !isOnStage(ride);
+    fields.push({
+      name: "aboard",
+      read: () => (ride && !isAshore ? ride.id : ""),
+      patch: steppingOn,
+      leads: true,
+    });
   }
   // With no token of its own to hide, a pilot's name would give a hidden ship away.
   if (ride && !member.tokens.length && !member.linked?.hasPlayerOwner) {

@@ -66,6 +66,9 @@ export async function syncTracker() {
   if (link.table.encounter) await fill();
   else if (id && (running || !followed())) {
     await followed()?.update({ round: 0, turn: null }, ours());
+    // Or the next fight would take these figures for initiative that has been rolled already.
+    const cleared = followed()?.combatants.map((row) => ({ _id: row.id, initiative: null })) ?? [];
+    if (cleared.length) await followed()?.updateEmbeddedDocuments("Combatant", cleared, ours());
     await store("tracker", {});
   }
 }

@@ -6,6 +6,8 @@ import { wrapping } from "../clicks/seams.js";
 
 /** What the system puts in a pool when nobody has said how hard the check is. */
 const UNCHOSEN = 2;
+/** What a pool can hold that a click does not pass on. */
+const EXTRAS = ["force", "success", "advantage", "triumph", "failure", "threat", "despair", "light", "dark"];
 
 export function seams() {
   return [
@@ -50,9 +52,10 @@ function dialogClick(actor, pool, label, item) {
  * @param {Json} skill
  * @param {Json} pool
  */
-function isOwnPool(actor, skill, { ability, proficiency }) {
+function isOwnPool(actor, skill, pool) {
+  if (EXTRAS.some((name) => pool[name] > (skill[name] ?? 0))) return false;
   const dice = Math.max(actor.system.characteristics[skill.characteristic].value, skill.rank);
-  const extra = ability + proficiency - dice;
+  const extra = pool.ability + pool.proficiency - dice;
   return actor.type === "minion" || (extra >= 0 && extra <= (skill.upgrades ?? 0));
 }
 

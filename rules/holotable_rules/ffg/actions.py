@@ -52,6 +52,7 @@ def _attack(who: Anyone, roller: Anyone, arm: Arm) -> Action:
         params={"attacker": who.id, "weapon": weapon.name},
         target="target",
         distance="meters",
+        origin=arm.owner.id if arm.owner is not who else None,
         options=(
             *_ATTACK_OPTIONS,
             *(mode for mode in modes if modes[mode]),
