@@ -31,7 +31,8 @@ async def test_a_player_shoots_from_their_usual_sheet(new_world):
     rook = character("Rook", items=[weapon("Snare Net", "-", "simple")], dex=50)
     guard = npc("Guard", 90)
     tokens = [token("Rook", rook, 1, 1), token("One", guard, 5, 1), token("Two", guard, 5, 2)]
-    world = await new_world(SYSTEM, 13, "saga", [rook, guard], [scene("Dock", tokens, 1.5)])
+    dock = scene("Dock", tokens, 1.5)
+    world = await new_world(SYSTEM, 13, "saga", [rook, guard], [dock], packs=[])
     gm, player = await world.paired_gm(), await world.open(PLAYER)
     dialog, chat = player.page.locator("dialog"), player.page.locator(".chat-message")
     await player.pick("Rook", "Two")
@@ -88,6 +89,28 @@ async def test_a_player_shoots_from_their_usual_sheet(new_world):
     await player.shows(
         f"{on('Rook')}.actor.flags['{SYSTEM}'].combatStatus", stance | {"prone": False}
     )
+
+
+async def test_counted_charges_and_a_skill_of_ones_own(new_world):
+    rook, guard = character("Rook"), npc("Guard", 900)
+    rook["system"]["customSkills"] = [{"id": "c1", "label": "Sabacc", "ability": "dex"}]
+    tokens = [token("Rook", rook, 1, 1), token("One", guard, 5, 1)]
+    world = await new_world(SYSTEM, 13, "saga", [rook, guard], [scene("Dock", tokens, 1.5)])
+    gm = await world.paired_gm()
+    pistol = f"{on('Rook')}.actor.items.getName('Blaster Pistol')"
+    await gm.run(f"await game.settings.set('{SYSTEM}', 'trackBlasterCharges', true)")
+    await gm.run(f"await {pistol}.update({{'system.ammunition': {{current: 1, max: 100}}}})")
+    await gm.pick("Rook", "One")
+    sheet = await gm.open_sheet("Rook")
+
+    await button(sheet, "Sabacc").click()
+    # Half of level 4, and Dexterity +3.
+    await until(lambda: [e["rolls"]["check"]["pool"] for e in world.log("saga.check")], ["1d20+5"])
+    await button(sheet, "Blaster Pistol").click()
+    await gm.shows(f"{pistol}.system.ammunition.current", 0)
+    await button(sheet, "Blaster Pistol").click()
+    await expect(gm.page.locator("dialog")).to_have_count(1)
+    assert len(attacks(world)) == 1
 
 
 async def test_the_packs_creatures_droids_and_vehicles(new_world):

@@ -2,6 +2,7 @@
 
 import { clicking, wrapping } from "../clicks/seams.js";
 import { combatantOf } from "../clicks/take-over.js";
+import { foreignSetting } from "../settings.js";
 import { fold } from "../text.js";
 
 /** @import { Click } from "../clicks/take-over.js" */
@@ -11,10 +12,10 @@ export function seams() {
   const isCreature = (/** @type {any} */ actor) => actor.type === "character" || actor.type === "npc";
   const sometimes = () => false;
   return [
-    wrapping(sheetAttack, (sheet, weapon) => ({ actor: sheet.actor, key: weapon.id }), "the sheet's attacks"),
+    wrapping(sheetAttack, (sheet, weapon) => shot(sheet.actor, weapon), "the sheet's attacks"),
     // Hotbar macros end here.
     wrapping("CONFIG.Actor.documentClass.prototype.useItem", (actor, item) =>
-      item?.type === "weapon" ? { actor, key: item.id } : undefined,
+      item?.type === "weapon" ? shot(actor, item) : undefined,
     ),
     // These buttons open the dialog, or roll, before they call anything that could be wrapped.
     clicking(
@@ -27,9 +28,33 @@ export function seams() {
       (_, actor) => ({ actor, key: "swse-virtual-unarmed" }),
       sometimes,
     ),
+    clicking('[data-action="roll-custom-skill"]', customSkill, sometimes),
     clicking('[data-action="roll-npc-statblock-attack"]', printedAttack, sometimes),
     clicking('[data-action="vehicle-crew-skill"][data-skill="attack"]', gunnery, sometimes),
   ];
+}
+
+/**
+ * Where the world counts charges, a shot is spent as the system would, and it refuses an empty weapon itself.
+ * @param {any} actor
+ * @param {any} weapon
+ * @returns {Click | undefined}
+ */
+function shot(actor, { id, system }) {
+  const { current = 0, max = 0 } = system?.ammunition ?? {};
+  if (!(max > 0 && foreignSetting(game.system.id, "trackBlasterCharges"))) return { actor, key: id };
+  const spent = [{ _id: id, "system.ammunition.current": current - 1 }];
+  const after = () => /** @type {Json} */ (game).swse.ActorEngine.updateOwnedItems(actor, spent);
+  return current > 0 ? { actor, key: id, after } : undefined;
+}
+
+/**
+ * @param {HTMLElement} button
+ * @param {any} actor
+ */
+function customSkill({ dataset }, actor) {
+  const skill = actor.system.customSkills.find((/** @type {Json} */ { id }) => id === dataset.customSkillId);
+  return { actor, key: `skill ${fold(skill.label)}` };
 }
 
 /** The sheet's class is reached only through the list of registered sheets. */

@@ -67,6 +67,9 @@ export class SWSEV2CharacterSheet extends ActorSheetV2 {
       button("Unarmed Strike", "roll-unarmed-attack"),
       button("Full Attack", "swse-v2-use-action"),
       ...skills,
+      ...(system.customSkills ?? []).map(({ id, label }) =>
+        button(label, "roll-custom-skill", { customSkillId: id }),
+      ),
     ].join("");
   }
 

@@ -75,7 +75,7 @@ export default {
   Sheet: SWSEV2CharacterSheet,
   defaults: (_, type) => DEFAULTS[type],
   init() {
-    setUp({});
+    setUp({ trackBlasterCharges: false });
     globalThis.foundry.utils.fromUuidSync = (uuid) =>
       game.actors.find((actor) => actor.uuid === uuid) ?? null;
     const updateActor = async (actor, changes, { isMigration } = {}) => {
@@ -83,7 +83,8 @@ export default {
       return actor.update(changes, { engine: true });
     };
     const setConditionStep = (actor, step) => updateActor(actor, { "system.conditionTrack.current": step });
-    game.swse = { ActorEngine: { updateActor, setConditionStep } };
+    const updateOwnedItems = (actor, updates) => actor.updateEmbeddedDocuments("Item", updates);
+    game.swse = { ActorEngine: { updateActor, setConditionStep, updateOwnedItems } };
     Hooks.on("preUpdateActor", (_, changes, { engine }) => {
       if (engine || !changes.system) return true;
       reportError(new Error("This write must go through the ActorEngine"));

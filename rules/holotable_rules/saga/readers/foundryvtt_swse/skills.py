@@ -20,7 +20,9 @@ def read_skills(actor: Actor, draft: SagaDraft, *, printed: bool) -> None:
         derived = ((key, one) for key, one in system["derived.skills"].entries() if one["total"])
         totals = {skill_name(key): without_track(one["total"], one) for key, one in derived}
     for own in system["customSkills"]:
-        totals[own["label"].text or "Custom skill"] = _total(draft, own, own["ability"].text)
+        name = own["label"].text or "Custom skill"
+        totals[name] = _total(draft, own, own["ability"].text)
+        draft.clicks[f"skill {fold(name)}"] = {"skill": name}
     if actor.type == "npc":
         typed = {key: one["total"] for key, one in system["npcStatblock.skills"].entries()}
         initiative = system["npcStatblock.core.initiative"]
