@@ -20,6 +20,7 @@ from .records import Reading, Record, Refused
 
 # Wiki text opens with `{{` or `[[`.
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')
+_PACK_LINE = re.compile(r'^\{ ?".*\}\r?$', re.MULTILINE)
 _ENCODING = "utf-8-sig"
 _MAX_LINES = 10 * MAX_RECORDS
 logger = logging.getLogger(__name__)
@@ -62,7 +63,7 @@ def _read_file(game: Game[Any, Any], name: str, content: bytes) -> list[Record |
     except UnicodeDecodeError:
         message = f"It is not UTF-8 text. If it is text, save it again as UTF-8. {_known(game)}"
         raise Refusal("invalid_params", message) from None
-    if not _JSON.match(text):
+    if not _JSON.match(text) and not _PACK_LINE.search(text):
         return [_stat_block(game, text)]
     found = _actors(game, name, text, content)
     if not found:

@@ -1,6 +1,7 @@
 """Reading characters from files, and bringing them onto a table."""
 
 import itertools
+from collections import Counter
 from collections.abc import Collection
 from pathlib import Path
 from typing import Annotated, Any
@@ -112,16 +113,29 @@ def _read(game: Game[Any, Any], paths: list[Path]) -> Reading:
 
 def _chosen(reading: Reading, file: Path, only: list[str] | None) -> Reading:
     if only and reading.records:
-        listed = [one.name for one in reading.records] + [one.name for one in reading.refused]
-        names = {match(typed, listed, f"{file} holds no") for typed in only}
+        picked = _picked([*reading.records, *reading.refused], file, only)
         reading = Reading(
-            records=[one for one in reading.records if one.name in names],
-            refused=[one for one in reading.refused if one.name in names],
+            records=[one for one in picked if isinstance(one, Record)],
+            refused=[one for one in picked if isinstance(one, Refused)],
         )
     if not reading.records:
         reasons = (f"{one.name}: {one.reason}" for one in reading.refused)
         raise Refusal("invalid_params", "\n".join(reasons))
     return reading
+
+
+def _picked(listed: list[Record | Refused], file: Path, only: list[str]) -> list[Record | Refused]:
+    """Namesakes after the first are numbered, as they would be at the table."""
+    counts: Counter[str] = Counter()
+    labels = []
+    for one in listed:
+        counts[one.name] += 1
+        labels.append(one.name + (f" {counts[one.name]}" if counts[one.name] > 1 else ""))
+    chosen = {match(typed, labels, f"{file} holds no") for typed in only}
+    for name in chosen:
+        if counts[name] > 1 and f"{name} 2" not in chosen:
+            warn(f'The first of {counts[name]} called {name} is taken. The next is "{name} 2".')
+    return [one for label, one in zip(labels, listed, strict=True) if label in chosen]
 
 
 def _show(record: Record, *, alone: bool) -> None:

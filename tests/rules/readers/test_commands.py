@@ -51,6 +51,12 @@ def test_a_pack_is_imported_whole_or_by_name(server, folder, monkeypatch):
     assert "Crate is refused" in whole.err
     assert table.status("kira")["force_points"] == 1
 
+    (folder / "twins.db").write_bytes(pack(THUG, {**KIRA, "name": "Thug"}))
+    first = run("import twins.db --only thug --name Elder")
+    assert 'The first of 2 called Thug is taken. The next is "Thug 2".' in first.err
+    run('import twins.db --only "thug 2" --name Younger')
+    assert [table.status(one)["force_points"] for one in ("elder", "younger")] == [0, 1]
+
 
 async def test_only_the_gm_uploads_and_a_huge_file_is_refused_before_it_is_sent(server):
     table = server.new_table("d6")

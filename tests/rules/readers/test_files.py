@@ -71,6 +71,11 @@ def test_one_bad_record_or_file_never_stops_the_rest():
     assert "cut short" in said["file2, line 6"]
 
 
+def test_a_pack_whose_first_line_is_damaged_loses_only_that_line():
+    reading = read(pack(SKIFF)[40:] + pack(KIRA, THUG))
+    assert (names(reading), list(reasons(reading))) == (["Kira", "Thug"], ["file1, line 1"])
+
+
 @pytest.mark.parametrize("place", range(3))
 def test_a_line_that_is_broken_within_is_not_said_to_be_cut_short(place):
     lines = [pack(KIRA), pack(THUG)]
