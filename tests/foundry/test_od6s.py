@@ -88,6 +88,8 @@ async def test_which_clicks_are_holotables(new_world):
         "nonex-ist-od6s", 14, "d6", [HEROINE, THUG, CAR], [scene("Quay", tokens)], rules=rules
     )
     gm = await world.paired_gm()
+    # Left on, a lucky hit opens a dialog of the system's among those counted here.
+    await gm.run("await game.settings.set(game.system.id, 'auto_status', false)")
     kira, car = await gm.id_of("Kira"), await gm.id_of("Car")
     await gm.edit(
         "Car", {"system.crewmembers": [{"uuid": await gm.value(f"{on('Kira')}.actor.uuid")}]}
