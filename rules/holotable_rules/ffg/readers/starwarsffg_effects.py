@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ...reading.draft import Draft
+from ...reading.effects import OPERATIONS, mode_of
 from ...reading.foundry import Actor, Document
 from ...reading.nodes import Node
 
@@ -33,16 +34,6 @@ _FIGURE = re.compile(
     r"system\.(characteristics\.(Brawn|Agility|Intellect|Cunning|Willpower|Presence)"
     r"|skills(?!.*careerskill$)|stats(?!\.encumbrance|\.customization))\..+"
 )
-_NUMBERED_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
-_MODES: dict[str, Callable[[float, float], float]] = {
-    "multiply": operator.mul,
-    "add": operator.add,
-    "subtract": operator.sub,
-    "downgrade": min,
-    "upgrade": max,
-    "override": lambda _, value: value,
-}
-"""In the order in which Foundry applies them."""
 _ONLY_WHILE_EQUIPPED_SINCE = (2, 0, 4)
 _MAX_STEPS = 5
 
@@ -92,12 +83,11 @@ def _changes(item: Document | None, effect: Node) -> Iterator[Change]:
         key = change["key"].text
         if not _FIGURE.fullmatch(key) or key.count(".") > _MAX_STEPS:
             continue
-        named, number = change["type"].text, change["mode"].number
-        mode = named or dict(enumerate(_NUMBERED_MODES)).get(2 if number is None else number, "")
+        mode = mode_of(change)
         # The system sets a skill's Force dice itself, whatever the effect says.
         value = 1 if key.endswith(".force") else change["value"].real
         if value != 0 or mode != "add":
-            yield Change(item, effect, key, mode, value, named == "add")
+            yield Change(item, effect, key, mode, value, change["type"].text == "add")
 
 
 def totals(actor: Actor, changes: list[Change], draft: Draft[Any]) -> Node:
@@ -110,10 +100,10 @@ def totals(actor: Actor, changes: list[Change], draft: Draft[Any]) -> Node:
         return Node(system)
     own = [change for change in changes if not change.is_condition]
     for change in own:
-        if change.value is None or change.mode not in _MODES:
+        if change.value is None or change.mode not in OPERATIONS:
             source = change.item.name if change.item else change.effect["name"].text
             draft.skip(f"{source}: its change to {change.key}", "only Foundry can work it out")
-    for mode, combine in _MODES.items():
+    for mode, combine in OPERATIONS.items():
         for change in own:
             if change.mode == mode and change.value is not None:
                 system = _changed(system, change.key, combine, change.value * _times(change))

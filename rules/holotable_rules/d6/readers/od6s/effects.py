@@ -1,25 +1,15 @@
 """Active effects. A live actor's figures hold them already, and a stored one's do not."""
 
-import operator
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
+from ....reading.effects import MODES, OPERATIONS, mode_of
 from ....reading.foundry import Actor, Document
 from ....reading.nodes import Node
 
-_MODES = ("custom", "multiply", "add", "downgrade", "upgrade", "override")
-"""By Foundry's numbers, which are also the order in which it applies them."""
-_OPERATIONS: dict[str, Callable[[float, float], float]] = {
-    "custom": operator.add,
-    "multiply": operator.mul,
-    "add": operator.add,
-    "subtract": operator.sub,
-    "downgrade": min,
-    "upgrade": max,
-    "override": lambda _, value: value,
-}
-_PRIORITY = {mode: 10 * number for number, mode in enumerate(_MODES)} | {"subtract": 20}
+_OPERATIONS = OPERATIONS | {"custom": OPERATIONS["add"]}
+_PRIORITY = {mode: 10 * number for number, mode in enumerate(MODES)} | {"subtract": 20}
 _SYSTEM = r"(?:system|data)\."
 _OWN_KEY = re.compile(rf"{_SYSTEM}(.+)")
 _ITEM_KEY = re.compile(
@@ -54,11 +44,10 @@ def stored_changes(actor: Actor) -> dict[Place, list[Change]]:
     changes: dict[Place, list[Change]] = {}
     for effect in _in_force(actor):
         for node in effect.first("changes", "system.changes"):
-            key, number = node["key"].text, node["mode"].number
-            mode = node["type"].text or dict(enumerate(_MODES)).get(2 if number is None else number)
-            priority = node["priority"].real or _PRIORITY.get(mode or "", 0)
+            key, mode = node["key"].text, mode_of(node)
+            priority = node["priority"].real or _PRIORITY.get(mode, 0)
             if found := _ITEM_KEY.fullmatch(key) or _OWN_KEY.fullmatch(key):
-                change = Change(_name(effect), mode or "", node["value"], priority)
+                change = Change(_name(effect), mode, node["value"], priority)
                 changes.setdefault(found.groups(), []).append(change)
     return {
         place: sorted(listed, key=lambda one: one.priority) for place, listed in changes.items()
