@@ -5,6 +5,8 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from typing import Any, Generic
 
+from typing_extensions import TypeVar
+
 from .choices import Choice
 from .common import COMMON_METHODS
 from .conditions import Condition
@@ -18,8 +20,10 @@ from .results import Action
 from .state import Kind, Status, Table
 from .switches import Pack, R, configured
 
+WhoT = TypeVar("WhoT", bound=Anyone, default=Any)
 
-class Game(ABC, Generic[R, S]):
+
+class Game(ABC, Generic[R, S, WhoT]):
     """Subclass this, fill in the attributes, and override the moments that the game cares about."""
 
     id: str
@@ -76,11 +80,11 @@ class Game(ABC, Generic[R, S]):
         return Table(self, name, switches, self.shared(), {})
 
     @abstractmethod
-    def health(self, who: Anyone) -> str:
+    def health(self, who: WhoT) -> str:
         """The combatant's state in a word or two, which everyone at the table may read."""
 
     @abstractmethod
-    def defeated(self, who: Anyone) -> bool:
+    def defeated(self, who: WhoT) -> bool:
         """Whether the turn order skips this combatant."""
 
     @abstractmethod
@@ -92,34 +96,34 @@ class Game(ABC, Generic[R, S]):
         """The method and params that roll some dice with no combatant."""
 
     @abstractmethod
-    def actions(self, play: Play[R, S], who: Anyone) -> list[Action]:
+    def actions(self, play: Play[R, S, WhoT], who: WhoT) -> list[Action]:
         """What this combatant's panel offers under the table's switches."""
 
-    def settle(self, who: Anyone, rules: R) -> None:
+    def settle(self, who: WhoT, rules: R) -> None:
         """Fill in the derived fields and starting values of a new or changed combatant."""
 
-    def turn_starts(self, play: Play[R, S], who: Anyone) -> None:
+    def turn_starts(self, play: Play[R, S, WhoT], who: WhoT) -> None:
         """Runs once a round for everyone: at the round's end for those who had no turn."""
 
-    def turn_ends(self, play: Play[R, S], who: Anyone) -> None:
+    def turn_ends(self, play: Play[R, S, WhoT], who: WhoT) -> None:
         """Follows each `turn_starts`."""
 
-    def round_ends(self, play: Play[R, S]) -> None:
+    def round_ends(self, play: Play[R, S, WhoT]) -> None:
         """Runs before what lasts to the end of the round expires."""
 
-    def round_starts(self, play: Play[R, S]) -> None:
+    def round_starts(self, play: Play[R, S, WhoT]) -> None:
         """Runs before the first turn of each round but an encounter's first. It may reorder."""
 
-    def time_passes(self, play: Play[R, S], minutes: float) -> None:
+    def time_passes(self, play: Play[R, S, WhoT], minutes: float) -> None:
         """Runs as the GM advances the clock, before it moves."""
 
-    def encounter_ends(self, play: Play[R, S]) -> None:
+    def encounter_ends(self, play: Play[R, S, WhoT]) -> None:
         """Runs while the encounter is still there."""
 
     def condition_expires(
-        self, play: Play[R, S], who: Anyone, condition_id: str, condition: Condition
+        self, play: Play[R, S, WhoT], who: WhoT, condition_id: str, condition: Condition
     ) -> None:
         """Runs after a condition has run out, with the clock at that moment."""
 
-    def combatant_leaves(self, play: Play[R, S], who: Anyone) -> None:
+    def combatant_leaves(self, play: Play[R, S, WhoT], who: WhoT) -> None:
         """Drop every reference to a combatant that is being removed."""

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, Generic, TypeVar, get_type_hints
+from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 from pydantic import BeforeValidator, Field
 
@@ -13,9 +13,6 @@ from .model import Model
 from .odds import Odds
 from .results import Outcome
 from .state import Answer
-
-if TYPE_CHECKING:
-    from .play import AnyPlay
 
 
 class Params(Model):
@@ -53,7 +50,7 @@ ResultT = TypeVar("ResultT", bound=Model)
 @dataclass
 class Method(Generic[P, ResultT]):
     name: str
-    run: Callable[["AnyPlay", P], ResultT]
+    run: Callable[[Any, P], ResultT]
     params: type[P]
     result: type[ResultT]
     description: str
@@ -63,14 +60,14 @@ class Method(Generic[P, ResultT]):
     choices: Sequence[Choice[Any]]
     moves_time: bool
     bookkeeping: bool
-    chances: Callable[["AnyPlay", P], Odds] | None = None
+    chances: Callable[[Any, P], Odds] | None = None
 
     @property
     def is_query(self) -> bool:
         """A method whose result is no `Outcome` only answers: it changes and logs nothing."""
         return not issubclass(self.result, Outcome)
 
-    def odds(self, chances: Callable[["AnyPlay", P], Odds]) -> Callable[["AnyPlay", P], Odds]:
+    def odds(self, chances: Callable[[Any, P], Odds]) -> Callable[[Any, P], Odds]:
         """Register the function that gives this method's odds. It must roll nothing."""
         self.chances = chances
         return chances
@@ -92,7 +89,7 @@ class Methods(Mapping[str, Method[Any, Any]]):
         choices: Sequence[Choice[Any]] = (),
         moves_time: bool = False,
         bookkeeping: bool = False,
-    ) -> Callable[[Callable[["AnyPlay", P], ResultT]], Method[P, ResultT]]:
+    ) -> Callable[[Callable[[Any, P], ResultT]], Method[P, ResultT]]:
         """Register `def run(play, params) -> outcome`. Its docstring describes it to the GM.
 
         Args:
@@ -104,7 +101,7 @@ class Methods(Mapping[str, Method[Any, Any]]):
             bookkeeping: With no headline it gets no chat card, and with no change no log entry.
         """
 
-        def register(run: Callable[["AnyPlay", P], ResultT]) -> Method[P, ResultT]:
+        def register(run: Callable[[Any, P], ResultT]) -> Method[P, ResultT]:
             hints = get_type_hints(run)
             method = Method(
                 name=name,

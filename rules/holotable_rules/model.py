@@ -1,7 +1,7 @@
 """The base of every sheet, status and request, and validation in a GM's words."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Generic, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic import ValidationError as PydanticError
@@ -36,6 +36,10 @@ AsTyped = BeforeValidator(lambda value: slug(value) if isinstance(value, str) el
 """Annotates a `Literal` of snake_case words, so that "Very Easy" is read as `very_easy`."""
 
 
+class FieldOf(Generic[M]):
+    """Annotates `**fields` that set fields of a model, so that mypy checks each name and type."""
+
+
 class Model(BaseModel):
     """Frozen, and closed to unknown fields. A field's docstring is its text in forms and docs."""
 
@@ -49,11 +53,15 @@ class Model(BaseModel):
         defer_build=True,
     )
 
-    def but(self: M, **fields: Any) -> M:
+    def but(self, **fields: FieldOf[Self]) -> Self:
         """A copy with some fields replaced."""
         # What `model_copy` does, without its generality. An attack makes about six of these.
+        values = self.__dict__ | fields
+        if len(values) > len(self.__dict__):
+            unknown = ", ".join(sorted(values.keys() - self.__dict__.keys()))
+            raise TypeError(f"{type(self).__name__} has no field {unknown}")
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | fields)
+        _set(copy, "__dict__", values)
         _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(fields))
         _set(copy, "__pydantic_extra__", None)
         _set(copy, "__pydantic_private__", None)

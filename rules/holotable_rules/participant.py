@@ -1,13 +1,15 @@
 """A combatant while a request works on it."""
 
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic
+
+from typing_extensions import TypeVar
 
 from .conditions import Condition, Moment
-from .model import Model
+from .model import FieldOf, Model
 from .state import Combatant, Status
 
-SheetT = TypeVar("SheetT", bound=Model)
-StatusT = TypeVar("StatusT", bound=Status)
+SheetT = TypeVar("SheetT", bound=Model, covariant=True)
+StatusT = TypeVar("StatusT", bound=Status, covariant=True)
 
 
 class Participant(Generic[SheetT, StatusT]):
@@ -39,30 +41,31 @@ class Participant(Generic[SheetT, StatusT]):
         self.consulted = True
         return self._sheet
 
-    @sheet.setter
-    def sheet(self, sheet: SheetT) -> None:
-        self._sheet = sheet
-
     @property
     def changed(self) -> bool:
         return self.status is not self.original.status or self._sheet is not self.original.sheet
 
-    def update(self, **fields: Any) -> None:
+    def update(self, **fields: FieldOf[StatusT]) -> None:
         """Set fields of the status."""
-        present = self.status.__dict__
-        for field, value in fields.items():
-            if present[field] != value:
-                self.status = self.status.but(**fields)
-                return
+        if not fields.items() <= self.status.__dict__.items():
+            self.status = self.status.but(**fields)
+
+    def update_sheet(self, **fields: FieldOf[SheetT]) -> None:
+        self._sheet = self.sheet.but(**fields)
 
     def has(self, condition_id: str) -> bool:
         return condition_id in self.status.conditions and self.status.has(condition_id)
 
     def add_condition(
-        self, condition_id: str, until: Moment | None = None, *, stack: bool = False, **details: Any
+        self,
+        condition_id: str,
+        until: Moment | None = None,
+        *,
+        stack: bool = False,
+        **details: FieldOf[Condition],
     ) -> None:
         """Give a condition. One already there is renewed or, with `stack`, counted again."""
-        condition = Condition(until=until, **details)
+        condition = Condition.model_validate({"until": until, **details})
         if present := self.status.conditions.get(condition_id):
             condition = present.stacked(condition) if stack else present.renewed(condition)
         self.update(conditions={**self.status.conditions, condition_id: condition})
@@ -72,4 +75,7 @@ class Participant(Generic[SheetT, StatusT]):
         self.update(conditions={key: present[key] for key in present if key not in condition_ids})
 
 
-Anyone = Participant[Any, Any]
+Anyone = Participant[Model, Status]
+"""A combatant of any game, with only what all games share."""
+WhoT = TypeVar("WhoT", bound=Anyone, covariant=True, default=Any)
+"""A game's own kinds of participant."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar, cast
 
 from .choices import A, Answers, Pause, Question, option_meant
 from .dice import Die, Roll
@@ -10,7 +10,7 @@ from .errors import Refusal
 from .faces import Hand, Tray
 from .model import Json, Model, validate
 from .names import ids_meant, suggestion
-from .participant import Anyone, Participant
+from .participant import Anyone, Participant, WhoT
 from .results import Move, Offer, Step
 from .state import Combatant, Shared, Table
 from .switches import R
@@ -38,7 +38,7 @@ class Caller:
 GM = Caller()
 
 
-class Play(Generic[R, S]):
+class Play(Generic[R, S, WhoT]):
     """Collects a request's rolls, reasons and changes. The first table stays untouched."""
 
     def __init__(
@@ -68,7 +68,7 @@ class Play(Generic[R, S]):
         self.offers: list[Offer] = []
         self.moves: list[Move] = []
         self.overridden: list[str] = []
-        self.cast: dict[str, Anyone] = {}
+        self.cast: dict[str, WhoT] = {}
         self._before = table
         self._combatants = table.combatants
         self._tray = tray
@@ -76,7 +76,7 @@ class Play(Generic[R, S]):
         self._ask = ask
         self._override = override
 
-    def combatant(self, typed: str) -> Anyone:
+    def combatant(self, typed: str) -> WhoT:
         """The combatant that a request names, by id or by a name that only one has."""
         known = self._combatants.get(typed)
         if known is None or not self._can_see(known):
@@ -85,12 +85,12 @@ class Play(Generic[R, S]):
         who.named = True
         return who
 
-    def find(self, combatant_id: str | None) -> Anyone | None:
+    def find(self, combatant_id: str | None) -> WhoT | None:
         """A combatant that the state refers to, hidden or not."""
         known = self._combatants.get(combatant_id or "")
         return self._participant(known) if known else None
 
-    def everyone(self) -> list[Anyone]:
+    def everyone(self) -> list[WhoT]:
         return [self._participant(known) for known in self._combatants.values()]
 
     def is_secret_from(self, who: Anyone) -> bool:
@@ -100,7 +100,7 @@ class Play(Generic[R, S]):
             one.named and one.original.hidden and self.caller.is_gm for one in others
         )
 
-    def put(self, combatant: Combatant) -> Anyone:
+    def put(self, combatant: Combatant) -> WhoT:
         self._combatants = {**self._combatants, combatant.id: combatant}
         self.cast.pop(combatant.id, None)
         return self._participant(combatant)
@@ -230,10 +230,10 @@ class Play(Generic[R, S]):
         after = replace(who.original, sheet=who.sheet, status=who.status)
         return stored if stored and stored == after else after
 
-    def _participant(self, combatant: Combatant) -> Anyone:
+    def _participant(self, combatant: Combatant) -> WhoT:
         who = self.cast.get(combatant.id)
         if who is None:
-            who = self.cast[combatant.id] = Participant(combatant)
+            who = self.cast[combatant.id] = cast(WhoT, Participant(combatant))
         return who
 
     def _can_see(self, combatant: Combatant) -> bool:
@@ -256,4 +256,4 @@ def _check_storable(part: Model, name: str) -> None:
     validate(type(part), part.image(), name)
 
 
-AnyPlay = Play[Any, Any]
+AnyPlay = Play[Any, Any, Anyone]

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 Kind = Literal["pc", "key_npc", "npc", "vehicle"]
 KINDS: tuple[Kind, ...] = ("pc", "key_npc", "npc", "vehicle")
+SlotState = Literal["waiting", "current", "done", "unclaimed"]
 Answer = Name | Annotated[int, Field(ge=-(10**6), le=10**6)]
 
 
@@ -91,7 +92,7 @@ class Slot(Model):
     """Initiative and its tie-breaks; the highest goes first."""
     side: str | None = None
     """Set where any member of a side may claim the slot."""
-    state: Literal["waiting", "current", "done", "unclaimed"] = "waiting"
+    state: SlotState = "waiting"
 
 
 class Encounter(Model):

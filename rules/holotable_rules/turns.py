@@ -1,13 +1,14 @@
 """The turn order: slots that belong to one combatant, or that any member of a side may claim."""
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from . import timing
 from .conditions import Edge, Moment
 from .errors import Refusal
-from .participant import Anyone
-from .play import AnyPlay
-from .state import Encounter, Slot
+from .participant import Anyone, WhoT
+from .play import AnyPlay, Play
+from .state import Encounter, Slot, SlotState
 
 
 def running(play: AnyPlay) -> Encounter:
@@ -21,7 +22,7 @@ def takes_part(play: AnyPlay, who: Anyone) -> bool:
     return play.encounter is not None and who.id in play.encounter.members
 
 
-def entrants(play: AnyPlay, names: Iterable[str], *, joining: bool) -> list[Anyone]:
+def entrants(play: Play[Any, Any, WhoT], names: Iterable[str], *, joining: bool) -> list[WhoT]:
     """Look up who is to roll initiative, each once. Call this before rolling."""
     named = list({who.id: who for who in map(play.combatant, names)}.values())
     if joining:
@@ -178,7 +179,7 @@ def _without_turn(moment: Moment) -> Moment:
     return moment.but(turn=None, edge="end")
 
 
-def _set_state(play: AnyPlay, slot: Slot | None, state: str) -> None:
+def _set_state(play: AnyPlay, slot: Slot | None, state: SlotState) -> None:
     encounter = running(play)
     slots = tuple(one.but(state=state) if one is slot else one for one in encounter.slots)
     play.encounter = encounter.but(slots=slots)

@@ -72,6 +72,7 @@ def imported(module, name):
         part = get_origin(thing) or thing
         for step in re.findall(r"\(\)|\w+", use):
             part = get_type_hints(part)["return"] if step == "()" else members(part)[step]
+            part = getattr(part, "__bound__", part)
         yield from python_names(f"{path} {use}", part)
 
 

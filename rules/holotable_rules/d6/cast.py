@@ -1,7 +1,9 @@
 """Characters and vehicles as a request works on them."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TypeGuard
+
+from typing_extensions import TypeIs
 
 from .. import turns
 from ..errors import Refusal
@@ -9,19 +11,19 @@ from ..participant import Participant
 from ..play import Play
 from .codes import Code
 from .sheets import CharacterSheet, VehicleSheet
-from .statuses import CharacterStatus, D6Shared, D6Status, VehicleStatus
+from .statuses import CharacterStatus, D6Shared, VehicleStatus
 from .switches import D6Switches
 
-D6Play = Play[D6Switches, D6Shared]
 Character = Participant[CharacterSheet, CharacterStatus]
 Vehicle = Participant[VehicleSheet, VehicleStatus]
-Someone = Participant[Any, Any]
+Someone = Character | Vehicle
 """A character, or a vehicle with its own crew."""
+D6Play = Play[D6Switches, D6Shared, Someone]
 
 AVERAGE = Code(2)
 
 
-def is_vehicle(who: Someone) -> bool:
+def is_vehicle(who: Someone) -> TypeIs[Vehicle]:
     return who.kind == "vehicle"
 
 
@@ -29,9 +31,8 @@ def is_hero(who: Someone) -> bool:
     return who.kind in ("pc", "key_npc")
 
 
-def status_of(who: Someone) -> D6Status:
-    status: D6Status = who.status
-    return status
+def is_pc(who: Someone) -> TypeGuard[Character]:
+    return who.kind == "pc"
 
 
 def character(play: D6Play, typed: str) -> Character:
@@ -57,8 +58,9 @@ def distinct(named: Iterable[Someone]) -> None:
         seen.add(who.id)
 
 
-def attribute(who: Character, name: str) -> Code:
-    code: Code | None = getattr(who.sheet.attributes, name)
+def attribute(who: Someone, name: str) -> Code:
+    """One that is not on the sheet is average, as are those of a vehicle's own crew."""
+    code: Code | None = None if is_vehicle(who) else getattr(who.sheet.attributes, name)
     return AVERAGE if code is None else code
 
 
@@ -76,7 +78,7 @@ def helpless(play: D6Play, who: Someone) -> str | None:
     """Why a combatant can neither act nor defend, if that is so."""
     if is_vehicle(who):
         return "destroyed" if who.status.damage == "destroyed" else None
-    wounds: str = who.status.wounds
+    wounds = who.status.wounds
     if wounds in ("dead", "mortally_wounded"):
         return words(wounds)
     if who.status.conditions and (who.has("unconscious") or who.has("in_bacta")):

@@ -21,7 +21,7 @@ from .statuses import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
 from .switches import PACKS, D6Switches
 
 
-class D6(Game[D6Switches, D6Shared]):
+class D6(Game[D6Switches, D6Shared, Someone]):
     id = "d6"
     title = "Star Wars D6"
     round_seconds = 5
@@ -46,7 +46,7 @@ class D6(Game[D6Switches, D6Shared]):
 
     def health(self, who: Someone) -> str:
         if is_vehicle(who):
-            damage: str = who.status.damage
+            damage = who.status.damage
             return damage if damage in ("undamaged", "destroyed") else f"{damage} damage"
         wounds = who.status.wounds
         out_cold = who.has("unconscious") and wounds in ("healthy", "wounded", "wounded_twice")
@@ -54,7 +54,7 @@ class D6(Game[D6Switches, D6Shared]):
 
     def defeated(self, who: Someone) -> bool:
         if is_vehicle(who):
-            return bool(who.status.damage == "destroyed")
+            return who.status.damage == "destroyed"
         down = who.status.wounds in ("mortally_wounded", "dead")
         return down or who.has("unconscious") or who.has("in_bacta")
 

@@ -13,7 +13,7 @@ from ..limits import MAX_COMBATANTS
 from ..model import CombatantId
 from ..state import Encounter, Slot
 from . import points
-from .cast import D6Play, Someone, character, distinct, is_vehicle, status_of
+from .cast import D6Play, Someone, character, distinct, is_vehicle
 from .checks.pools import require, skill_pool
 from .checks.ratings import rating
 from .codes import Code
@@ -59,7 +59,7 @@ def _roll(play: D6Play, group: Sequence[Someone]) -> int:
 
 def _side(play: D6Play, who: Someone) -> str:
     is_pc = unit_of(play, who).operator.kind == "pc"
-    return (status_of(who).side or ("pcs" if is_pc else "npcs")).casefold()
+    return (who.status.side or ("pcs" if is_pc else "npcs")).casefold()
 
 
 def _ranks_by_side(

@@ -5,7 +5,7 @@ from typing import Literal
 from ..choices import Choice
 from ..errors import Refusal
 from ..names import counted
-from .cast import D6Play, Someone, is_vehicle
+from .cast import Character, D6Play, Someone, is_vehicle
 from .rounds import note, this_round
 from .statuses import MAX_COUNT
 
@@ -38,7 +38,7 @@ def gain(who: Someone, field: str, amount: int) -> None:
 def spend(play: D6Play, who: Someone, count: int, credit: str | None = None) -> None:
     gain(who, "character_points", -count)
     note(who, spent_points=True)
-    if credit and play.rules.invest_points:
+    if credit and play.rules.invest_points and not is_vehicle(who):
         invested = min(who.status.invested.get(credit, 0) + count, MAX_COUNT)
         who.update(invested={**who.status.invested, credit: invested})
 
@@ -51,7 +51,7 @@ def buy(play: D6Play, who: Someone, count: int, limit: int, credit: str | None =
 
 
 def check_can_spend(play: D6Play, who: Someone, count: int, limit: int) -> None:
-    _needs_points(who)
+    who = _with_points(who)
     if count > limit:
         message = f"At most {limit} Character Points go on this roll. Spend {limit} or fewer."
         play.forbid("point_limit", message)
@@ -68,7 +68,7 @@ def check_can_spend(play: D6Play, who: Someone, count: int, limit: int) -> None:
 
 def use_force_point(play: D6Play, who: Someone) -> None:
     """Spend a Force Point, unless one is already in effect this round."""
-    _needs_points(who)
+    who = _with_points(who)
     if this_round(who).force_point:
         return
     check_no_points_spent(play, who)
@@ -93,7 +93,8 @@ def _leans_on_the_force(who: Someone) -> bool:
     return now.force_point or now.called_dark_side
 
 
-def _needs_points(who: Someone) -> None:
+def _with_points(who: Someone) -> Character:
     if is_vehicle(who):
         message = f"{who.name}'s own crew has no points. Put a character aboard to spend some."
         raise Refusal("invalid_params", message)
+    return who

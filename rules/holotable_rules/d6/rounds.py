@@ -1,10 +1,9 @@
 """Counting the actions of a round, and what they cost."""
 
-from typing import Any
-
 from ..errors import Refusal
+from ..model import FieldOf
 from ..names import counted
-from .cast import D6Play, Someone, helpless, in_encounter, is_vehicle, status_of
+from .cast import D6Play, Someone, helpless, in_encounter, is_vehicle
 from .statuses import Round
 
 ACTION_CAP = 4
@@ -18,12 +17,11 @@ _WAYS_OUT = {
 
 
 def this_round(who: Someone) -> Round:
-    now: Round | None = who.status.this_round
-    return now or _FRESH
+    return who.status.this_round or _FRESH
 
 
-def note(who: Someone, **fields: Any) -> None:
-    who.status = who.status.but(this_round=this_round(who).but(**fields))
+def note(who: Someone, **fields: FieldOf[Round]) -> None:
+    who.update(this_round=this_round(who).but(**fields))
 
 
 def other_actions(who: Someone, more: int = 0) -> int:
@@ -66,7 +64,7 @@ def check_able(play: D6Play, who: Someone) -> None:
     """Refuse someone who can take no action now."""
     check_awake(play, who)
     if who.has("no_actions"):
-        until = status_of(who).conditions["no_actions"].until
+        until = who.status.conditions["no_actions"].until
         span = f"through round {until.round}" if until and until.round else "for now"
         if in_encounter(play, who):
             play.forbid(

@@ -48,8 +48,7 @@ def is_bike(who: Someone) -> bool:
 
 
 def scale_of(play: D6Play, who: Someone) -> ScaleName:
-    scale: ScaleName = who.sheet.scale
-    return "character" if play.rules.speeder_bikes and is_bike(who) else scale
+    return "character" if play.rules.speeder_bikes and is_bike(who) else who.sheet.scale
 
 
 def scale_dice(play: D6Play, who: Someone) -> int:
@@ -158,7 +157,7 @@ def _check_welcome(play: D6Play, who: Character, craft: Vehicle, role: Role) -> 
 
 def is_crewed(unit: Unit) -> bool:
     """False for a vehicle that nobody is driving."""
-    return unit.operator is not unit.craft or bool(unit.operator.sheet.crew_skills)
+    return not is_vehicle(unit.operator) or bool(unit.operator.sheet.crew_skills)
 
 
 def piloting(play: D6Play, unit: Unit, craft: Vehicle, specialization: str | None = None) -> Rating:

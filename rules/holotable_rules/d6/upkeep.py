@@ -1,7 +1,9 @@
 """What happens as rounds and minutes pass."""
 
+from typing import TypeGuard
+
 from ..names import counted
-from .cast import D6Play, Someone, is_vehicle
+from .cast import Character, D6Play, Someone, is_vehicle
 from .dice.throw import roll_table
 from .harm.infliction import suffer
 from .harm.wounds import Victim, kill, recover_to
@@ -13,7 +15,7 @@ from .units import unseat
 _DEATH_DICE = 2
 
 
-def is_dying(who: Someone) -> bool:
+def is_dying(who: Someone) -> TypeGuard[Character]:
     mortal = not is_vehicle(who) and who.status.wounds == "mortally_wounded"
     return mortal and not who.has("stabilized") and not who.has("in_bacta")
 

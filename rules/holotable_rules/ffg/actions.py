@@ -3,19 +3,18 @@
 from collections.abc import Iterator
 
 from .. import turns
-from ..participant import Anyone
 from ..results import Action
 from . import arms, stats
 from .arms import Arm
 from .conditions import label
 from .skills import MELEE, PILOTING, RANGED, title
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 
 _CHECK_OPTIONS = ("difficulty", "boost", "setback", "destiny", "incidental")
 _ATTACK_OPTIONS = ("range", "cover", "boost", "setback", "destiny")
 
 
-def actions(play: FfgPlay, who: Anyone) -> list[Action]:
+def actions(play: FfgPlay, who: Someone) -> list[Action]:
     weapons = arms.within_reach(play, who)
     roller = stats.operator(play, who)
     # A pilot's dice are not for whoever merely controls the vehicle to read.
@@ -28,7 +27,7 @@ def actions(play: FfgPlay, who: Anyone) -> list[Action]:
     ]
 
 
-def _dice(who: Anyone, skill: str) -> str:
+def _dice(who: Someone, skill: str) -> str:
     value, rank = (
         stats.characteristic(who, stats.characteristic_for(who, skill)),
         stats.rank(who, skill),
@@ -37,7 +36,7 @@ def _dice(who: Anyone, skill: str) -> str:
     return " ".join(f"{count}{color}" for color, count in counts.items() if count) or "no dice"
 
 
-def _attack(who: Anyone, roller: Anyone, arm: Arm) -> Action:
+def _attack(who: Someone, roller: Someone, arm: Arm) -> Action:
     weapon = arm.weapon
     modes = {
         "stun": weapon.rating("stun_setting") or weapon.skill == "brawl",
@@ -61,7 +60,7 @@ def _attack(who: Anyone, roller: Anyone, arm: Arm) -> Action:
     )
 
 
-def _checks(play: FfgPlay, who: Anyone, roller: Anyone) -> Iterator[Action]:
+def _checks(play: FfgPlay, who: Someone, roller: Someone) -> Iterator[Action]:
     skills = PILOTING if stats.is_vehicle(who) else stats.skill_names(who)
     for skill in sorted(skills, key=lambda skill: not stats.rank(roller, skill)):
         params = {"actor": who.id, "skill": skill}
@@ -90,7 +89,7 @@ def _checks(play: FfgPlay, who: Anyone, roller: Anyone) -> Iterator[Action]:
             )
 
 
-def _maneuver(who: Anyone, maneuver: str, arm: Arm | None = None) -> Action:
+def _maneuver(who: Someone, maneuver: str, arm: Arm | None = None) -> Action:
     weapon = {"weapon": arm.weapon.name} if arm else {}
     return Action(
         group="move",
@@ -102,7 +101,7 @@ def _maneuver(who: Anyone, maneuver: str, arm: Arm | None = None) -> Action:
     )
 
 
-def _maneuvers(play: FfgPlay, who: Anyone, weapons: list[Arm]) -> Iterator[Action]:
+def _maneuvers(play: FfgPlay, who: Someone, weapons: list[Arm]) -> Iterator[Action]:
     names = ["aim"]
     if not stats.is_vehicle(who):
         posture = "stand" if who.has("prone") else "drop_prone"
@@ -118,7 +117,7 @@ def _maneuvers(play: FfgPlay, who: Anyone, weapons: list[Arm]) -> Iterator[Actio
             yield _maneuver(who, "prepare", arm)
 
 
-def _others(play: FfgPlay, who: Anyone) -> Iterator[Action]:
+def _others(play: FfgPlay, who: Someone) -> Iterator[Action]:
     def other(
         text: str, name: str, *options: str, target: str | None = None, **params: str
     ) -> Action:

@@ -1,16 +1,15 @@
 """The weapons within a combatant's reach, and the state that they are in."""
 
 from dataclasses import dataclass
-from typing import Any
 
 from ..errors import Refusal
+from ..model import FieldOf
 from ..names import counted, find, match
-from ..participant import Anyone
 from . import stats
 from .harm import DamageType, Hit
 from .injuries import PER_RANK, Bonus
 from .status import WeaponState
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 from .weapons import UNARMED, Weapon
 
 DAMAGE_STEPS = ("undamaged", "slightly damaged", "damaged", "badly damaged", "destroyed")
@@ -21,7 +20,7 @@ UNUSABLE, DESTROYED = 3, 4
 class Arm:
     """A weapon with its owner, who is a character or a vehicle."""
 
-    owner: Anyone
+    owner: Someone
     weapon: Weapon
 
     @property
@@ -30,10 +29,9 @@ class Arm:
 
     @property
     def state(self) -> WeaponState:
-        found: WeaponState = self.owner.status.weapons.get(self.weapon.name, WeaponState())
-        return found
+        return self.owner.status.weapons.get(self.weapon.name, WeaponState())
 
-    def update(self, **fields: Any) -> None:
+    def update(self, **fields: FieldOf[WeaponState]) -> None:
         states = {**self.owner.status.weapons, self.weapon.name: self.state.but(**fields)}
         keep_states(self.owner, states)
 
@@ -41,7 +39,7 @@ class Arm:
     def empty(self) -> bool:
         return self.state.out_of_ammo or 0 < self.weapon.rating("limited_ammo") <= self.state.shots
 
-    def base_damage(self, wielder: Anyone) -> int:
+    def base_damage(self, wielder: Someone) -> int:
         weapon = self.weapon
         brawn = stats.characteristic(wielder, "brawn") if weapon.adds_brawn else 0
         craft = bool(weapon.rating("superior")) - bool(weapon.rating("inferior"))
@@ -66,18 +64,18 @@ class Arm:
         return notes
 
 
-def keep_states(owner: Anyone, states: dict[str, WeaponState]) -> None:
+def keep_states(owner: Someone, states: dict[str, WeaponState]) -> None:
     """Store the states that say something, of the weapons that are still on the sheet."""
     names = {weapon.name for weapon in owner.sheet.weapons}
     fresh = WeaponState()
     owner.update(weapons={key: one for key, one in states.items() if key in names and one != fresh})
 
 
-def carried(owner: Anyone) -> list[Arm]:
+def carried(owner: Someone) -> list[Arm]:
     return [Arm(owner, weapon) for weapon in owner.sheet.weapons]
 
 
-def within_reach(play: FfgPlay, who: Anyone) -> list[Arm]:
+def within_reach(play: FfgPlay, who: Someone) -> list[Arm]:
     """A combatant's own weapons, those of the vehicle that they are aboard, and their fists."""
     if stats.is_vehicle(who):
         return carried(who)
@@ -90,20 +88,20 @@ def _by_name(arms: list[Arm]) -> dict[str, Arm]:
     return {arm.weapon.name: arm for arm in reversed(arms)}
 
 
-def named(who: Anyone, arms: list[Arm], typed: str) -> Arm:
+def named(who: Someone, arms: list[Arm], typed: str) -> Arm:
     known = _by_name(arms)
     return known[match(typed, reversed(known), f"{who.name} has no weapon")]
 
 
-def in_hand(who: Anyone) -> Arm | None:
+def in_hand(who: Someone) -> Arm | None:
     """The weapon last used or, before any, the first on the sheet."""
     if who.has("disarmed") or who.status.held == UNARMED.name:
         return None
     usable = [arm for arm in carried(who) if arm.state.damage < DESTROYED]
-    return _by_name(usable).get(who.status.held) or next(iter(usable), None)
+    return _by_name(usable).get(who.status.held or "") or next(iter(usable), None)
 
 
-def chosen(play: FfgPlay, who: Anyone, typed: str | None) -> Arm:
+def chosen(play: FfgPlay, who: Someone, typed: str | None) -> Arm:
     """The weapon that a request names, or else the one in hand."""
     if typed:
         return named(who, within_reach(play, who), typed)

@@ -6,7 +6,6 @@ from typing import Annotated
 from pydantic import Field
 
 from ..model import CombatantId, Meters, WeaponName
-from ..participant import Anyone
 from . import arms, stats
 from .arms import Arm
 from .checks import SkillParams
@@ -14,7 +13,7 @@ from .conditions import label, use_up
 from .notation import parse_terms
 from .pool import Modifier
 from .status import Zone
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 from .weapons import QUALITIES, Band
 
 MAX_DEFENSE = 4
@@ -83,7 +82,7 @@ def distance(play: FfgPlay, arm: Arm, params: AttackParams) -> int:
 
 
 def difficulty(
-    play: FfgPlay, arm: Arm, target: Anyone, band: int, params: AttackParams
+    play: FfgPlay, arm: Arm, target: Someone, band: int, params: AttackParams
 ) -> Iterator[Modifier]:
     gap = arm.owner.sheet.silhouette - target.sheet.silhouette
     if arm.mounted:
@@ -106,7 +105,7 @@ def difficulty(
         yield Modifier("engaged", "Shooting while engaged", {"difficulty": dice})
 
 
-def _defense(target: Anyone, arm: Arm, params: AttackParams) -> int:
+def _defense(target: Someone, arm: Arm, params: AttackParams) -> int:
     """Armor and cover each grant a rating, so the better counts. The rest add to it."""
     if stats.is_vehicle(target):
         rating = max(stats.shields(target, stats.zone_struck(target, params.zone)), params.cover)
@@ -118,11 +117,11 @@ def _defense(target: Anyone, arm: Arm, params: AttackParams) -> int:
             rating = max(target.sheet.defense.ranged, params.cover, target.has("cover"))
         if held and held.state.damage < arms.UNUSABLE:
             rating += held.weapon.rating("defensive" if melee else "deflection")
-    return min(rating + int(target.status.count("defense_up")), MAX_DEFENSE)
+    return min(rating + target.status.count("defense_up"), MAX_DEFENSE)
 
 
 def from_target(
-    play: FfgPlay, target: Anyone, arm: Arm, params: AttackParams
+    play: FfgPlay, target: Someone, arm: Arm, params: AttackParams
 ) -> Iterator[Modifier]:
     if target.has("exposed"):
         play.step("defense", f"{target.name} has no defense this round")
@@ -138,7 +137,7 @@ def from_target(
         yield Modifier("adversary", "Adversary", {"difficulty_upgrade": target.sheet.adversary})
 
 
-def from_attacker(who: Anyone, arm: Arm) -> Iterator[Modifier]:
+def from_attacker(who: Someone, arm: Arm) -> Iterator[Modifier]:
     yield Modifier("aim", "Aiming", {"boost": min(use_up(who, "aiming"), MAX_AIM)})
     if who.has("guarded"):
         yield Modifier("guarded", "Guarded stance", {"setback": 1})
@@ -148,7 +147,7 @@ def from_attacker(who: Anyone, arm: Arm) -> Iterator[Modifier]:
         yield Modifier("tailspin", "Tailspin", {"setback": 2})
 
 
-def from_weapon(play: FfgPlay, who: Anyone, arm: Arm, params: AttackParams) -> Iterator[Modifier]:
+def from_weapon(play: FfgPlay, who: Someone, arm: Arm, params: AttackParams) -> Iterator[Modifier]:
     weapon = arm.weapon
     too_heavy = weapon.rating("cumbersome") - stats.characteristic(who, "brawn")
     for quality, term, count in (

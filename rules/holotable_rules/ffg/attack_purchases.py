@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from .. import timing, turns
-from ..participant import Anyone
 from . import arms, harm, injuries, stats
 from .arms import DAMAGE_STEPS, DESTROYED
 from .conditions import pile_on, through_turns
 from .deal import UNLIMITED, Attack, Deal, Purchase
+from .table import Someone
 from .weapons import UNARMED
 
 T = TypeVar("T")
@@ -32,7 +32,7 @@ def _purchase(
     return Purchase(label, price, _of_attack(apply, None), _of_attack(limit, 0), **more)
 
 
-def _can_be_hurt(target: Anyone) -> bool:
+def _can_be_hurt(target: Someone) -> bool:
     return not stats.defeated(target) or injuries.outlasts_defeat(target)
 
 
@@ -53,7 +53,7 @@ def _critical(attack: Attack) -> str:
     return f"Critical: {name}"
 
 
-def _strike(attack: Attack, target: Anyone, damage: int) -> int:
+def _strike(attack: Attack, target: Someone, damage: int) -> int:
     deal, arm = attack.deal, attack.arm
     hit = arm.hit(damage, stun=attack.shot.stun)
     return injuries.land(deal.play, target, hit, deal.who, arm.vicious(), attack.shot.zone)
@@ -68,7 +68,7 @@ def _further_hits(limit: Callable[[Attack], int]) -> Callable[[Attack], int]:
     return lambda attack: limit(attack) if attack.hit and _can_be_hurt(attack.target) else 0
 
 
-def in_blast(attack: Attack, who: Anyone) -> bool:
+def in_blast(attack: Attack, who: Someone) -> bool:
     """Whether a blast can still catch someone. It spares a lone target that took the hit itself."""
     spared = who is attack.target and attack.hit and not stats.is_group(who)
     return not spared and who.id not in attack.shot.blasted
@@ -115,7 +115,7 @@ def _stun(attack: Attack) -> None:
 
 
 def _knockdown_cost(attack: Attack) -> int:
-    return _QUALITY + max(int(attack.target.sheet.silhouette) - 1, 0)
+    return _QUALITY + max(attack.target.sheet.silhouette - 1, 0)
 
 
 def _wear(attack: Attack, arm: arms.Arm | None, steps: int) -> None:

@@ -7,7 +7,6 @@ from ..errors import Refusal
 from ..model import Json
 from ..names import counted
 from ..odds import Distribution, Odds
-from ..participant import Anyone
 from . import arms, attack_pool, checks, harm, injuries, spending, stats, turn
 from .arms import Arm
 from .attack_pool import AttackParams
@@ -18,7 +17,7 @@ from .faces import FACES, SYMBOLS, Score, symbol_words
 from .harm import Hit
 from .pool import Modifier, assemble
 from .status import Shot
-from .table import FfgPlay, method
+from .table import FfgPlay, Someone, method
 from .weapons import UNARMED
 
 
@@ -38,18 +37,18 @@ class AttackOutcome(CheckOutcome):
 class Declared:
     """An attack that has passed every rule, and is ready to roll."""
 
-    who: Anyone
-    target: Anyone
+    who: Someone
+    target: Someone
     arm: Arm
     check: Check
     shot: Shot
-    ally: Anyone | None = None
+    ally: Someone | None = None
 
     def hit(self, successes: int) -> Hit:
         return self.arm.hit(self.arm.base_damage(self.who) + successes, stun=self.shot.stun)
 
 
-def _weapon(play: FfgPlay, who: Anyone, params: AttackParams) -> Arm:
+def _weapon(play: FfgPlay, who: Someone, params: AttackParams) -> Arm:
     named = play.combatant(params.attacker)
     arm = arms.chosen(play, named, params.weapon)
     weapon, name = arm.weapon, arm.weapon.name
@@ -73,7 +72,7 @@ def _weapon(play: FfgPlay, who: Anyone, params: AttackParams) -> Arm:
     return arm
 
 
-def _fire(play: FfgPlay, who: Anyone, arm: Arm) -> None:
+def _fire(play: FfgPlay, who: Someone, arm: Arm) -> None:
     weapon, state = arm.weapon, arm.state
     if turns.takes_part(play, who):
         if state.cooldown:
@@ -90,7 +89,7 @@ def _fire(play: FfgPlay, who: Anyone, arm: Arm) -> None:
     arm.owner.update(held=weapon.name)
 
 
-def _repeated(play: FfgPlay, who: Anyone, target: Anyone) -> Declared:
+def _repeated(play: FfgPlay, who: Someone, target: Someone) -> Declared:
     deal = Deal(play, who)
     last = None if deal.locked else deal.attack()
     if not last or last.target is not target or not spending.may_repeat(who, target):

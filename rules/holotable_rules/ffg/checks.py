@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..model import CombatantId
-from ..participant import Anyone
 from ..results import Outcome
 from . import destiny, modifiers, spending, stats
 from .faces import Score
@@ -13,7 +12,7 @@ from .modifiers import Circumstances
 from .pool import Modifier, Pool, assemble, dice_in, roll_pool
 from .skills import Characteristic
 from .spending import Option
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 
 ROLL = "check"
 
@@ -50,14 +49,14 @@ class CheckOutcome(Outcome):
 class Check:
     """A pool that is ready to roll. The odds are taken from here."""
 
-    who: Anyone | None
+    who: Someone | None
     pool: Pool
     flips: tuple[destiny.Side, ...]
 
 
 def build(
     play: FfgPlay,
-    who: Anyone | None,
+    who: Someone | None,
     params: PoolParams,
     own: Iterable[Modifier],
     *,
@@ -94,7 +93,7 @@ def build(
 
 def skill_dice(
     play: FfgPlay,
-    who: Anyone,
+    who: Someone,
     skill: str,
     *names: str,
     based_on: Characteristic | None = None,

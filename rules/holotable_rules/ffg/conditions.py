@@ -2,9 +2,8 @@
 
 from .. import timing
 from ..conditions import END_OF_ENCOUNTER, MAX_STACK, Moment
-from ..participant import Anyone
 from . import stats
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 
 CONDITIONS = {
     "prone": "Ranged attacks on it take a setback die, and melee attacks a boost die.",
@@ -49,20 +48,20 @@ def label(condition_id: str) -> str:
     return condition_id.replace("_", " ").capitalize()
 
 
-def through_turns(play: FfgPlay, who: Anyone, turns: int = 1) -> Moment:
+def through_turns(play: FfgPlay, who: Someone, turns: int = 1) -> Moment:
     """The end of the last of this combatant's next few turns."""
     return timing.next_turn(play, stats.operator(play, who), "end", turns - 1)
 
 
-def pile_on(who: Anyone, condition_id: str, count: int = 1) -> None:
+def pile_on(who: Someone, condition_id: str, count: int = 1) -> None:
     """Add to a condition that waits to be used up, and that the encounter's end clears."""
     total = min(who.status.count(condition_id) + count, MAX_STACK)
     who.add_condition(condition_id, END_OF_ENCOUNTER, count=total)
 
 
-def use_up(who: Anyone, condition_id: str) -> int:
+def use_up(who: Someone, condition_id: str) -> int:
     """Remove a condition that is in effect, and return how many times it applied."""
-    count: int = who.status.count(condition_id)
+    count = who.status.count(condition_id)
     if count:
         who.remove_conditions(condition_id)
     return count

@@ -10,7 +10,6 @@ from ..errors import Refusal
 from ..limits import MAX_TARGETS
 from ..model import CombatantId, Model
 from ..odds import Odds
-from ..participant import Anyone
 from ..results import Outcome
 from . import checks, modifiers, spending, stats, turn
 from .chances import Chances, joint_chances
@@ -18,7 +17,7 @@ from .checks import ROLL
 from .modifiers import Circumstances, Difficulty
 from .pool import Pool, assemble, roll_pool
 from .skills import Skill, title
-from .table import FfgPlay, method
+from .table import FfgPlay, Someone, method
 
 _PLACE = 1_000
 """More than the span of any count in a pool."""
@@ -50,7 +49,7 @@ def _merit(successes: Counts, triumphs: Counts, advantages: Counts) -> NDArray[n
     return np.asarray((successes * _PLACE + triumphs) * _PLACE + advantages)
 
 
-def _pools(play: FfgPlay, params: ContestParams) -> dict[Anyone, Pool]:
+def _pools(play: FfgPlay, params: ContestParams) -> dict[Someone, Pool]:
     rivals = dict.fromkeys(turn.acting(play, typed) for typed in params.combatants)
     if len(rivals) == 1:
         raise Refusal("invalid_params", "A contest takes at least two different combatants.")

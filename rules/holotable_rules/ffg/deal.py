@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Literal
 
-from ..participant import Anyone
+from ..model import FieldOf
 from . import arms, stats
 from .arms import Arm
 from .status import Shot, Unspent
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 
 UNLIMITED = 1_000
 
@@ -18,26 +18,25 @@ class Deal:
     """A purchase being weighed or made from a combatant's latest check."""
 
     play: FfgPlay
-    who: Anyone
+    who: Someone
     times: int = 1
-    others: Sequence[Anyone] = field(default=())
+    others: Sequence[Someone] = field(default=())
     """The ally who gets a die, or those caught in a blast."""
 
     @property
     def unspent(self) -> Unspent:
-        found: Unspent = self.who.status.unspent or Unspent()
-        return found
+        return self.who.status.unspent or Unspent()
 
     @property
     def locked(self) -> bool:
         """A player must not learn what a secret check rolled by trying what it can buy."""
         return self.unspent.secret and not self.play.caller.is_gm
 
-    def note(self, **fields: Any) -> None:
+    def note(self, **fields: FieldOf[Unspent]) -> None:
         self.who.update(unspent=self.unspent.but(**fields))
 
     @property
-    def target(self) -> Anyone | None:
+    def target(self) -> Someone | None:
         found = self.play.find(self.unspent.target)
         seen = found and (not found.original.hidden or self.play.caller.controls(found.id))
         return found if seen else None
@@ -56,7 +55,7 @@ class Attack:
     deal: Deal
     shot: Shot
     arm: Arm
-    target: Anyone
+    target: Someone
 
     @property
     def hit(self) -> bool:
@@ -67,7 +66,7 @@ class Attack:
         """It hit a character who is still up."""
         return self.hit and not stats.is_vehicle(self.target) and not stats.defeated(self.target)
 
-    def note(self, **fields: Any) -> None:
+    def note(self, **fields: FieldOf[Shot]) -> None:
         self.deal.note(shot=self.shot.but(**fields))
 
 

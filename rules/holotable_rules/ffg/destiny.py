@@ -7,17 +7,16 @@ from pydantic import Field
 from ..errors import Refusal
 from ..methods import Params, RollParams
 from ..model import AsTyped, CombatantId, Note
-from ..participant import Anyone
 from ..results import Outcome
 from . import stats
-from .table import MAX_DESTINY, Destiny, FfgPlay, method
+from .table import MAX_DESTINY, Destiny, FfgPlay, Someone, method
 
 Side = Literal["light", "dark"]
 OTHER: dict[Side, Side] = {"light": "dark", "dark": "light"}
 Points = Annotated[int, Field(ge=0, le=MAX_DESTINY // 2)]
 
 
-def side_of(play: FfgPlay, who: Anyone | None) -> Side:
+def side_of(play: FfgPlay, who: Someone | None) -> Side:
     """Whose points a combatant spends. A roll with no combatant is the players'."""
     return "light" if who is None or stats.side(play, who) == "pc" else "dark"
 

@@ -5,7 +5,6 @@ from ..conditions import Condition
 from ..game import Game
 from ..model import Json
 from ..names import find
-from ..participant import Anyone
 from ..results import Action
 from ..state import KINDS
 from . import arms, injuries, stats, turn
@@ -21,7 +20,7 @@ from .samples import SAMPLES
 from .sheets import CharacterSheet, VehicleSheet
 from .skills import SKILLS
 from .status import CharacterStatus, VehicleStatus
-from .table import FfgPlay, FfgShared, FfgSwitches, method
+from .table import FfgPlay, FfgShared, FfgSwitches, Someone, method
 
 _SCENE_MINUTES = 60
 """After this long outside an encounter, what can be done once an encounter can be done again."""
@@ -36,7 +35,7 @@ def _close_scene(play: FfgPlay, *, new_day: bool = False) -> None:
         arms.keep_states(who, {key: one.but(**rested) for key, one in who.status.weapons.items()})
 
 
-class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
+class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone]):
     id = "ffg"
     title = "Edge of the Empire"
     round_seconds = 60
@@ -54,10 +53,10 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
     timed_choices = (injuries.LIMB,)
     foundry_systems = FOUNDRY_SYSTEMS
 
-    def health(self, who: Anyone) -> str:
+    def health(self, who: Someone) -> str:
         return stats.health(who)
 
-    def defeated(self, who: Anyone) -> bool:
+    def defeated(self, who: Someone) -> bool:
         return stats.defeated(who)
 
     def read_modifier(self, text: str) -> str:
@@ -70,16 +69,16 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
             return "ffg.roll", {"pool": notation, "difficulty": against}
         return "ffg.roll", {"pool": f"{notation} {against}"}
 
-    def actions(self, play: FfgPlay, who: Anyone) -> list[Action]:
+    def actions(self, play: FfgPlay, who: Someone) -> list[Action]:
         return actions(play, who)
 
-    def settle(self, who: Anyone, rules: FfgSwitches) -> None:
+    def settle(self, who: Someone, rules: FfgSwitches) -> None:
         if not stats.is_vehicle(who):
             who.update(minions=stats.standing(who) if stats.is_group(who) else None)
         elif stats.criticals(who, "engine_damaged") and not stats.criticals(who, "engines_down"):
             who.update(speed=min(who.status.speed, stats.top_speed(who)))
 
-    def turn_starts(self, play: FfgPlay, who: Anyone) -> None:
+    def turn_starts(self, play: FfgPlay, who: Someone) -> None:
         turn.keep_to_last_slot(play, who)
         if stats.is_lost(who):
             return
@@ -112,19 +111,19 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared]):
                 until = timing.in_minutes(play, rounds * self.round_seconds / 60)
                 who.update(conditions={**who.status.conditions, "doomed": doom.but(until=until)})
             if (
-                who.kind == "pc"
+                stats.is_pc(who)
                 and who.status.strain
                 and not (who.original.hidden or stats.is_lost(who))
             ):
                 play.offer(f"{who.name}: recover strain", "ffg.recover", {"actor": who.id}, who)
 
     def condition_expires(
-        self, play: FfgPlay, who: Anyone, condition_id: str, condition: Condition
+        self, play: FfgPlay, who: Someone, condition_id: str, condition: Condition
     ) -> None:
         if condition_id == "doomed":
             injuries.perish(play, who)
 
-    def combatant_leaves(self, play: FfgPlay, who: Anyone) -> None:
+    def combatant_leaves(self, play: FfgPlay, who: Someone) -> None:
         passed = play.shared.passed_boosts
         play.shared = play.shared.but(
             passed_boosts={key: passed[key] for key in passed if key != who.id}

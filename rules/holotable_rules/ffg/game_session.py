@@ -1,11 +1,10 @@
 """The start of a game session: Destiny, Obligation and initiative checked once."""
 
-from ..participant import Anyone
 from ..results import Outcome
 from . import destiny, initiative, stats
 from .pool import Modifier, assemble, roll_pool
 from .recovery import PartyParams, party
-from .table import Destiny, FfgPlay, method
+from .table import Character, Destiny, FfgPlay, Someone, method
 
 
 class Triggered(Outcome):
@@ -13,13 +12,13 @@ class Triggered(Outcome):
     """Whose Obligation came up."""
 
 
-def _player_characters(play: FfgPlay, present: list[Anyone]) -> list[Anyone]:
+def _player_characters(play: FfgPlay, present: list[Someone]) -> list[Character]:
     """The PCs among those named or, where none is, every PC at the table."""
-    named = [who for who in present if who.kind == "pc"] or party(play, PartyParams())
-    return [who for who in named if not stats.is_lost(who)]
+    named = present if any(map(stats.is_pc, present)) else party(play, PartyParams())
+    return [who for who in filter(stats.is_pc, named) if not stats.is_lost(who)]
 
 
-def _roll_destiny(play: FfgPlay, pcs: list[Anyone]) -> None:
+def _roll_destiny(play: FfgPlay, pcs: list[Character]) -> None:
     scores = []
     for who in pcs:
         name, die = f"destiny.{who.id}", Modifier("destiny", "Destiny", {"force": 1})
@@ -28,7 +27,7 @@ def _roll_destiny(play: FfgPlay, pcs: list[Anyone]) -> None:
     play.shared = play.shared.but(destiny=pool)
 
 
-def _roll_obligation(play: FfgPlay, pcs: list[Anyone]) -> tuple[Anyone | None, str]:
+def _roll_obligation(play: FfgPlay, pcs: list[Character]) -> tuple[Someone | None, str]:
     for who in play.everyone():
         who.remove_conditions("obligation")
     chart = [(who, owed) for who in pcs for owed in who.sheet.obligations if owed.value]

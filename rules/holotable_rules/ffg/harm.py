@@ -4,10 +4,9 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ..names import counted
-from ..participant import Anyone
 from . import stats
 from .status import MAX_HARM
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 
 SCALE = 10
 """A point of damage or armor on the vehicle scale is this many on the personal scale."""
@@ -29,13 +28,13 @@ class Hit:
         return self.type != "wounds"
 
 
-def immune(target: Anyone, hit: Hit) -> bool:
+def immune(target: Someone, hit: Hit) -> bool:
     if stats.is_vehicle(target):
         return hit.type == "stun"
     return hit.type == "ion" and not target.sheet.droid
 
 
-def _protection(target: Anyone, hit: Hit) -> tuple[int, int]:
+def _protection(target: Someone, hit: Hit) -> tuple[int, int]:
     """Soak or armor on the personal scale, and how much of it this hit ignores."""
     if not hit.soaked:
         return 0, 0
@@ -48,14 +47,14 @@ def _protection(target: Anyone, hit: Hit) -> tuple[int, int]:
     return whole, min(hit.pierce + SCALE * hit.breach, whole)
 
 
-def gets_through(target: Anyone, hit: Hit) -> int:
+def gets_through(target: Someone, hit: Hit) -> int:
     """The harm that a hit does, on the target's own scale."""
     whole, ignored = _protection(target, hit)
     left = max(hit.damage * (SCALE if hit.vehicle_scale else 1) - whole + ignored, 0)
     return 0 if immune(target, hit) else left // (SCALE if stats.is_vehicle(target) else 1)
 
 
-def explain(play: FfgPlay, target: Anyone, hit: Hit) -> None:
+def explain(play: FfgPlay, target: Someone, hit: Hit) -> None:
     if immune(target, hit):
         play.step("soak", f"{hit.type.capitalize()} damage does nothing to {target.name}")
         return
@@ -74,7 +73,7 @@ def in_words(amount: int, field: str) -> str:
     return counted(amount, "wound") if field == "wounds" else f"{amount} {field.replace('_', ' ')}"
 
 
-def suffer(play: FfgPlay, who: Anyone, amount: int, *, strain: bool) -> int:
+def suffer(play: FfgPlay, who: Someone, amount: int, *, strain: bool) -> int:
     """Add harm, and return how much was counted: nothing past twice the threshold is."""
     field = stats.track(who, strain=strain)
     before, limit = stats.taken(who, field), stats.threshold(who, field)
@@ -88,7 +87,7 @@ def suffer(play: FfgPlay, who: Anyone, amount: int, *, strain: bool) -> int:
     return added
 
 
-def mend(play: FfgPlay, who: Anyone, amount: int, field: str) -> int:
+def mend(play: FfgPlay, who: Someone, amount: int, field: str) -> int:
     """Take harm away, and return how much there was to take."""
     healed = min(amount, stats.taken(who, field))
     if healed:

@@ -9,7 +9,6 @@ from .. import turns
 from ..common.time import EntryParams, TurnOutcome, turn_outcome
 from ..limits import MAX_COMBATANTS
 from ..model import CombatantId
-from ..participant import Anyone
 from ..state import Slot
 from . import checks, injuries, modifiers, stats
 from .faces import Score
@@ -17,7 +16,7 @@ from .notation import Notation, parse_terms
 from .pool import Modifier, assemble, roll_pool
 from .recovery import start_afresh
 from .status import Initiative, InitiativeSkill
-from .table import FfgPlay, method
+from .table import FfgPlay, Someone, method
 
 SKILLS: tuple[InitiativeSkill, ...] = ("cool", "vigilance")
 _ROLLS = ("initiative", *SKILLS)
@@ -43,7 +42,7 @@ class InitiativeOutcome(TurnOutcome):
 
 
 def _check(
-    play: FfgPlay, who: Anyone, skill: str, roll: str, extra: str | None = None
+    play: FfgPlay, who: Someone, skill: str, roll: str, extra: str | None = None
 ) -> Initiative:
     parts = checks.skill_dice(play, who, skill, "initiative")
     if extra:
@@ -53,7 +52,7 @@ def _check(
     return Initiative(successes=score.successes, advantages=score.advantages)
 
 
-def roll_for_session(play: FfgPlay, who: Anyone) -> None:
+def roll_for_session(play: FfgPlay, who: Someone) -> None:
     """Make whichever of the two checks is not on record yet, and keep it."""
     kept = who.status.initiative
     who.update(
@@ -66,7 +65,11 @@ def _words(result: Initiative) -> str:
 
 
 def _result(
-    play: FfgPlay, who: Anyone, skill: InitiativeSkill, extra: str | None, rolled: Initiative | None
+    play: FfgPlay,
+    who: Someone,
+    skill: InitiativeSkill,
+    extra: str | None,
+    rolled: Initiative | None,
 ) -> Initiative:
     variant = play.rules.initiative
     if variant == "standard" and rolled:
@@ -83,7 +86,7 @@ def _result(
         play.step("initiative", f"{who.name}: {skill.title()} {rank}")
         return Initiative(successes=rank)
     roll_for_session(play, who)
-    kept: Initiative = who.status.initiative[skill]
+    kept = who.status.initiative[skill]
     words = _words(kept)
     play.step("initiative", f"{who.name}'s {skill.title()} for this game session: {words}")
     return kept

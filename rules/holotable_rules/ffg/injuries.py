@@ -7,17 +7,16 @@ from ..choices import Choice, Question
 from ..conditions import END_OF_ENCOUNTER
 from ..dice import Die
 from ..names import slug
-from ..participant import Anyone
 from . import destiny, harm, stats
 from .conditions import pile_on, through_turns
 from .critical_tables import HITS, INJURIES, Entry, look_up
 from .harm import Hit
 from .skills import Characteristic
-from .status import MAX_CRITICALS, Critical, Zone
-from .table import FfgPlay
+from .status import MAX_CRITICALS, Critical, Limb, Zone
+from .table import Character, FfgPlay, Someone, Vehicle
 
 ROLLS = ("critical", "characteristic")
-LIMB = Choice("limb", "The limb that a critical injury cripples.", ("arm", "leg"), by="gm")
+LIMB = Choice[Limb]("limb", "The limb that a critical injury cripples.", ("arm", "leg"), by="gm")
 PER_RANK = 10
 _BLEEDING_INTERVAL = 5
 _BY_D10: tuple[Characteristic, ...] = (
@@ -31,9 +30,9 @@ Bonus = tuple[str, str, int]
 
 def land(
     play: FfgPlay,
-    target: Anyone,
+    target: Someone,
     hit: Hit,
-    attacker: Anyone | None = None,
+    attacker: Someone | None = None,
     bonuses: Sequence[Bonus] = (),
     zone: Zone = "fore",
 ) -> int:
@@ -52,16 +51,16 @@ def land(
     return amount
 
 
-def outlasts_defeat(who: Anyone) -> bool:
+def outlasts_defeat(who: Someone) -> bool:
     """Rivals and minions are simply out once past their threshold."""
     return (stats.has_strain(who) or stats.is_vehicle(who)) and not stats.is_lost(who)
 
 
 def inflict(
     play: FfgPlay,
-    who: Anyone,
+    who: Someone,
     bonuses: Sequence[Bonus] = (),
-    attacker: Anyone | None = None,
+    attacker: Someone | None = None,
     zone: Zone = "fore",
 ) -> str:
     """Roll and apply a critical, and return its name."""
@@ -76,7 +75,7 @@ def inflict(
     return entry.name
 
 
-def bleed(play: FfgPlay, who: Anyone) -> None:
+def bleed(play: FfgPlay, who: Character) -> None:
     play.step("bleeding_out", f"{who.name} is bleeding out")
     before = who.status.wounds
     land(play, who, Hit(1, soaked=False))
@@ -89,12 +88,15 @@ def bleed(play: FfgPlay, who: Anyone) -> None:
         _apply(play, who, entry, None, "fore")
 
 
-def perish(play: FfgPlay, who: Anyone) -> None:
-    who.update(**{"destroyed" if stats.is_vehicle(who) else "dead": True})
+def perish(play: FfgPlay, who: Someone) -> None:
+    if stats.is_vehicle(who):
+        who.update(destroyed=True)
+    else:
+        who.update(dead=True)
     play.step("critical", f"{who.name} is {stats.health(who)}")
 
 
-def cure(play: FfgPlay, who: Anyone, critical: Critical) -> None:
+def cure(play: FfgPlay, who: Someone, critical: Critical) -> None:
     left = list(who.status.criticals)
     left.remove(critical)
     who.update(criticals=tuple(left))
@@ -107,11 +109,11 @@ def cure(play: FfgPlay, who: Anyone, critical: Critical) -> None:
     play.step("healing", f"{who.name} is rid of {critical.name}")
 
 
-def _table(who: Anyone) -> Sequence[Entry]:
+def _table(who: Someone) -> Sequence[Entry]:
     return HITS if stats.is_vehicle(who) else INJURIES
 
 
-def _roll(play: FfgPlay, who: Anyone, bonuses: Sequence[Bonus]) -> Entry:
+def _roll(play: FfgPlay, who: Someone, bonuses: Sequence[Bonus]) -> Entry:
     hand = play.hand("critical")
     total = face = hand.draw("plain", 100)
     durable = 0 if stats.is_vehicle(who) else who.sheet.durable
@@ -124,7 +126,7 @@ def _roll(play: FfgPlay, who: Anyone, bonuses: Sequence[Bonus]) -> Entry:
     return look_up(_table(who), total)
 
 
-def _apply(play: FfgPlay, who: Anyone, entry: Entry, attacker: Anyone | None, zone: Zone) -> None:
+def _apply(play: FfgPlay, who: Someone, entry: Entry, attacker: Someone | None, zone: Zone) -> None:
     span = " for the encounter" if entry.condition and entry.lasting == "encounter" else ""
     play.step("critical", f"{who.name}: {entry.name} ({entry.effect}{span})")
     if entry is _table(who)[-1]:
@@ -142,7 +144,7 @@ def _apply(play: FfgPlay, who: Anyone, entry: Entry, attacker: Anyone | None, zo
         _give(play, who, entry.condition, entry, attacker)
 
 
-def _give(play: FfgPlay, who: Anyone, condition: str, entry: Entry, by: Anyone | None) -> None:
+def _give(play: FfgPlay, who: Someone, condition: str, entry: Entry, by: Someone | None) -> None:
     ends = {
         "next_turn": through_turns(play, who),
         "round": timing.end_of_round(play),
@@ -157,7 +159,7 @@ def _give(play: FfgPlay, who: Anyone, condition: str, entry: Entry, by: Anyone |
         who.add_condition(condition, ends[entry.lasting], source=source)
 
 
-def _injure(play: FfgPlay, who: Anyone, entry: Entry, record: Critical) -> Critical:
+def _injure(play: FfgPlay, who: Character, entry: Entry, record: Critical) -> Critical:
     if entry.id == "discouraging_wound":
         destiny.flip(play, destiny.side_of(play, who))
     elif entry.id == "crippled":
@@ -175,7 +177,7 @@ def _injure(play: FfgPlay, who: Anyone, entry: Entry, record: Critical) -> Criti
     return record
 
 
-def _shake(play: FfgPlay, vehicle: Anyone, entry: Entry) -> None:
+def _shake(play: FfgPlay, vehicle: Vehicle, entry: Entry) -> None:
     if not stats.has_shields(vehicle):
         harm.suffer(play, vehicle, entry.unshielded_strain, strain=True)
     if entry.id == "jostled":

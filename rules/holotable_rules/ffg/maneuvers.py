@@ -6,12 +6,11 @@ from .. import turns
 from ..errors import Refusal
 from ..methods import RollParams
 from ..model import AsTyped, CombatantId, WeaponName
-from ..participant import Anyone
 from ..results import Outcome
 from . import arms, harm, injuries, stats, turn
 from .attack_pool import MAX_AIM
 from .conditions import pile_on, through_turns
-from .table import FfgPlay, Vehicle, method
+from .table import FfgPlay, Someone, Vehicle, method
 
 ManeuverId = Literal[
     "move", "aim", "take_cover", "drop_prone", "stand", "guarded_stance", "assist", "ready_weapon",
@@ -37,7 +36,7 @@ class ManeuverOutcome(Outcome):
     """How many the actor has taken this round."""
 
 
-def _on_foot(play: FfgPlay, who: Anyone, maneuver: ManeuverId) -> str:
+def _on_foot(play: FfgPlay, who: Someone, maneuver: ManeuverId) -> str:
     if maneuver == "aim":
         pile_on(who, "aiming", int(who.status.count("aiming") < MAX_AIM))
         return "aims"
@@ -59,7 +58,7 @@ def _on_foot(play: FfgPlay, who: Anyone, maneuver: ManeuverId) -> str:
     return "takes a maneuver"
 
 
-def _assist(play: FfgPlay, who: Anyone, typed: str | None) -> str:
+def _assist(play: FfgPlay, who: Someone, typed: str | None) -> str:
     ally = stats.operator(play, play.combatant(typed)) if typed else who
     if ally is who:
         raise Refusal("invalid_params", f"Name the ally whom {who.name} assists.")
@@ -67,7 +66,7 @@ def _assist(play: FfgPlay, who: Anyone, typed: str | None) -> str:
     return f"assists {ally.name}"
 
 
-def _with_weapon(play: FfgPlay, who: Anyone, params: ManeuverParams) -> str:
+def _with_weapon(play: FfgPlay, who: Someone, params: ManeuverParams) -> str:
     if params.maneuver == "ready_weapon":
         who.remove_conditions("disarmed")
     arm = arms.chosen(play, play.combatant(params.actor), params.weapon)
@@ -81,7 +80,7 @@ def _with_weapon(play: FfgPlay, who: Anyone, params: ManeuverParams) -> str:
     return f"readies the {arm.weapon.name}"
 
 
-def _helm(play: FfgPlay, who: Anyone) -> Vehicle:
+def _helm(play: FfgPlay, who: Someone) -> Vehicle:
     vehicle = stats.vehicle_of(play, who)
     if not vehicle or stats.operator(play, vehicle) is not who:
         raise Refusal(
@@ -104,7 +103,7 @@ def _helm(play: FfgPlay, who: Anyone) -> Vehicle:
     return vehicle
 
 
-def _at_the_helm(play: FfgPlay, who: Anyone, maneuver: ManeuverId) -> str:
+def _at_the_helm(play: FfgPlay, who: Someone, maneuver: ManeuverId) -> str:
     vehicle = _helm(play, who)
     speed = vehicle.status.speed
     if maneuver == "evade":
@@ -159,9 +158,7 @@ def board(play: FfgPlay, params: BoardParams) -> Outcome:
     """Put a character aboard a vehicle, to fly it or to fire its weapons, or take them off."""
     who = stats.character(play, params.actor)
     last = stats.vehicle_of(play, who)
-    vehicle = play.combatant(params.vehicle) if params.vehicle else None
-    if vehicle and not stats.is_vehicle(vehicle):
-        raise Refusal("invalid_params", f"{vehicle.name} is not a vehicle.")
+    vehicle = stats.vehicle(play, params.vehicle) if params.vehicle else None
     if vehicle and vehicle is not last and not play.caller.controls(vehicle.id):
         raise Refusal(
             "forbidden", f"You do not control {vehicle.name}. Ask the GM to let you aboard."

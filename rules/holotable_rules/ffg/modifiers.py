@@ -8,18 +8,17 @@ from pydantic import BeforeValidator, Field
 from ..errors import Refusal
 from ..methods import RollParams
 from ..names import find
-from ..participant import Anyone
 from . import stats
 from .conditions import label, use_up
 from .notation import Notation, parse_terms
 from .pool import Modifier
 from .skills import MELEE, OPPOSED_BY, PILOTING, RANGED, Characteristic, title
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 
 _MOST_DICE = 10
 Amount = Annotated[int, Field(ge=0, le=_MOST_DICE)]
 Level = Literal["simple", "easy", "average", "hard", "daunting", "formidable", "impossible"]
-LEVELS: tuple[str, ...] = get_args(Level)
+LEVELS: tuple[Level, ...] = get_args(Level)
 _FORMIDABLE = LEVELS.index("formidable")
 
 
@@ -81,7 +80,7 @@ class Circumstances(RollParams):
     """Any other dice or symbols, such as "1 success + 1 force - 1 setback"."""
 
 
-def from_circumstances(who: Anyone | None, params: Circumstances) -> Iterator[Modifier]:
+def from_circumstances(who: Someone | None, params: Circumstances) -> Iterator[Modifier]:
     terms = {
         "boost": params.boost,
         "setback": params.setback,
@@ -112,7 +111,7 @@ def _paired(value: int, rank: int, lesser: str, greater: str) -> dict[str, int]:
 
 
 def from_skill(
-    who: Anyone, skill: str, based_on: Characteristic, assistant: Anyone | None = None
+    who: Someone, skill: str, based_on: Characteristic, assistant: Someone | None = None
 ) -> Iterator[Modifier]:
     value, rank = stats.characteristic(who, based_on), stats.rank(who, skill)
     lent = ""
@@ -130,7 +129,7 @@ def from_skill(
     yield Modifier("skill", reason, _paired(value, rank, "ability", "proficiency"))
 
 
-def from_opponent(opponent: Anyone, skill: str, typed: str | None) -> Modifier:
+def from_opponent(opponent: Someone, skill: str, typed: str | None) -> Modifier:
     if typed and not find(typed, stats.skill_names(opponent)):
         # A suggestion could give away a custom skill on an NPC's sheet.
         raise Refusal("not_found", f'{opponent.name} has no skill "{typed}".')
@@ -140,7 +139,7 @@ def from_opponent(opponent: Anyone, skill: str, typed: str | None) -> Modifier:
     return Modifier("opposed", f"Opposed by {opponent.name}'s {title(resisting)}", terms)
 
 
-def from_conditions(who: Anyone, *names: str) -> Iterator[Modifier]:
+def from_conditions(who: Someone, *names: str) -> Iterator[Modifier]:
     """What bears on any check. `names` are those that a GM-defined condition can be limited to."""
     for name, modifier in who.status.modifiers(*names):
         yield Modifier("condition", name, parse_terms(modifier))
@@ -155,7 +154,7 @@ def from_conditions(who: Anyone, *names: str) -> Iterator[Modifier]:
 
 
 def bearing_on(
-    play: FfgPlay, who: Anyone, skill: str, based_on: str, *names: str
+    play: FfgPlay, who: Someone, skill: str, based_on: str, *names: str
 ) -> Iterator[Modifier]:
     """Talents, injuries and conditions that last beyond one check of this skill."""
     talents = stats.abilities(who).skill_modifiers
@@ -175,14 +174,14 @@ def bearing_on(
         )
 
 
-def take_waiting(who: Anyone, *, only_difficulty: bool = False) -> Iterator[Modifier]:
+def take_waiting(who: Someone, *, only_difficulty: bool = False) -> Iterator[Modifier]:
     """Use up the dice that were left for this combatant's next check."""
     for condition, (term, reason) in _NEXT_CHECK.items():
         if term.startswith("difficulty") or not only_difficulty:
             yield Modifier(condition, reason, {term: use_up(who, condition)})
 
 
-def take_passed_boosts(play: FfgPlay, who: Anyone) -> Iterator[Modifier]:
+def take_passed_boosts(play: FfgPlay, who: Someone) -> Iterator[Modifier]:
     """Use up the boost dice that allies passed to whoever checks next."""
     for giver_id, count in play.shared.passed_boosts.items():
         giver = play.find(giver_id)
@@ -193,7 +192,7 @@ def take_passed_boosts(play: FfgPlay, who: Anyone) -> Iterator[Modifier]:
             yield Modifier("boost_next", f"Passed on by {name}", {"boost": count})
 
 
-def with_senses(who: Anyone | None, modifiers: list[Modifier]) -> list[Modifier]:
+def with_senses(who: Someone | None, modifiers: list[Modifier]) -> list[Modifier]:
     """Scattered Senses takes out whatever boost dice the rest put in."""
     if not who or not who.has("scattered_senses"):
         return modifiers

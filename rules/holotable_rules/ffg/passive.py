@@ -3,14 +3,13 @@
 from ..errors import Refusal
 from ..methods import RollParams
 from ..odds import Odds
-from ..participant import Anyone
 from ..results import Outcome
 from . import injuries, modifiers, stats, turn
 from .faces import symbol_words
 from .pool import assemble, in_words
 from .skill_checks import TaskParams, against
 from .skills import MELEE, RANGED, title
-from .table import FfgPlay, method
+from .table import FfgPlay, Someone, method
 
 _RULE = "passive_checks"
 _COUNTED = ("challenge", "difficulty")
@@ -31,7 +30,7 @@ class PassiveOutcome(Outcome):
 
 def _compare(
     play: FfgPlay, params: PassiveParams, *, rolling: bool
-) -> tuple[Anyone, str, int, int]:
+) -> tuple[Someone, str, int, int]:
     if not play.rules.passive_checks:
         message = (
             "Passive checks are an optional rule. Once the group agrees, turn on passive_checks; "

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 
 from .. import timing, turns
-from ..participant import Anyone
 from . import harm, stats
 from .conditions import pile_on, through_turns
 from .deal import UNLIMITED, Deal, Purchase
+from .table import Someone
 from .turn import MAX_MANEUVERS
 
 _STANCES = ("aiming", "cover", "guarded", "evasive")
@@ -20,7 +20,7 @@ def _with_target(limit: int) -> Callable[[Deal], int]:
     return lambda deal: limit if deal.target and not stats.defeated(deal.target) else 0
 
 
-def _on_target(effect: Callable[[Deal, Anyone], None]) -> Callable[[Deal], None]:
+def _on_target(effect: Callable[[Deal, Someone], None]) -> Callable[[Deal], None]:
     return lambda deal: effect(deal, deal.target) if deal.target else None
 
 
@@ -66,7 +66,7 @@ def _maneuver(deal: Deal) -> None:
     deal.who.add_condition("extra_maneuver", timing.end_of_round(deal.play))
 
 
-def _expose(deal: Deal, target: Anyone) -> None:
+def _expose(deal: Deal, target: Someone) -> None:
     target.add_condition("exposed", timing.end_of_round(deal.play))
 
 
@@ -75,7 +75,7 @@ def _raise_defense(deal: Deal) -> None:
     shielded.add_condition("defense_up", through_turns(deal.play, deal.who), stack=True)
 
 
-def _give_opening(deal: Deal, target: Anyone) -> None:
+def _give_opening(deal: Deal, target: Someone) -> None:
     foe = stats.operator(deal.play, target)
     foe.add_condition("free_maneuver", through_turns(deal.play, foe))
 

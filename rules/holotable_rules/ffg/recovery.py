@@ -11,13 +11,12 @@ from ..methods import RollParams
 from ..model import AsTyped, CombatantId
 from ..names import counted
 from ..odds import Odds
-from ..participant import Anyone
 from ..results import Outcome
 from . import checks, harm, injuries, spending, stats, turn
 from .by_hand import HealOutcome
 from .chances import pool_odds
 from .checks import ROLL, Check, PoolParams
-from .table import Character, FfgPlay, method
+from .table import Character, FfgPlay, Someone, method
 from .treatment import HealingOutcome, refuse_if_lost
 
 DAY = 24 * 60
@@ -64,7 +63,7 @@ class RecoverParams(PoolParams):
     """The one with the better pool if left out."""
 
 
-def _pool_size(who: Anyone, skill: str) -> list[int]:
+def _pool_size(who: Someone, skill: str) -> list[int]:
     value = stats.characteristic(who, stats.characteristic_for(who, skill))
     return sorted((value, stats.rank(who, skill)), reverse=True)
 
@@ -107,13 +106,13 @@ class PartyParams(RollParams):
     """Every player character if left out."""
 
 
-def party(play: FfgPlay, params: PartyParams) -> list[Anyone]:
+def party(play: FfgPlay, params: PartyParams) -> list[Someone]:
     if params.combatants:
         return list(dict.fromkeys(map(play.combatant, params.combatants)))
     return [who for who in play.everyone() if who.kind == "pc" and not who.original.hidden]
 
 
-def start_afresh(who: Anyone, *, new_day: bool) -> None:
+def start_afresh(who: Someone, *, new_day: bool) -> None:
     """Open again what can be done once an encounter and, on a new day, the stimpacks."""
     who.update(treated=False)
     if not stats.is_vehicle(who):

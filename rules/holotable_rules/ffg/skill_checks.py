@@ -7,15 +7,14 @@ from ..errors import Refusal
 from ..model import AsTyped, CombatantId, Name
 from ..names import counted
 from ..odds import Odds
-from ..participant import Anyone
 from . import checks, injuries, modifiers, spending, stats, turn
 from .chances import pool_odds
 from .checks import ROLL, Check, CheckOutcome, PoolParams, SkillParams
-from .modifiers import LEVELS, Circumstances, Difficulty
+from .modifiers import LEVELS, Circumstances, Difficulty, Level
 from .notation import Scheme, parse_terms
 from .pool import Modifier, in_words
 from .skills import Characteristic, Skill, title
-from .table import FfgPlay, method
+from .table import FfgPlay, Someone, method
 
 ROLLS = (ROLL, *injuries.ROLLS)
 DIFFICULTY = Choice(
@@ -89,7 +88,7 @@ class TaskParams(Circumstances):
     """The skill that usually resists this one if left out."""
 
 
-def against(play: FfgPlay, skill: str, params: TaskParams) -> tuple[Modifier, Anyone | None]:
+def against(play: FfgPlay, skill: str, params: TaskParams) -> tuple[Modifier, Someone | None]:
     """The difficulty of a task, and whoever opposes it."""
     if params.opponent is None:
         if params.opposing_skill:
@@ -112,7 +111,7 @@ class CheckParams(SkillParams, TaskParams):
     """With no difficulty and no opponent, make the difficulty the roller's choice."""
 
 
-def _asked_difficulty(play: FfgPlay, who: Anyone, skill: str) -> str:
+def _asked_difficulty(play: FfgPlay, who: Someone, skill: str) -> Level:
     options = {
         level: f"{level.title()} ({counted(dice, 'die', 'dice')})"
         for dice, level in enumerate(DIFFICULTY.values)
@@ -123,7 +122,7 @@ def _asked_difficulty(play: FfgPlay, who: Anyone, skill: str) -> str:
 
 def _skill_check(
     play: FfgPlay, params: CheckParams, *, rolling: bool
-) -> tuple[Check, Anyone, str, Anyone | None]:
+) -> tuple[Check, Someone, str, Someone | None]:
     who = turn.acting(play, params.actor)
     skill = stats.skill_named(who, params.skill)
     if rolling and params.ask_difficulty and params.difficulty is None and not params.opponent:
@@ -170,7 +169,7 @@ class EscapeParams(SkillParams):
     condition: Annotated[Literal["ensnared", "burning"], AsTyped] = "ensnared"
 
 
-def _escape(play: FfgPlay, params: EscapeParams, *, rolling: bool) -> tuple[Check, Anyone]:
+def _escape(play: FfgPlay, params: EscapeParams, *, rolling: bool) -> tuple[Check, Someone]:
     who = stats.character(play, params.actor)
     if params.condition not in who.status.conditions:
         raise Refusal("not_allowed", f"{who.name} is not {params.condition}.", "escape")

@@ -12,7 +12,6 @@ from ..errors import Refusal
 from ..limits import MAX_TARGETS
 from ..methods import RollParams
 from ..model import AsTyped, CombatantId, Json, Model
-from ..participant import Anyone
 from ..results import Outcome
 from . import injuries, stats
 from .attack_purchases import FROM_ATTACKS, in_blast
@@ -20,7 +19,7 @@ from .deal import UNLIMITED, Deal, Purchase
 from .faces import Score, symbol_words
 from .purchases import GENERAL
 from .status import Shot, Unspent
-from .table import FfgPlay, method
+from .table import FfgPlay, Someone, method
 
 PURCHASES = {**FROM_ATTACKS, **GENERAL}
 _BUTTONS_PER_PURCHASE = 6
@@ -51,7 +50,11 @@ def _unspent(score: Score) -> Unspent:
 
 
 def bank(
-    play: FfgPlay, who: Anyone, score: Score, target: Anyone | None = None, shot: Shot | None = None
+    play: FfgPlay,
+    who: Someone,
+    score: Score,
+    target: Someone | None = None,
+    shot: Shot | None = None,
 ) -> None:
     """Keep a check's symbols for spending, in place of the last one's."""
     unspent = _unspent(score).but(
@@ -97,7 +100,7 @@ def _cost_words(paid: Counter[str]) -> str:
     return " and ".join(symbol_words(*one) for one in paid.items()) or "already paid for"
 
 
-def _side_of(play: FfgPlay, who: Anyone) -> Iterator[Anyone]:
+def _side_of(play: FfgPlay, who: Someone) -> Iterator[Someone]:
     """The others on a combatant's side who are worth a button."""
     members = turns.running(play).members if turns.takes_part(play, who) else None
     near = play.everyone() if members is None else filter(None, map(play.find, members))
@@ -132,7 +135,7 @@ def _squanders(option: str, price: int, paid: Counter[str]) -> bool:
     return trifle and purchase.symbols[1] in paid
 
 
-def offer(play: FfgPlay, who: Anyone) -> list[Option]:
+def offer(play: FfgPlay, who: Someone) -> list[Option]:
     """Offer whatever a combatant's symbols can still buy. Threat and Despair are the GM's."""
     base, options = Deal(play, who), []
     _offer_repeat(base)
@@ -162,7 +165,7 @@ def _params(option: str, deal: Deal) -> Json:
     return params
 
 
-def may_repeat(who: Anyone, target: Anyone) -> bool:
+def may_repeat(who: Someone, target: Someone) -> bool:
     opening = target.status.conditions.get("overpowered")
     return bool(opening and opening.source == who.id)
 
@@ -209,7 +212,7 @@ class SpendOutcome(Outcome):
     """What the symbols left can buy. A public purchase from a secret check lists nothing."""
 
 
-def _others(play: FfgPlay, who: Anyone, params: SpendParams) -> list[Anyone]:
+def _others(play: FfgPlay, who: Someone, params: SpendParams) -> list[Someone]:
     kind = PURCHASES[params.option].others
     if (params.ally and kind != "ally") or (params.targets and kind != "bystanders"):
         raise Refusal(

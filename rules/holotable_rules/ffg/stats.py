@@ -1,27 +1,40 @@
 """A combatant's figures as they stand now, with injuries and losses counted."""
 
+from typing import TypeGuard
+
+from typing_extensions import TypeIs
+
 from ..errors import Refusal
 from ..names import find, match, slug
-from ..participant import Anyone
-from .sheets import Abilities
+from .sheets import Abilities, Minions
 from .skills import SKILLS, Characteristic
 from .status import Critical, Zone
-from .table import Character, FfgPlay, Vehicle
+from .table import Character, FfgPlay, Someone, Vehicle
 
 MAX_GROUP_RANK = 5
 _BASE_THRESHOLD = 10
 _LARGEST_WITH_TWO_ZONES = 4
+_ALONE = Minions()
 
 
-def is_vehicle(who: Anyone) -> bool:
+def is_vehicle(who: Someone) -> TypeIs[Vehicle]:
     return who.kind == "vehicle"
 
 
-def is_group(who: Anyone) -> bool:
+def is_pc(who: Someone) -> TypeGuard[Character]:
+    return who.kind == "pc"
+
+
+def is_group(who: Someone) -> TypeGuard[Character]:
     return not is_vehicle(who) and who.sheet.minions is not None
 
 
-def has_strain(who: Anyone) -> bool:
+def _minions(who: Someone) -> Minions:
+    """Anyone else counts as a group of one, with no group skills."""
+    return (None if is_vehicle(who) else who.sheet.minions) or _ALONE
+
+
+def has_strain(who: Someone) -> bool:
     """Player characters and nemeses do. Rivals and minions take strain as wounds."""
     return who.kind in ("pc", "key_npc") and not is_group(who)
 
@@ -33,19 +46,26 @@ def character(play: FfgPlay, typed: str) -> Character:
     return who
 
 
-def vehicle_of(play: FfgPlay, who: Anyone) -> Vehicle | None:
+def vehicle(play: FfgPlay, typed: str) -> Vehicle:
+    who = play.combatant(typed)
+    if not is_vehicle(who):
+        raise Refusal("invalid_params", f"{who.name} is not a vehicle.")
+    return who
+
+
+def vehicle_of(play: FfgPlay, who: Someone) -> Vehicle | None:
     """The vehicle that this combatant is, or is aboard."""
     found = who if is_vehicle(who) else play.find(who.status.aboard)
     return found if found and is_vehicle(found) else None
 
 
-def operator(play: FfgPlay, who: Anyone) -> Anyone:
+def operator(play: FfgPlay, who: Someone) -> Someone:
     """Who acts for a combatant: a vehicle's pilot if it has one, or else the combatant."""
     pilot = play.find(who.status.pilot) if is_vehicle(who) else None
     return pilot if pilot and not is_vehicle(pilot) and pilot.status.aboard == who.id else who
 
 
-def crew(play: FfgPlay, vehicle: Vehicle) -> list[Anyone]:
+def crew(play: FfgPlay, vehicle: Vehicle) -> list[Someone]:
     """Everyone aboard. With no pilot, the vehicle itself stands for its nameless crew."""
     aboard = [
         who for who in play.everyone() if who is not vehicle and vehicle_of(play, who) is vehicle
@@ -53,56 +73,55 @@ def crew(play: FfgPlay, vehicle: Vehicle) -> list[Anyone]:
     return [vehicle, *aboard] if operator(play, vehicle) is vehicle else aboard
 
 
-def side(play: FfgPlay, who: Anyone) -> str:
+def side(play: FfgPlay, who: Someone) -> str:
     who = operator(play, who)
     slots = play.encounter.slots if play.encounter else ()
     own = (slot.side for slot in slots if slot.combatant == who.id and slot.side)
     return next(own, "pc" if who.kind == "pc" else "npc")
 
 
-def require_ally(play: FfgPlay, who: Anyone, rule: str) -> None:
+def require_ally(play: FfgPlay, who: Someone, rule: str) -> None:
     """A player may call only their own combatants and the PCs' side allies."""
     if not play.caller.controls(who.id) and side(play, who) != "pc":
         play.forbid(rule, f"{who.name} is not on the players' side. Name an ally, or ask the GM.")
 
 
-def criticals(who: Anyone, critical_id: str) -> list[Critical]:
+def criticals(who: Someone, critical_id: str) -> list[Critical]:
     return [one for one in who.status.criticals if slug(one.name) == critical_id]
 
 
-def abilities(who: Anyone) -> Abilities:
-    found: Abilities = who.sheet.crew if is_vehicle(who) else who.sheet
-    return found
+def abilities(who: Someone) -> Abilities:
+    return who.sheet.crew if is_vehicle(who) else who.sheet
 
 
-def skill_names(who: Anyone) -> list[str]:
+def skill_names(who: Someone) -> list[str]:
     own = abilities(who)
-    in_group = who.sheet.minions.skills if is_group(who) else ()
+    in_group = _minions(who).skills
     return list(dict.fromkeys((*SKILLS, *own.skills, *own.skill_characteristics, *in_group)))
 
 
-def skill_named(who: Anyone, typed: str) -> str:
+def skill_named(who: Someone, typed: str) -> str:
     return match(typed, skill_names(who), "There is no skill")
 
 
-def rank(who: Anyone, skill: str) -> int:
-    if is_group(who) and find(skill, who.sheet.minions.skills):
+def rank(who: Someone, skill: str) -> int:
+    if is_group(who) and find(skill, _minions(who).skills):
         return min(max(standing(who) - 1, 0), MAX_GROUP_RANK)
     ranks = abilities(who).skills
     return ranks.get(find(skill, ranks) or skill, 0)
 
 
-def characteristic_for(who: Anyone, skill: str) -> Characteristic:
+def characteristic_for(who: Someone, skill: str) -> Characteristic:
     """A custom skill whose sheet names none is taken for a field of knowledge."""
     moved = abilities(who).skill_characteristics
     return moved.get(find(skill, moved) or skill) or SKILLS.get(skill, "intellect")
 
 
-def characteristic(who: Anyone, name: Characteristic) -> int:
+def characteristic(who: Someone, name: Characteristic) -> int:
     value: int = getattr(abilities(who).characteristics, name)
     if is_vehicle(who):
         return value
-    lost: int = who.status.lost_characteristics.get(name, 0)
+    lost = who.status.lost_characteristics.get(name, 0)
     lost += sum(one.characteristic == name for one in criticals(who, "horrific_injury"))
     return max(value - lost, min(value, 1))
 
@@ -122,7 +141,7 @@ def armor(vehicle: Vehicle) -> int:
     return max(vehicle.sheet.armor - lost, 0)
 
 
-def zone_struck(target: Anyone, aimed: Zone) -> Zone:
+def zone_struck(target: Someone, aimed: Zone) -> Zone:
     """A small vehicle has no port or starboard zone, so a shot from the side meets its fore."""
     has_sides = target.sheet.silhouette > _LARGEST_WITH_TWO_ZONES
     return aimed if has_sides or aimed == "aft" else "fore"
@@ -154,40 +173,40 @@ def standing(group: Character) -> int:
     return max(group.sheet.minions.count - fallen, 0) if group.sheet.minions else 0
 
 
-def track(who: Anyone, *, strain: bool) -> str:
+def track(who: Someone, *, strain: bool) -> str:
     """The status field in which this kind of harm is counted."""
     if is_vehicle(who):
         return "system_strain" if strain else "hull_trauma"
     return "strain" if strain and has_strain(who) else "wounds"
 
 
-def taken(who: Anyone, field: str) -> int:
+def taken(who: Someone, field: str) -> int:
     amount: int = getattr(who.status, field)
     return amount
 
 
-def threshold(who: Anyone, field: str) -> int:
+def threshold(who: Someone, field: str) -> int:
     if is_vehicle(who):
         listed: int = getattr(who.sheet, f"{field}_threshold")
         return listed // 2 if criticals(who, "destabilized") else listed
     if field == "wounds":
-        return member_threshold(who) * (who.sheet.minions.count if is_group(who) else 1)
+        return member_threshold(who) * _minions(who).count
     listed = who.sheet.strain_threshold or _BASE_THRESHOLD + who.sheet.characteristics.willpower
     obligation = who.status.conditions.get("obligation")
     return max(listed - ((obligation.amount or 1) if obligation else 0), 0)
 
 
-def is_lost(who: Anyone) -> bool:
+def is_lost(who: Someone) -> bool:
     """Dead or destroyed."""
-    return bool(who.status.destroyed if is_vehicle(who) else who.status.dead)
+    return who.status.destroyed if is_vehicle(who) else who.status.dead
 
 
-def defeated(who: Anyone) -> bool:
+def defeated(who: Someone) -> bool:
     fields = (track(who, strain=False), track(who, strain=True))
     return is_lost(who) or any(taken(who, field) > threshold(who, field) for field in fields)
 
 
-def health(who: Anyone) -> str:
+def health(who: Someone) -> str:
     vehicle = is_vehicle(who)
     if is_lost(who):
         return "destroyed" if vehicle else "dead"

@@ -16,6 +16,7 @@ Harm = Annotated[int, Field(ge=0, le=MAX_HARM)]
 Count = Annotated[int, Field(ge=0, le=1_000)]
 Net = Annotated[int, Field(ge=-1_000, le=1_000)]
 Zone = Annotated[Literal["fore", "aft", "port", "starboard"], AsTyped]
+Limb = Literal["arm", "leg"]
 InitiativeSkill = Annotated[Literal["cool", "vigilance"], AsTyped]
 
 
@@ -27,7 +28,7 @@ class Critical(Model):
     """The difficulty of treating it."""
     characteristic: Characteristic | None = None
     """The one that a Horrific Injury lowers."""
-    limb: Literal["arm", "leg"] | None = None
+    limb: Limb | None = None
     zone: Zone | None = None
     """Where a vehicle's shields were hit."""
     retry_at: Annotated[float, Field(ge=0, le=1e13)] | None = None

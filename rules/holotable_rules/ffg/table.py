@@ -66,8 +66,9 @@ class FfgShared(Shared):
     """Boost dice for whichever ally makes the next check, by who passed them on."""
 
 
-FfgPlay = Play[FfgSwitches, FfgShared]
 Character = Participant[CharacterSheet, CharacterStatus]
 Vehicle = Participant[VehicleSheet, VehicleStatus]
+Someone = Character | Vehicle
+FfgPlay = Play[FfgSwitches, FfgShared, Someone]
 
 method = Methods()

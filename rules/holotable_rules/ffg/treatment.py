@@ -8,7 +8,6 @@ from ..errors import Refusal
 from ..model import AsTyped, CombatantId, Name, WeaponName
 from ..names import match
 from ..odds import Odds
-from ..participant import Anyone
 from . import arms, checks, harm, injuries, modifiers, spending, stats, turn
 from .chances import pool_odds
 from .checks import ROLL, Check, CheckOutcome, SkillParams
@@ -16,7 +15,7 @@ from .deal import Deal
 from .faces import Score
 from .pool import Modifier
 from .status import Critical
-from .table import FfgPlay, method
+from .table import FfgPlay, Someone, method
 
 _WEEK = 7 * 24 * 60
 _ON_ONESELF = 2
@@ -58,18 +57,18 @@ class Job:
     finish: Callable[[Score], int]
 
 
-def critical_named(who: Anyone, typed: str) -> Critical:
-    known: dict[str, Critical] = {one.name: one for one in reversed(who.status.criticals)}
+def critical_named(who: Someone, typed: str) -> Critical:
+    known = {one.name: one for one in reversed(who.status.criticals)}
     return known[match(typed, known, f"{who.name} has no critical")]
 
 
-def refuse_if_lost(play: FfgPlay, patient: Anyone) -> None:
+def refuse_if_lost(play: FfgPlay, patient: Someone) -> None:
     if stats.is_lost(patient):
         message = f"{patient.name} is {stats.health(patient)}. Only the GM can undo that, by hand."
         play.forbid("healing", message)
 
 
-def _critical_job(play: FfgPlay, patient: Anyone, typed: str) -> Job:
+def _critical_job(play: FfgPlay, patient: Someone, typed: str) -> Job:
     critical = critical_named(patient, typed)
     if critical.retry_at and play.clock < critical.retry_at:
         message = f"{critical.name} was worked on within the week. Advance the clock to try again."
@@ -91,7 +90,7 @@ def _critical_job(play: FfgPlay, patient: Anyone, typed: str) -> Job:
     return Job(f"{patient.name}'s {critical.name}", difficulty, finish)
 
 
-def _harm_job(play: FfgPlay, who: Anyone, patient: Anyone, field: str) -> Job:
+def _harm_job(play: FfgPlay, who: Someone, patient: Someone, field: str) -> Job:
     taken, limit = stats.taken(patient, field), stats.threshold(patient, field)
     if not taken:
         play.forbid("healing", f"{patient.name} has no {field.replace('_', ' ')} to mend.")
@@ -116,7 +115,7 @@ def _harm_job(play: FfgPlay, who: Anyone, patient: Anyone, field: str) -> Job:
     return Job(patient.name, modifiers.from_difficulty(dice, reason), finish)
 
 
-def _weapon_job(play: FfgPlay, who: Anyone, owner: Anyone, typed: str) -> Job:
+def _weapon_job(play: FfgPlay, who: Someone, owner: Someone, typed: str) -> Job:
     own = play.caller.controls(owner.id) or owner is stats.vehicle_of(play, who)
     if not own and owner.kind != "pc":
         raise Refusal("forbidden", f"Ask the GM to roll for work on {owner.name}'s weapons.")
@@ -137,13 +136,15 @@ def _weapon_job(play: FfgPlay, who: Anyone, owner: Anyone, typed: str) -> Job:
     return Job(f"the {arm.weapon.name}", difficulty, finish)
 
 
-def _check(play: FfgPlay, who: Anyone, skill: str, params: TreatParams, *parts: Modifier) -> Check:
+def _check(play: FfgPlay, who: Someone, skill: str, params: TreatParams, *parts: Modifier) -> Check:
     turn.use_action(play, who)
     own = checks.skill_dice(play, who, skill, assistant=params.assistant)
     return checks.build(play, who, params, [*own, *parts])
 
 
-def _medicine(play: FfgPlay, params: MedicineParams, *, rolling: bool) -> tuple[Anyone, Job, Check]:
+def _medicine(
+    play: FfgPlay, params: MedicineParams, *, rolling: bool
+) -> tuple[Someone, Job, Check]:
     who = stats.character(play, params.actor)
     patient = stats.character(play, params.target) if params.target else who
     refuse_if_lost(play, patient)
@@ -160,7 +161,7 @@ def _medicine(play: FfgPlay, params: MedicineParams, *, rolling: bool) -> tuple[
     return who, job, _check(play, who, skill, params, job.difficulty, *harder)
 
 
-def _repair(play: FfgPlay, params: RepairParams, *, rolling: bool) -> tuple[Anyone, Job, Check]:
+def _repair(play: FfgPlay, params: RepairParams, *, rolling: bool) -> tuple[Someone, Job, Check]:
     who = turn.acting(play, params.actor)
     named = play.combatant(params.target) if params.target else None
     vehicle = named or stats.vehicle_of(play, who)
@@ -182,7 +183,7 @@ def _repair(play: FfgPlay, params: RepairParams, *, rolling: bool) -> tuple[Anyo
     return who, job, _check(play, who, "mechanics", params, job.difficulty)
 
 
-def _work(play: FfgPlay, verb: str, who: Anyone, job: Job, check: Check) -> HealingOutcome:
+def _work(play: FfgPlay, verb: str, who: Someone, job: Job, check: Check) -> HealingOutcome:
     score = checks.throw(play, check)
     spending.bank(play, who, score)
     healed = job.finish(score)

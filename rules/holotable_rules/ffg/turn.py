@@ -6,10 +6,9 @@ from .. import timing, turns
 from ..errors import Refusal
 from ..methods import RollParams
 from ..model import AsTyped
-from ..participant import Anyone
 from . import harm, stats
 from .conditions import use_up
-from .table import FfgPlay
+from .table import FfgPlay, Someone
 
 MAX_MANEUVERS = 2
 MANEUVER_STRAIN = 2
@@ -23,7 +22,7 @@ class ManeuverCost(RollParams):
     """What a second maneuver costs; strain where that is possible, if left out."""
 
 
-def acting(play: FfgPlay, typed: str) -> Anyone:
+def acting(play: FfgPlay, typed: str) -> Someone:
     """The combatant named or, for a vehicle that has one, its pilot."""
     named = play.combatant(typed)
     who = stats.operator(play, named)
@@ -32,14 +31,14 @@ def acting(play: FfgPlay, typed: str) -> Anyone:
     return who
 
 
-def is_out_of_turn(play: FfgPlay, who: Anyone) -> bool:
+def is_out_of_turn(play: FfgPlay, who: Someone) -> bool:
     """In an encounter, neither acting nor able to take the open slot."""
     if not turns.takes_part(play, who):
         return False
     return turns.running(play).acting != who.id and not turns.can_claim(play, who)
 
 
-def step_up(play: FfgPlay, who: Anyone, *, rolling: bool = True) -> None:
+def step_up(play: FfgPlay, who: Someone, *, rolling: bool = True) -> None:
     """Take the open slot if it is this combatant's side's, and refuse one who is down."""
     if stats.defeated(who):
         play.forbid("incapacitated", f"{who.name} is {stats.health(who)}. Heal them first.")
@@ -57,14 +56,14 @@ def step_up(play: FfgPlay, who: Anyone, *, rolling: bool = True) -> None:
         play.forbid("incapacitated", message)
 
 
-def _hindered(play: FfgPlay, who: Anyone, rule: str, message: str) -> None:
+def _hindered(play: FfgPlay, who: Someone, rule: str, message: str) -> None:
     if turns.takes_part(play, who):
         play.forbid(rule, message)
     else:
         play.step(rule, f"Outside an encounter this is only a warning: {message}")
 
 
-def use_action(play: FfgPlay, who: Anyone) -> None:
+def use_action(play: FfgPlay, who: Someone) -> None:
     if who.has("staggered"):
         message = f"{who.name} is staggered, and takes no action until that ends."
         _hindered(play, who, "staggered", message)
@@ -83,7 +82,7 @@ def use_action(play: FfgPlay, who: Anyone) -> None:
 
 
 def use_maneuver(
-    play: FfgPlay, who: Anyone, pay: Payment | None, *, keeps_aim: bool = False
+    play: FfgPlay, who: Someone, pay: Payment | None, *, keeps_aim: bool = False
 ) -> None:
     if not keeps_aim:
         who.remove_conditions("aiming")
@@ -104,7 +103,7 @@ def use_maneuver(
     who.update(maneuvers=min(taken + 1, MAX_MANEUVERS))
 
 
-def why_no_strain(who: Anyone) -> str | None:
+def why_no_strain(who: Someone) -> str | None:
     """What keeps a combatant from taking strain by choice."""
     if stats.is_group(who):
         return f"{who.name}, as minions, cannot take strain by choice."
@@ -113,7 +112,7 @@ def why_no_strain(who: Anyone) -> str | None:
     return None
 
 
-def _pay_for_maneuver(play: FfgPlay, who: Anyone, pay: Payment | None) -> None:
+def _pay_for_maneuver(play: FfgPlay, who: Someone, pay: Payment | None) -> None:
     if use_up(who, "extra_maneuver") or use_up(who, "free_maneuver"):
         play.step("maneuvers", "This maneuver is already paid for")
         return
@@ -134,7 +133,7 @@ def _pay_for_maneuver(play: FfgPlay, who: Anyone, pay: Payment | None) -> None:
     harm.suffer(play, who, MANEUVER_STRAIN, strain=True)
 
 
-def keep_to_last_slot(play: FfgPlay, who: Anyone) -> None:
+def keep_to_last_slot(play: FfgPlay, who: Someone) -> None:
     """Refuse a slowed combatant who claims a slot that an ally could take first."""
     slot = turns.current_slot(play)
     if not slot or not who.has("slowed_down") or turns.running(play).acting != who.id:

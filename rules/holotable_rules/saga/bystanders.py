@@ -56,7 +56,7 @@ class ProtectParams(ActorParams):
 @method("saga.protect", actor="actor")
 def protect(play: SagaPlay, params: ProtectParams) -> Outcome:
     """Stand beside an ally for the encounter, to be asked to Block or Deflect for them."""
-    who: Fighter = play.combatant(params.actor)
+    who = play.combatant(params.actor)
     who.remove_conditions("protecting")
     if params.target is None:
         return Outcome(summary=f"{who.name} is protecting nobody", headline="Stands apart")

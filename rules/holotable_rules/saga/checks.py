@@ -76,7 +76,7 @@ def leave_to_gm(play: SagaPlay, subjects: Iterable[Fighter], **used: object) -> 
 
 
 def attempt(play: SagaPlay, params: AttemptParams) -> tuple[Skill, D20]:
-    who: Fighter = play.combatant(params.actor)
+    who = play.combatant(params.actor)
     skill = skill_of(who, params.skill)
     if params.take:
         if turns.takes_part(play, who):

@@ -250,7 +250,7 @@ class SurviveParams(Params):
 @method("saga.survive")
 def survive(play: SagaPlay, params: SurviveParams) -> Outcome:
     """Let someone whom a blow has killed spend a Force Point after all, and be unconscious."""
-    who: Fighter = play.combatant(params.target)
+    who = play.combatant(params.target)
     if not who.has("dead"):
         raise Refusal("not_allowed", f"{who.name} is not dead, and keeps the point.", "survive")
     points.spend_force_point(play, who, to_survive=True)

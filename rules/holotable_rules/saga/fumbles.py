@@ -5,14 +5,14 @@ from typing import Literal
 from .. import timing, turns
 from ..choices import Choice, Question
 from ..limits import MAX_TARGETS
-from ..model import Model
+from ..model import FieldOf, Model
 from ..names import counted
 from . import damage, strikes, weapons
 from .damage import Harm, Resistance
 from .plan import Plan
 from .registry import SagaPlay
 from .sheet import MAX_POINTS
-from .status import Fighter, Mishap
+from .status import Fighter, Mishap, WeaponStatus
 
 _NOBODY = "nobody"
 BYSTANDER = Choice(
@@ -67,7 +67,7 @@ def _offer_remedy(play: SagaPlay, plan: Plan) -> None:
         play.offer(label, weapons.clear_weapon.name, request, plan.attacker)
 
 
-def _mark_weapon(plan: Plan, **fields: object) -> None:
+def _mark_weapon(plan: Plan, **fields: FieldOf[WeaponStatus]) -> None:
     state = weapons.state_of(plan.bearer, plan.weapon)
     weapons.set_state(plan.bearer, plan.weapon, state.but(**fields))
 

@@ -4,7 +4,6 @@ from ..conditions import Condition
 from ..errors import Refusal
 from ..game import Game
 from ..model import Json
-from ..participant import Anyone
 from ..results import Action
 from ..state import KINDS, Shared
 from . import attack_odds, body, economy, formula, healing, initiative, maneuvers, panel, plain
@@ -13,7 +12,7 @@ from .registry import SagaPlay, method
 from .samples import SAMPLES
 from .sheet import MAX_MODIFIER, Sheet
 from .skills import ABILITIES, SKILLS
-from .status import CONDITIONS, SagaStatus, Turn
+from .status import CONDITIONS, Fighter, SagaStatus, Turn
 from .switches import PACKS, SagaSwitches
 
 # Importing a module registers its methods.
@@ -21,7 +20,7 @@ __all__ = ["Saga", "attack_odds", "initiative", "maneuvers"]
 _DAY = 24 * 60
 
 
-class Saga(Game[SagaSwitches, Shared]):
+class Saga(Game[SagaSwitches, Shared, Fighter]):
     id = "saga"
     title = "Saga Edition"
     own_notation = r"d\d"
@@ -40,10 +39,10 @@ class Saga(Game[SagaSwitches, Shared]):
     timed_rolls = ("wake",)
     foundry_systems = FOUNDRY_SYSTEMS
 
-    def health(self, who: Anyone) -> str:
+    def health(self, who: Fighter) -> str:
         return body.health(who)
 
-    def defeated(self, who: Anyone) -> bool:
+    def defeated(self, who: Fighter) -> bool:
         return body.is_down(who)
 
     def read_modifier(self, text: str) -> str:
@@ -59,17 +58,17 @@ class Saga(Game[SagaSwitches, Shared]):
     def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
         return plain.roll.name, {"dice": notation} | ({"dc": against} if against else {})
 
-    def actions(self, play: SagaPlay, who: Anyone) -> list[Action]:
+    def actions(self, play: SagaPlay, who: Fighter) -> list[Action]:
         return panel.actions(play, who)
 
-    def settle(self, who: Anyone, rules: SagaSwitches) -> None:
+    def settle(self, who: Fighter, rules: SagaSwitches) -> None:
         body.settle(who)
 
-    def turn_starts(self, play: SagaPlay, who: Anyone) -> None:
+    def turn_starts(self, play: SagaPlay, who: Fighter) -> None:
         economy.begin_turn(play, who)
         who.update(parries=0)
 
-    def turn_ends(self, play: SagaPlay, who: Anyone) -> None:
+    def turn_ends(self, play: SagaPlay, who: Fighter) -> None:
         # Acting out of turn draws on actions of its own, so that it never blocks the next turn.
         economy.refill(who)
         who.update(triumph=False)
@@ -91,14 +90,14 @@ class Saga(Game[SagaSwitches, Shared]):
             who.update(used_this_encounter=(), despair=False)
 
     def condition_expires(
-        self, play: SagaPlay, who: Anyone, condition_id: str, condition: Condition
+        self, play: SagaPlay, who: Fighter, condition_id: str, condition: Condition
     ) -> None:
         if condition_id in ("surprised", "surprise_round"):
             economy.refill(who)
         elif condition_id == "unconscious" and condition.amount and not who.has("dead"):
             healing.waking_check(play, who)
 
-    def combatant_leaves(self, play: SagaPlay, who: Anyone) -> None:
+    def combatant_leaves(self, play: SagaPlay, who: Fighter) -> None:
         for other in play.everyone():
             pilot, gunners = other.status.pilot, other.status.gunners
             other.update(

@@ -74,7 +74,7 @@ class HealParams(RollParams):
 @method("saga.heal", rolls=("healing",))
 def heal(play: SagaPlay, params: HealParams) -> HealOutcome:
     """Heal or repair by any means: hit points, steps on the track, or bonus hit points."""
-    who: Fighter = play.combatant(params.target)
+    who = play.combatant(params.target)
     if params.amount == "0" and not params.steps and not params.bonus_hit_points:
         raise Refusal("invalid_params", "Say what to heal: amount, steps or bonus_hit_points.")
     _require_alive(play, who)
@@ -155,7 +155,7 @@ def first_aid_odds(play: SagaPlay, params: FirstAidParams) -> Odds:
 @method("saga.second_wind", actor="actor")
 def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
     """At half hit points or less, regain a quarter of them or the Constitution score."""
-    who: Fighter = play.combatant(params.actor)
+    who = play.combatant(params.actor)
     sheet, caught = who.sheet, who.status.second_winds
     if not body.is_heroic(who):
         message = f'Only heroes catch a second wind. Set "heroic" on the sheet of {who.name}.'
@@ -179,7 +179,7 @@ class RecoverParams(ActorParams):
 @method("saga.recover", actor="actor")
 def recover(play: SagaPlay, params: RecoverParams) -> Outcome:
     """Spend three swift actions, in one round or in consecutive ones, for a step up the track."""
-    who: Fighter = play.combatant(params.actor)
+    who = play.combatant(params.actor)
     if not who.status.condition_step:
         play.forbid("recover", f"{who.name} is at the top of the track and need not recover.")
     if who.has("persistent"):

@@ -71,7 +71,7 @@ class RechargeParams(ActorParams):
 
 
 def _recharging(play: SagaPlay, params: RechargeParams) -> tuple[Fighter, D20]:
-    who: Fighter = play.combatant(params.actor)
+    who = play.combatant(params.actor)
     bearer = weapons.bearer_for(play, who, params.vehicle)
     if body.shield_rating(bearer) >= bearer.sheet.shield_rating:
         play.forbid("shields", f"{bearer.name} has no drained shields to recharge.")
@@ -125,6 +125,6 @@ def crew(play: SagaPlay, params: CrewParams) -> Outcome:
     for who in aboard:
         if who.kind == "vehicle":
             raise Refusal("invalid_params", f"{who.name} is a vehicle, and cannot be crew.")
-    vehicle.update(pilot=pilot and pilot.id, gunners=tuple(who.id for who in gunners))
+    vehicle.update(pilot=pilot.id if pilot else None, gunners=tuple(who.id for who in gunners))
     names = ", ".join(who.name for who in aboard) or "nobody at the table"
     return Outcome(summary=f"{vehicle.name} is crewed by {names}", headline="Crew aboard")

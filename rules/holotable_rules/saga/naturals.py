@@ -99,7 +99,7 @@ class ExtendOutcome(Outcome):
 @method("saga.extend_time")
 def extend_time(play: SagaPlay, params: ExtendParams) -> ExtendOutcome:
     """Charge the time extension of a natural 1 to a combatant's actions."""
-    who: Fighter = play.combatant(params.target)
+    who = play.combatant(params.target)
     turns.running(play)
     if not who.status.despair:
         message = f"{who.name} has no natural 1 left to pay for. Each extends one check, once."
@@ -116,7 +116,7 @@ def extend_time(play: SagaPlay, params: ExtendParams) -> ExtendOutcome:
 @method("saga.extra_action", actor="actor")
 def extra_action(play: SagaPlay, params: ActorParams) -> Outcome:
     """Right after a natural 20 on a check, spend a Force Point for a standard action."""
-    who: Fighter = play.combatant(params.actor)
+    who = play.combatant(params.actor)
     if not who.status.triumph or (who.status.triumph_secret and not play.caller.is_gm):
         message = f"{who.name} can buy an action only right after a natural 20 on a check."
         play.forbid("triumph_action", message)

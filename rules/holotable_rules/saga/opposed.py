@@ -33,7 +33,7 @@ class OpposedOutcome(CheckOutcome):
 def _opposition(
     play: SagaPlay, who: Fighter, used: Skill, params: OpposedParams
 ) -> tuple[Skill, D20]:
-    opponent: Fighter = play.combatant(params.opponent)
+    opponent = play.combatant(params.opponent)
     if opponent is who:
         raise Refusal("invalid_params", f"{who.name} needs someone else as an opponent.")
     checks.leave_to_gm(play, [opponent], opposing_modifier=params.opposing_modifier)

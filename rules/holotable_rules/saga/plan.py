@@ -74,7 +74,7 @@ class Plan:
 
 def prepare(play: SagaPlay, params: AttackParams) -> Plan:
     """Check an attack and spend the points declared for it. Its action is not yet paid."""
-    attacker: Fighter = play.combatant(params.attacker)
+    attacker = play.combatant(params.attacker)
     bearer = weapons.bearer_for(play, attacker, params.vehicle)
     weapon = weapons.weapon_of(bearer, params.weapon)
     weapons.require_usable(play, bearer, weapon)

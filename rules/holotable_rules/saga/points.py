@@ -10,7 +10,7 @@ from ..names import counted
 from ..results import Outcome
 from . import economy
 from .registry import SagaPlay, method
-from .status import MAX_COUNT, Fighter
+from .status import MAX_COUNT, Fighter, OncePerEncounter, OncePerRound
 
 
 def force_dice(who: Fighter) -> tuple[int, int]:
@@ -33,19 +33,15 @@ def spend_force_point(play: SagaPlay, who: Fighter, *, to_survive: bool = False)
     use_for_round(play, who, "force_point")
 
 
-def use_for_round(play: SagaPlay, who: Fighter, use: str) -> None:
+def use_for_round(play: SagaPlay, who: Fighter, use: OncePerRound) -> None:
     if play.encounter:
-        who.update(used_this_round=_with(who.status.used_this_round, use))
+        who.update(used_this_round=tuple(sorted({*who.status.used_this_round, use})))
 
 
 def spend_destiny_point(play: SagaPlay, who: Fighter) -> None:
     if not who.status.destiny_points:
         play.forbid("destiny_points", f"{who.name} has no Destiny Point. A new level brings one.")
     who.update(destiny_points=max(who.status.destiny_points - 1, 0))
-
-
-def _with(used: tuple[str, ...], another: str) -> tuple[str, ...]:
-    return tuple(sorted({*used, another}))
 
 
 class PointParams(ActorParams):
@@ -92,12 +88,12 @@ def _act_now(play: SagaPlay, who: Fighter) -> None:
     economy.refill(who)
 
 
-def once_per_encounter(play: SagaPlay, who: Fighter, use: str, done: str) -> None:
+def once_per_encounter(play: SagaPlay, who: Fighter, use: OncePerEncounter, done: str) -> None:
     used = who.status.used_this_encounter
     if use in used:
         play.forbid(use, f"{who.name} has {done} in this encounter. It must end first.")
     if turns.takes_part(play, who):
-        who.update(used_this_encounter=_with(used, use))
+        who.update(used_this_encounter=tuple(sorted({*used, use})))
 
 
 class LevelParams(Params):
@@ -109,7 +105,7 @@ class LevelParams(Params):
 @method("saga.new_level")
 def new_level(play: SagaPlay, params: LevelParams) -> Outcome:
     """Give the points of the level now on the sheet: Force Points become 5 plus half of it."""
-    who: Fighter = play.combatant(params.target)
+    who = play.combatant(params.target)
     level, held = who.sheet.level, who.status.destiny_points
     who.update(force_points=5 + level // 2)
     gains = counted(who.status.force_points, "Force Point")

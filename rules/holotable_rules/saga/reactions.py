@@ -130,7 +130,7 @@ def attempt(play: SagaPlay, roll: str, mark: Mark, reaction: Reaction, attack: T
     who = reaction.test.who
     throw = reaction.test.roll(play, roll)
     if reaction.id == "vehicular_combat":
-        points.use_for_round(play, mark.who, reaction.id)
+        points.use_for_round(play, mark.who, "vehicular_combat")
     elif play.encounter:
         who.update(parries=min(who.status.parries + 1, MAX_COUNT))
     naturals.follow_up(play, who, throw, "reaction")

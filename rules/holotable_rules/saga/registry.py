@@ -3,7 +3,8 @@
 from ..methods import Methods
 from ..play import Play
 from ..state import Shared
+from .status import Fighter
 from .switches import SagaSwitches
 
-SagaPlay = Play[SagaSwitches, Shared]
+SagaPlay = Play[SagaSwitches, Shared, Fighter]
 method = Methods()

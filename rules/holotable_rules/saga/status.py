@@ -13,6 +13,8 @@ from .sheet import Points, Sheet
 MAX_COUNT = 1_000
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
 Mishap = Literal["dropped", "disarmed", "overheated", "jammed", "stuck"]
+OncePerRound = Literal["force_point", "vehicular_combat"]
+OncePerEncounter = Literal["second_wind", "act_out_of_turn"]
 _NotBelowZero = BeforeValidator(lambda typed: max(typed, 0) if type(typed) is int else typed)
 
 CONDITIONS = {
@@ -81,12 +83,8 @@ class SagaStatus(Status):
     """Move actions that a time extension takes from the next turn."""
     parries: Count = 0
     """Uses of Block and Deflect since its last turn began."""
-    used_this_round: Annotated[
-        tuple[Literal["force_point", "vehicular_combat"], ...], Field(max_length=2)
-    ] = ()
-    used_this_encounter: Annotated[
-        tuple[Literal["second_wind", "act_out_of_turn"], ...], Field(max_length=2)
-    ] = ()
+    used_this_round: Annotated[tuple[OncePerRound, ...], Field(max_length=2)] = ()
+    used_this_encounter: Annotated[tuple[OncePerEncounter, ...], Field(max_length=2)] = ()
     second_winds: Count = 0
     """Second winds caught today."""
     first_aid: bool = False

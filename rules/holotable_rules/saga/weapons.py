@@ -58,7 +58,7 @@ def bearer_for(play: SagaPlay, who: Fighter, vehicle: str | None) -> Fighter:
     """Whose weapons a combatant is using: their own, or those of a vehicle that they crew."""
     if vehicle is None:
         return who
-    bearer: Fighter = play.combatant(vehicle)
+    bearer = play.combatant(vehicle)
     if bearer.kind != "vehicle":
         raise Refusal("invalid_params", f"{bearer.name} is not a vehicle.")
     if not is_crew(who, bearer) and not play.caller.controls(bearer.id):

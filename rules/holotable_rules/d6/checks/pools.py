@@ -9,7 +9,7 @@ from ...errors import Refusal
 from ...methods import RollParams
 from ...model import Name
 from .. import points, rounds
-from ..cast import D6Play, Someone, is_vehicle, status_of, words
+from ..cast import D6Play, Someone, is_vehicle, words
 from ..codes import NO_DICE, Code, Modifier, parse_code
 from ..dice.pool import Pool
 from .ratings import Rating
@@ -46,11 +46,10 @@ class Effort(RollParams):
 
 def penalties(who: Someone) -> Iterator[tuple[str, int]]:
     """The wound and the conditions that take dice off skill and attribute rolls."""
-    status = who.status
-    if not is_vehicle(who) and status.wounds in _WOUND_PENALTY:
-        yield status.wounds, _WOUND_PENALTY[status.wounds]
-    if status.conditions:
-        yield from ((one, status.count(one)) for one in _ONE_DIE_EACH if status.has(one))
+    if not is_vehicle(who) and (wounds := who.status.wounds) in _WOUND_PENALTY:
+        yield wounds, _WOUND_PENALTY[wounds]
+    if who.status.conditions:
+        yield from ((one, who.status.count(one)) for one in _ONE_DIE_EACH if who.has(one))
 
 
 def barely_able(who: Someone) -> bool:
@@ -75,7 +74,7 @@ def add_own(pool: Pool, rule: str, text: str, code: Code) -> None:
 
 def add_conditions(pool: Pool, who: Someone, *names: str, general: bool = True) -> None:
     """Add the modifiers of GM-defined conditions."""
-    for label, modifier in status_of(who).modifiers(*names, general=general):
+    for label, modifier in who.status.modifiers(*names, general=general):
         pool.add("condition", label, parse_code(modifier))
 
 

@@ -8,7 +8,7 @@ from ...choices import Choice, Question
 from ...odds import Distribution
 from .. import points, rounds
 from ..asking import assumed
-from ..cast import D6Play, Someone, helpless, is_hero, status_of
+from ..cast import D6Play, Someone, helpless, is_hero
 from ..checks import pools
 from ..checks.ratings import Rating, rating
 from ..codes import Code
@@ -162,7 +162,7 @@ def _is_automatic(play: D6Play, unit: Unit, threat: Threat) -> bool:
 
 
 def _standing(unit: Unit, threat: Threat) -> Defense | None:
-    made = status_of(unit.operator).reactions.get(threat.against)
+    made = unit.operator.status.reactions.get(threat.against)
     if not made or (unit.craft and (threat.against == "melee" or made.skill in _ON_FOOT)):
         return None
     if made.skill == "lightsaber" and threat.against == "ranged" and not threat.is_bolt:

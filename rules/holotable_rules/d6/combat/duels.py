@@ -2,7 +2,7 @@
 
 from ... import timing
 from ...choices import Choice, Question
-from ..cast import Character, D6Play
+from ..cast import D6Play, Someone
 from ..dice.throw import Throw
 from ..dice.toss import SIDES
 
@@ -15,7 +15,7 @@ _PRESSES = {
 PRESS = Choice("press", "What to do with a Wild 6 against a Wild 1.", tuple(_PRESSES), by="either")
 
 
-def unbalance(play: D6Play, who: Character) -> None:
+def unbalance(play: D6Play, who: Someone) -> None:
     starts, until = timing.start_of_round(play), timing.end_of_round(play, 1)
     who.add_condition("off_balance", until, starts=starts)
     play.step("off_balance", f"{who.name} is at -1D next round")

@@ -11,7 +11,7 @@ from ...methods import RollParams
 from ...model import CombatantId, Meters, Model
 from ...results import Outcome
 from .. import rounds
-from ..cast import D6Play, Someone, distinct, status_of, vehicle
+from ..cast import D6Play, Someone, distinct, vehicle
 from ..checks.pools import require
 from ..codes import Code
 from ..dice.pool import pool_of
@@ -46,7 +46,7 @@ def _evasions(play: D6Play, caught: list[Someone]) -> dict[str, int]:
     able = [unit for unit in units if can_defend(play, unit)]
     totals, asked = {}, []
     for unit in able:
-        made = status_of(unit.operator).reactions.get("ranged")
+        made = unit.operator.status.reactions.get("ranged")
         if made and made.full:
             totals[unit.body.id] = made.total
         elif rounds.can_react(play, unit.operator) and not rounds.has_acted(unit.operator):

@@ -45,8 +45,8 @@ def half(play: D6Play, skill: Code) -> Code:
 
 
 def in_lightsaber_combat(play: D6Play, who: Someone) -> bool:
-    allowed = not play.rules.banned_powers and not is_vehicle(who)
-    return allowed and LIGHTSABER_COMBAT in who.status.powers_up
+    is_up = not is_vehicle(who) and LIGHTSABER_COMBAT in who.status.powers_up
+    return is_up and not play.rules.banned_powers
 
 
 def can_parry_bolts(play: D6Play, who: Someone) -> bool:

@@ -1,8 +1,10 @@
 """The melee method, which plays whichever melee the table has chosen."""
 
+from typing import TypeGuard
+
 from ...odds import Odds
 from .. import points
-from ..cast import D6Play, Someone, helpless, is_vehicle
+from ..cast import Character, D6Play, Someone, helpless, is_vehicle
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, WORST_EFFECT
 from ..registry import method
 from .defenses import PARRY
@@ -12,7 +14,7 @@ from .lightsabers import DEVIATION_ROLLS, LOSE_GRIP
 from .swings import MeleeOutcome, MeleeParams, swing, swing_odds
 
 
-def _is_opposed(play: D6Play, target: Someone) -> bool:
+def _is_opposed(target: Someone, play: D6Play) -> TypeGuard[Character]:
     """Someone who cannot fight back is simply attacked."""
     return play.rules.melee == "opposed" and not is_vehicle(target) and not helpless(play, target)
 
@@ -29,10 +31,14 @@ def _is_opposed(play: D6Play, target: Someone) -> bool:
 def melee(play: D6Play, params: MeleeParams) -> MeleeOutcome:
     """Attack with fists, a melee weapon or a lightsaber, and apply the result."""
     target = play.combatant(params.target)
-    return (exchange if _is_opposed(play, target) else swing)(play, params, target)
+    if _is_opposed(target, play):
+        return exchange(play, params, target)
+    return swing(play, params, target)
 
 
 @melee.odds
 def melee_odds(play: D6Play, params: MeleeParams) -> Odds:
     target = play.combatant(params.target)
-    return (exchange_odds if _is_opposed(play, target) else swing_odds)(play, params, target)
+    if _is_opposed(target, play):
+        return exchange_odds(play, params, target)
+    return swing_odds(play, params, target)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from ...errors import Refusal
 from ...model import AsTyped, Meters
 from ..asking import leave_to_gm
-from ..cast import D6Play, Someone, helpless, is_vehicle, status_of, words
+from ..cast import D6Play, Someone, helpless, is_vehicle, words
 from ..codes import Code, DieCode
 from ..dice.pool import Pool
 from ..difficulty import MODERATE, at_level, number
@@ -149,13 +149,12 @@ def _moves_made(play: D6Play, who: Someone, *, carried_over: bool) -> Motion | N
         who = ride_of(play, who) or who
     # Until its turn comes, a target is still moving as it did last round.
     acted = play.encounter and who.id in play.encounter.acted
-    earlier = status_of(who).last_motion if carried_over and not acted else None
+    earlier = who.status.last_motion if carried_over and not acted else None
     return this_round(who).motion or earlier
 
 
 def cruising_meters(who: Someone) -> float:
-    move: float | None = who.sheet.move
-    return _USUAL_MOVE if move is None else move
+    return _USUAL_MOVE if who.sheet.move is None else who.sheet.move
 
 
 def movement_modifiers(

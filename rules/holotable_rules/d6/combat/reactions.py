@@ -7,7 +7,7 @@ from ...errors import Refusal
 from ...model import AsTyped, CombatantId
 from ...results import Outcome
 from .. import points, rounds
-from ..cast import D6Play, Someone, character, in_encounter, is_hero, status_of, words
+from ..cast import D6Play, Someone, character, in_encounter, is_hero, words
 from ..checks import pools
 from ..codes import Code, Modifier
 from ..dice.throw import WILD_ONE
@@ -81,7 +81,7 @@ def _check_worthwhile(play: D6Play, unit: Unit, params: ReactParams, against: Ag
         message = f"{who.name} defends against each shot for free. "
         message += "Keep the action, or make it a full reaction."
         play.forbid("automatic_defense", message)
-    made = status_of(who).reactions.get(against)
+    made = who.status.reactions.get(against)
     skill = defense_rating(play, unit, against, parry=params.reaction != "dodge")
     if made and made.skill == skill.name:
         message = f"{who.name}'s {made.skill} already stands for this round. Wait for the next."

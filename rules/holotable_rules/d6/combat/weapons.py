@@ -131,7 +131,7 @@ def _is_lost(who: Someone, weapon: Profile) -> bool:
         return weapon.name in who.status.weapons_lost
     if not who.has("disarmed"):
         return False
-    dropped: str | None = who.status.conditions["disarmed"].note
+    dropped = who.status.conditions["disarmed"].note
     return dropped == weapon.name if dropped else weapon.parent_skill != "brawling"
 
 

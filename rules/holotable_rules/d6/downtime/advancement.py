@@ -220,7 +220,7 @@ def advance(play: D6Play, params: AdvanceParams) -> AdvanceOutcome:
         play, who, step.name, step.code or Code()
     )
     if success:
-        who.sheet = who.sheet.but(**step.fields)
+        who.update_sheet(**step.fields)
         done = f"raises {step.name} to {step.code}" if step.code else f"gains {step.name}"
     else:
         gain(who, "character_points", paid // 2)

@@ -10,7 +10,7 @@ from ...methods import RollParams
 from ...model import AsTyped, CombatantId
 from ...names import counted
 from ...results import Outcome
-from ..cast import Character, D6Play, attribute, character, words
+from ..cast import Character, D6Play, attribute, character, is_pc, words
 from ..codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import throw
@@ -53,7 +53,7 @@ class RestOutcome(Outcome):
 def party(play: D6Play, names: list[str]) -> list[Character]:
     if names:
         return list({who.id: who for who in (character(play, name) for name in names)}.values())
-    return [who for who in play.everyone() if who.kind == "pc"]
+    return [who for who in play.everyone() if is_pc(who)]
 
 
 def _wounds(resting: list[Character]) -> dict[str, str]:
@@ -62,7 +62,7 @@ def _wounds(resting: list[Character]) -> dict[str, str]:
 
 def _check_nobody_is_left_to_die(play: D6Play, minutes: float) -> None:
     for who in play.everyone():
-        if who.kind != "pc" or who.status.wounds != "mortally_wounded" or who.has("in_bacta"):
+        if not is_pc(who) or who.status.wounds != "mortally_wounded" or who.has("in_bacta"):
             continue
         if is_dying(who) or (minutes >= HOUR and who.status.conditions["stabilized"].until):
             message = (

@@ -4,6 +4,7 @@ from ...odds import Odds
 from .. import points, rounds
 from ..cast import D6Play, helpless
 from ..checks.pools import barely_able
+from ..combat.ranges import cruising_meters
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..harm.wrecks import IMMOBILE
 from ..registry import method
@@ -67,7 +68,7 @@ def move(play: D6Play, params: MoveParams) -> MoveOutcome:
     """Move on foot or in a vehicle. The token goes as far as the mover gets."""
     unit = _mover(play, params)
     if _limps(play, unit, params):
-        return movers.stroll(play, unit, unit.operator.sheet.move / _LIMP, params)
+        return movers.stroll(play, unit, cruising_meters(unit.operator) / _LIMP, params)
     if not unit.craft and params.medium != "crawl":
         unit.operator.remove_conditions("prone")
     return (speeds.go if play.rules.movement == "speeds" else speed_actions.run)(play, unit, params)

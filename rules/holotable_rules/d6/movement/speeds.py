@@ -6,7 +6,7 @@ from ... import timing
 from ...odds import Odds
 from ...results import tone_of
 from .. import points, rounds
-from ..cast import D6Play, Someone, is_vehicle, status_of, words
+from ..cast import D6Play, Someone, is_vehicle, words
 from ..checks import pools
 from ..checks.ratings import Rating, rating
 from ..codes import Code
@@ -94,7 +94,7 @@ def _check_speed(play: D6Play, unit: Unit, speed: Speed) -> None:
         play.forbid(
             "lost_moves", f"{body.name} is too damaged for that. Go no faster than {fastest}."
         )
-    last, step = status_of(body).last_motion, 1 if unit.craft else 2
+    last, step = body.status.last_motion, 1 if unit.craft else 2
     if last and last.speed and abs(level - SPEEDS.index(last.speed)) > step:
         play.forbid(
             "speed_change",
