@@ -6,6 +6,7 @@ from typing import Any
 
 from .choices import Choice
 from .errors import Refusal
+from .game import game_of
 from .methods import Method, Params, RollParams
 from .names import suggestion
 from .participant import Anyone
@@ -45,7 +46,9 @@ def check_roll_params(
         raise Refusal("forbidden", "Only the GM may override a rule.")
     check_faces(table, caller, method, params.faces)
     if params.choices:
-        _check_choices(table, caller, method.name, table.game.choices_of(method), params.choices)
+        _check_choices(
+            table, caller, method.name, game_of(table).choices_of(method), params.choices
+        )
 
 
 def check_faces(
@@ -56,7 +59,7 @@ def check_faces(
             message = "Only the GM may type in dice, unless the table turns on player_faces."
             raise Refusal("forbidden", message)
         roll, _, subject = _REPEAT.sub("", name).partition(".")
-        if roll not in (known := table.game.rolls_of(method)):
+        if roll not in (known := game_of(table).rolls_of(method)):
             message = f'{method.name} has no roll "{roll}".{suggestion(roll, known)}'
             raise Refusal("invalid_params", message)
         _check_subject(table, caller, name, subject)

@@ -2,17 +2,14 @@
 
 from collections import Counter
 from collections.abc import Collection, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from typing_extensions import TypedDict
 
 from .images import combatant_image, table_image
 from .model import Json
-from .state import Table
+from .state import StateModels, Table
 from .switches import packs_in_force
-
-if TYPE_CHECKING:
-    from .game import Game
 
 
 class Delta(TypedDict):
@@ -66,7 +63,7 @@ def _mentions(value: object, ids: Collection[str]) -> bool:
 class View:
     """The table with nothing held back. The server narrows this for each audience."""
 
-    def __init__(self, game: "Game[Any, Any]") -> None:
+    def __init__(self, game: StateModels[Any, Any]) -> None:
         self.game = game
 
     def combatant(self, image: Json, hidden: Collection[str]) -> Json | None:

@@ -3,40 +3,31 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
-from typing import Any, Generic
+from typing import Any, Generic, cast
 
 from typing_extensions import TypeVar
 
 from .choices import Choice
-from .common import COMMON_METHODS
 from .conditions import Condition
-from .methods import Method, Methods
-from .model import Json, Model
+from .methods import Method, Methods, common_method
+from .model import Json
 from .participant import Anyone
-from .play import Play, S
 from .reading.foundry import System
 from .reading.records import Record
 from .results import Action
-from .state import Kind, Status, Table
-from .switches import Pack, R, configured
+from .state import S, StateModels, Table
+from .switches import R
 
 WhoT = TypeVar("WhoT", bound=Anyone, default=Any)
+PlayT = TypeVar("PlayT", default=Any)
 
 
-class Game(ABC, Generic[R, S, WhoT]):
+class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     """Subclass this, fill in the attributes, and override the moments that the game cares about."""
 
-    id: str
-    title: str
     round_seconds: int
-    switches: type[R]
-    shared: type[S]
-    sheets: Mapping[Kind, type[Model]]
-    statuses: Mapping[Kind, type[Status]]
     own_methods: Methods
     """Includes `encounter.start` and `encounter.join`, since each game rolls its own initiative."""
-    packs: Mapping[str, Pack] = {}
-    default_packs: Sequence[str] = ()
     conditions: Mapping[str, str] = {}
     """The conditions that the rules know, each with a line on what it does."""
     skills: Sequence[str] = ()
@@ -59,7 +50,7 @@ class Game(ABC, Generic[R, S, WhoT]):
 
     @cached_property
     def methods(self) -> Mapping[str, Method[Any, Any]]:
-        return {**self.own_methods, **COMMON_METHODS}
+        return {**self.own_methods, **common_method}
 
     @cached_property
     def choices(self) -> Mapping[str, Choice[Any]]:
@@ -71,13 +62,6 @@ class Game(ABC, Generic[R, S, WhoT]):
 
     def choices_of(self, method: Method[Any, Any]) -> list[Choice[Any]]:
         return [*method.choices, *(self.timed_choices if method.moves_time else ())]
-
-    def new_table(
-        self, name: str = "Table", packs: Sequence[str] | None = None, rules: Json | None = None
-    ) -> Table:
-        chosen = self.default_packs if packs is None else packs
-        switches = configured(self.switches(), self.packs, chosen, rules or {})
-        return Table(self, name, switches, self.shared(), {})
 
     @abstractmethod
     def health(self, who: WhoT) -> str:
@@ -96,34 +80,39 @@ class Game(ABC, Generic[R, S, WhoT]):
         """The method and params that roll some dice with no combatant."""
 
     @abstractmethod
-    def actions(self, play: Play[R, S, WhoT], who: WhoT) -> list[Action]:
+    def actions(self, play: PlayT, who: WhoT) -> list[Action]:
         """What this combatant's panel offers under the table's switches."""
 
     def settle(self, who: WhoT, rules: R) -> None:
         """Fill in the derived fields and starting values of a new or changed combatant."""
 
-    def turn_starts(self, play: Play[R, S, WhoT], who: WhoT) -> None:
+    def turn_starts(self, play: PlayT, who: WhoT) -> None:
         """Runs once a round for everyone: at the round's end for those who had no turn."""
 
-    def turn_ends(self, play: Play[R, S, WhoT], who: WhoT) -> None:
+    def turn_ends(self, play: PlayT, who: WhoT) -> None:
         """Follows each `turn_starts`."""
 
-    def round_ends(self, play: Play[R, S, WhoT]) -> None:
+    def round_ends(self, play: PlayT) -> None:
         """Runs before what lasts to the end of the round expires."""
 
-    def round_starts(self, play: Play[R, S, WhoT]) -> None:
+    def round_starts(self, play: PlayT) -> None:
         """Runs before the first turn of each round but an encounter's first. It may reorder."""
 
-    def time_passes(self, play: Play[R, S, WhoT], minutes: float) -> None:
+    def time_passes(self, play: PlayT, minutes: float) -> None:
         """Runs as the GM advances the clock, before it moves."""
 
-    def encounter_ends(self, play: Play[R, S, WhoT]) -> None:
+    def encounter_ends(self, play: PlayT) -> None:
         """Runs while the encounter is still there."""
 
     def condition_expires(
-        self, play: Play[R, S, WhoT], who: WhoT, condition_id: str, condition: Condition
+        self, play: PlayT, who: WhoT, condition_id: str, condition: Condition
     ) -> None:
         """Runs after a condition has run out, with the clock at that moment."""
 
-    def combatant_leaves(self, play: Play[R, S, WhoT], who: WhoT) -> None:
+    def combatant_leaves(self, play: PlayT, who: WhoT) -> None:
         """Drop every reference to a combatant that is being removed."""
+
+
+def game_of(table: Table) -> Game[Any, Any]:
+    """The whole game, of which a table's own type knows only the models."""
+    return cast(Game[Any, Any], table.game)

@@ -9,9 +9,11 @@ from .game import Game
 
 
 def _discover() -> dict[str, Game[Any, Any]]:
-    found = pkgutil.iter_modules([str(Path(__file__).parent)])
-    packages = (importlib.import_module(f".{one.name}", __package__) for one in found if one.ispkg)
-    return {package.GAME.id: package.GAME for package in packages if hasattr(package, "GAME")}
+    """Importing a module registers its methods, so every subpackage is imported whole."""
+    found = pkgutil.walk_packages([str(Path(__file__).parent)], f"{__package__}.")
+    names = (one.name for one in found if one.ispkg or one.name.count(".") > 1)
+    modules = list(map(importlib.import_module, names))
+    return {one.GAME.id: one.GAME for one in modules if hasattr(one, "GAME")}
 
 
 GAMES = _discover()

@@ -2,13 +2,10 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from .model import Json
-from .state import Combatant, Encounter, Table
-
-if TYPE_CHECKING:
-    from .game import Game
+from .state import Combatant, Encounter, StateModels, Table
 
 
 def combatant_image(combatant: Combatant, *, with_sheet: bool = True) -> Json:
@@ -38,7 +35,7 @@ def table_image(table: Table, *, with_rules: bool = True) -> Json:
     return image
 
 
-def load_table(game: "Game[Any, Any]", image: Json, combatants: Mapping[str, Json]) -> Table:
+def load_table(game: StateModels[Any, Any], image: Json, combatants: Mapping[str, Json]) -> Table:
     return restored(game.new_table(), image, combatants)
 
 

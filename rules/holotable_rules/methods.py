@@ -125,7 +125,12 @@ class Methods(Mapping[str, Method[Any, Any]]):
         return self._by_name[name]
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self._by_name)
+        # By name, so that the order does not depend on which file is imported first.
+        return iter(sorted(self._by_name))
 
     def __len__(self) -> int:
         return len(self._by_name)
+
+
+common_method = Methods()
+"""Registers the methods that every game has. They are in `common/`."""

@@ -2,20 +2,19 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Any, Generic, TypeVar, cast
+from typing import Any, Generic, cast
 
 from .choices import A, Answers, Pause, Question, option_meant
 from .dice import Die, Roll
 from .errors import Refusal
 from .faces import Hand, Tray
+from .game import game_of
 from .model import Json, Model, validate
 from .names import ids_meant, suggestion
 from .participant import Anyone, Participant, WhoT
 from .results import Move, Offer, Step
-from .state import Combatant, Shared, Table
+from .state import Combatant, S, Table
 from .switches import R
-
-S = TypeVar("S", bound=Shared)
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +52,7 @@ class Play(Generic[R, S, WhoT]):
         secret: bool = False,
     ) -> None:
         parts: tuple[Any, Any] = table.rules, table.shared
-        self.game = table.game
+        self.game = game_of(table)
         self.name = table.name
         self.rules: R = parts[0]
         self.shared: S = parts[1]

@@ -12,6 +12,7 @@ from .choices import Answers, Pause, Question
 from .dice import Dice, SystemDice
 from .errors import Refusal
 from .faces import Kept, Tray
+from .game import game_of
 from .methods import Method, Params, RollParams
 from .model import Json, validate
 from .names import suggestion
@@ -61,7 +62,7 @@ class Resolution:
 
 
 def find_method(table: Table, name: str) -> Method[Any, Any]:
-    methods = table.game.methods
+    methods = game_of(table).methods
     if name not in methods:
         message = f'A {table.game.title} table has no method "{name}".{suggestion(name, methods)}'
         raise Refusal("unknown_method", message)
@@ -156,7 +157,7 @@ def forecast(
     """The exact chances of a request, with open choices at their defaults."""
     method = find_method(table, method_name)
     if method.chances is None:
-        covered = ", ".join(name for name, one in table.game.methods.items() if one.chances)
+        covered = ", ".join(name for name, one in game_of(table).methods.items() if one.chances)
         raise Refusal("invalid_params", f"There are no odds for {method_name}, only for {covered}.")
     if params.get("faces"):
         raise Refusal("invalid_params", "Odds are for dice not yet rolled. Leave out the faces.")

@@ -1,19 +1,16 @@
 """A table's state. Every part is frozen, so a new state shares what did not change."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal
+from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field, field_validator
 
 from .conditions import Condition
 from .limits import MAX_CONDITIONS
-from .model import Model, Name
+from .model import Json, Model, Name
 from .names import find, slug
-from .switches import Switches
-
-if TYPE_CHECKING:
-    from .game import Game
+from .switches import Pack, R, Switches, configured
 
 Kind = Literal["pc", "key_npc", "npc", "vehicle"]
 KINDS: tuple[Kind, ...] = ("pc", "key_npc", "npc", "vehicle")
@@ -73,6 +70,9 @@ class Shared(Model):
     gm_only: ClassVar[frozenset[str]] = frozenset()
 
 
+S = TypeVar("S", bound=Shared)
+
+
 @dataclass(frozen=True, slots=True)
 class Combatant:
     id: str
@@ -110,7 +110,7 @@ class Encounter(Model):
 class Table:
     """One group's campaign."""
 
-    game: "Game[Any, Any]"
+    game: "StateModels[Any, Any]"
     name: str
     rules: Switches
     shared: Shared
@@ -121,3 +121,23 @@ class Table:
     encounter: Encounter | None = None
     hidden: frozenset[str] = frozenset()
     """The ids of the hidden combatants, kept so that no request has to scan for them."""
+
+
+class StateModels(Generic[R, S]):
+    """The part of a `Game` that says what its tables are made of."""
+
+    id: str
+    title: str
+    switches: type[R]
+    shared: type[S]
+    sheets: Mapping[Kind, type[Model]]
+    statuses: Mapping[Kind, type[Status]]
+    packs: Mapping[str, Pack] = {}
+    default_packs: Sequence[str] = ()
+
+    def new_table(
+        self, name: str = "Table", packs: Sequence[str] | None = None, rules: Json | None = None
+    ) -> Table:
+        chosen = self.default_packs if packs is None else packs
+        switches = configured(self.switches(), self.packs, chosen, rules or {})
+        return Table(self, name, switches, self.shared(), {})

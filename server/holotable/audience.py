@@ -4,10 +4,11 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, cast
 
-from holotable_rules import GM, Caller, Game, Table
+from holotable_rules import GM, Caller, Table
 from holotable_rules.changes import View
 from holotable_rules.images import combatant_image, table_image
 from holotable_rules.model import Json
+from holotable_rules.state import StateModels
 
 from .log.entries import Entry, Secrecy
 from .wire import Event, Prompt
@@ -45,7 +46,7 @@ class Audience:
         heard = entry.get("prompts", []) if self.hears(entry["secrecy"]) else []
         return [prompt for prompt in heard if self.caller.controls(prompt["owner"])]
 
-    def view(self, game: Game[Any, Any]) -> View:
+    def view(self, game: StateModels[Any, Any]) -> View:
         return View(game) if self.caller.is_gm else _NarrowView(game, self)
 
     def table(self, table: Table) -> Json:
@@ -56,7 +57,7 @@ class Audience:
         combatants = {one["id"]: one for one in seen if one}
         return {**view.table(table_image(table), table.hidden), "combatants": combatants}
 
-    def event(self, game: Game[Any, Any], entry: Entry) -> Event:
+    def event(self, game: StateModels[Any, Any], entry: Entry) -> Event:
         event: Json = {"seq": entry["seq"]}
         if self.hears(entry["secrecy"]):
             event |= self._report(entry)
@@ -113,7 +114,7 @@ def is_worth_sending(event: Event) -> bool:
 
 
 class _NarrowView(View):
-    def __init__(self, game: Game[Any, Any], audience: Audience) -> None:
+    def __init__(self, game: StateModels[Any, Any], audience: Audience) -> None:
         super().__init__(game)
         self._audience = audience
 

@@ -146,7 +146,7 @@ class Dispatcher:
         return text
 
     async def _play(self, call: Call, role: Who, name: str, params: Json) -> bytes:
-        games = [call.table.table.game] if call.chosen_table else self.hub.games.values()
+        games = [call.table.game] if call.chosen_table else self.hub.games.values()
         method = next((game.methods[name] for game in games if name in game.methods), None)
         if method is None:
             raise self._unknown(name, call)
@@ -169,7 +169,7 @@ class Dispatcher:
     def _unknown(self, name: str, call: Call) -> Refusal:
         if name == "hello":
             return Refusal("invalid_params", "hello is only for the first call on a socket.")
-        game = call.chosen_table.table.game if call.chosen_table else None
+        game = call.chosen_table.game if call.chosen_table else None
         owner = next((one for one in self.hub.games.values() if name in one.methods), None)
         if game and owner:
             message = f"{name} is for {owner.title}, but this table plays {game.title}."

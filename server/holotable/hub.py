@@ -11,6 +11,7 @@ from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from holotable_rules import GAMES, Dice, Game, Refusal, SystemDice, Table, resolve
+from holotable_rules.game import game_of
 from holotable_rules.images import combatant_image, load_table, table_image
 from holotable_rules.names import ids_meant, suggestion
 
@@ -112,7 +113,7 @@ def new_table_id() -> str:
 
 
 def with_samples(table: Table) -> Table:
-    for sample in table.game.samples:
+    for sample in game_of(table).samples:
         table = resolve(table, "combatant.put", sample).table
     return table
 

@@ -7,7 +7,7 @@ import time
 import aiohttp
 
 from holotable_rules import GAMES
-from holotable_rules.reading.files import read_files
+from holotable_rules.files import read_files
 from tests.bench.harness import FIGHTERS, Link, Row, alternate, holotable, ms
 from tests.bench.serving import slowest_attack_beside
 from tests.foundry.actors import foundryvtt_swse, od6s, starwarsffg

@@ -1,13 +1,12 @@
 """Reading an actor that is live in Foundry."""
 
-from ..methods import Params
+from ..methods import Params, common_method
 from ..model import Json, Name
 from ..names import match
 from ..play import AnyPlay
 from ..reading.foundry import Actor
 from ..reading.nodes import Node
 from ..reading.records import Record
-from .registry import method
 
 
 class ReadActorParams(Params):
@@ -24,7 +23,7 @@ class LiveActor(Record):
     """For each weapon or skill on the system's sheet, the params by which to know its action."""
 
 
-@method("actor.read", anyone=True)
+@common_method("actor.read", anyone=True)
 def read_actor(play: AnyPlay, params: ReadActorParams) -> LiveActor:
     """Read a Foundry actor into a sheet. It adds nobody to the table."""
     game = play.game

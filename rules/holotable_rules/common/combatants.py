@@ -5,13 +5,12 @@ from typing import Annotated, Any
 from .. import turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
-from ..methods import Params, RollParams, TypedAnswer
+from ..methods import Params, RollParams, TypedAnswer, common_method
 from ..model import AsTyped, CombatantId, Json, Model, Name, validate
 from ..names import match, slug
 from ..play import AnyPlay
 from ..results import Action, Outcome
 from ..state import Combatant, Kind, Status
-from .registry import method
 
 
 class PutParams(Params):
@@ -28,7 +27,7 @@ class PutParams(Params):
     """Keep it from players and viewers."""
 
 
-@method("combatant.put", bookkeeping=True)
+@common_method("combatant.put", bookkeeping=True)
 def put(play: AnyPlay, params: PutParams) -> Outcome:
     """Add a combatant, or replace its sheet. Name, kind and hidden stay unless given."""
     known = play.find(params.id)
@@ -64,7 +63,7 @@ class UpdateParams(Params):
     hidden: bool | None = None
 
 
-@method("combatant.update", bookkeeping=True)
+@common_method("combatant.update", bookkeeping=True)
 def update(play: AnyPlay, params: UpdateParams) -> Outcome:
     """Edit a combatant's status by hand, or hide or reveal it."""
     who = play.combatant(params.id)
@@ -82,7 +81,7 @@ class RemoveParams(RollParams):
     id: CombatantId
 
 
-@method("combatant.remove", bookkeeping=True)
+@common_method("combatant.remove", bookkeeping=True)
 def remove(play: AnyPlay, params: RemoveParams) -> Outcome:
     """Take a combatant off the table and out of the turn order."""
     who = play.combatant(params.id)
@@ -108,7 +107,7 @@ class Actions(Model):
     actions: list[Action]
 
 
-@method("combatant.actions", actor="id")
+@common_method("combatant.actions", actor="id")
 def actions(play: AnyPlay, params: ActionsParams) -> Actions:
     """List a combatant's weapons, skills and moves as ready requests."""
     return Actions(actions=play.game.actions(play, play.combatant(params.id)))
@@ -121,7 +120,7 @@ class StandingParams(Params):
     """Leave out to be asked again."""
 
 
-@method("prompt.standing", actor="actor", bookkeeping=True)
+@common_method("prompt.standing", actor="actor", bookkeeping=True)
 def standing(play: AnyPlay, params: StandingParams) -> Outcome:
     """Give a combatant a standing answer to a choice, so that it is not asked again."""
     who = play.combatant(params.actor)

@@ -7,13 +7,12 @@ from pydantic import Field
 from .. import timing
 from ..conditions import END_OF_ENCOUNTER, Moment
 from ..errors import Refusal
-from ..methods import Params
+from ..methods import Params, common_method
 from ..model import AsTyped, CombatantId, Name, Note, form_hint
 from ..names import counted, find, match, slug
 from ..participant import Anyone
 from ..play import AnyPlay
 from ..results import Outcome
-from .registry import method
 
 ConditionName = Annotated[Name, form_hint("condition")]
 Until = Literal["start_of_next_turn", "end_of_next_turn", "end_of_round", "end_of_encounter"]
@@ -35,7 +34,7 @@ class AddParams(Params):
     note: Note | None = None
 
 
-@method("condition.add")
+@common_method("condition.add")
 def add(play: AnyPlay, params: AddParams) -> Outcome:
     """Give a combatant a condition, with a modifier and a duration if you like."""
     who = play.combatant(params.target)
@@ -81,7 +80,7 @@ class RemoveConditionParams(Params):
     name: ConditionName
 
 
-@method("condition.remove")
+@common_method("condition.remove")
 def remove(play: AnyPlay, params: RemoveConditionParams) -> Outcome:
     """Take a condition off a combatant."""
     who = play.combatant(params.target)

@@ -5,11 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from ..dice import Die, Roll
-from ..methods import Params
+from ..methods import Params, common_method
 from ..model import CombatantId, Model, Name
 from ..play import AnyPlay
 from ..results import Outcome
-from .registry import method
 
 Face = Annotated[int, Field(ge=0, le=10_000)]
 
@@ -37,7 +36,7 @@ class ReportOutcome(Outcome):
     total: int
 
 
-@method("roll.report", actor="actor", anyone=True)
+@common_method("roll.report", actor="actor", anyone=True)
 def report(play: AnyPlay, params: ReportParams) -> ReportOutcome:
     """Log a roll that a VTT's own sheet made. It changes nothing."""
     who = play.combatant(params.actor) if params.actor else None

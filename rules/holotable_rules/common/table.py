@@ -4,12 +4,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ..methods import Params
+from ..methods import Params, common_method
 from ..model import Json, Model, Name
 from ..play import AnyPlay
 from ..results import Outcome
 from ..switches import configured, describe, packs_in_force
-from .registry import method
 
 PackNames = Annotated[list[Name], Field(max_length=20)]
 
@@ -22,7 +21,7 @@ class ConfigureParams(Params):
     """Single switches, applied after the packs."""
 
 
-@method("table.configure", bookkeeping=True)
+@common_method("table.configure", bookkeeping=True)
 def configure(play: AnyPlay, params: ConfigureParams) -> Outcome:
     """Rename the table, or change its house rules mid-campaign."""
     before = play.rules.image()
@@ -42,7 +41,7 @@ class RuleList(Model):
     """Each `{id, title, description, switches, on}`."""
 
 
-@method("rules.list", anyone=True)
+@common_method("rules.list", anyone=True)
 def list_rules(play: AnyPlay, params: Params) -> RuleList:
     """Describe every switch and pack, with its present value."""
     packs = play.game.packs

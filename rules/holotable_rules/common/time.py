@@ -7,13 +7,12 @@ from pydantic import Field
 from .. import timing, turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
-from ..methods import Params, RollParams
+from ..methods import Params, RollParams, common_method
 from ..model import CombatantId
 from ..names import counted
 from ..participant import Anyone
 from ..play import AnyPlay
 from ..results import Outcome
-from .registry import method
 
 
 class EntryParams(RollParams):
@@ -36,14 +35,14 @@ def turn_outcome(play: AnyPlay, lead: str = "") -> TurnOutcome:
     )
 
 
-@method("turn.next", moves_time=True)
+@common_method("turn.next", moves_time=True)
 def next_turn(play: AnyPlay, params: RollParams) -> TurnOutcome:
     """End this turn and begin the next. Without an encounter, a round passes."""
     turns.next_turn(play)
     return turn_outcome(play)
 
 
-@method("round.next", moves_time=True)
+@common_method("round.next", moves_time=True)
 def next_round(play: AnyPlay, params: RollParams) -> TurnOutcome:
     """End this round, with any turns left in it, and begin the next."""
     turns.next_round(play)
@@ -54,7 +53,7 @@ class ActorParams(RollParams):
     actor: CombatantId
 
 
-@method("turn.claim", actor="actor")
+@common_method("turn.claim", actor="actor")
 def claim(play: AnyPlay, params: ActorParams) -> TurnOutcome:
     """Take the current slot for your side, in a game whose sides share their slots."""
     who, encounter = play.combatant(params.actor), turns.running(play)
@@ -75,7 +74,7 @@ class ArrangeParams(Params):
     """Members, first to last. Any left out keep their places."""
 
 
-@method("encounter.arrange", bookkeeping=True)
+@common_method("encounter.arrange", bookkeeping=True)
 def arrange(play: AnyPlay, params: ArrangeParams) -> Outcome:
     """Change the turn order by hand. Whoever acts goes on acting, and nobody acts twice."""
     turns.arrange(play, list(dict.fromkeys(_member(play, typed).id for typed in params.order)))
@@ -93,7 +92,7 @@ class LeaveParams(RollParams):
     combatant: CombatantId
 
 
-@method("encounter.leave", moves_time=True)
+@common_method("encounter.leave", moves_time=True)
 def leave(play: AnyPlay, params: LeaveParams) -> TurnOutcome:
     """Take a combatant out of the turn order. It stays at the table."""
     who = _member(play, params.combatant)
@@ -101,7 +100,7 @@ def leave(play: AnyPlay, params: LeaveParams) -> TurnOutcome:
     return turn_outcome(play, f"{who.name} leaves the encounter. ")
 
 
-@method("encounter.end", moves_time=True)
+@common_method("encounter.end", moves_time=True)
 def end(play: AnyPlay, params: RollParams) -> Outcome:
     """End the encounter, and everything that lasts for rounds."""
     turns.end(play)
@@ -119,7 +118,7 @@ class ClockOutcome(Outcome):
     """Minutes of game time since the table began."""
 
 
-@method("clock.advance", moves_time=True)
+@common_method("clock.advance", moves_time=True)
 def advance(play: AnyPlay, params: ClockParams) -> ClockOutcome:
     """Let game time pass, ending whatever runs out in it."""
     spans = {"day": params.days, "hour": params.hours, "minute": params.minutes}

@@ -21,7 +21,7 @@ from .statuses import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
 from .switches import PACKS, D6Switches
 
 
-class D6(Game[D6Switches, D6Shared, Someone]):
+class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
     id = "d6"
     title = "Star Wars D6"
     round_seconds = 5

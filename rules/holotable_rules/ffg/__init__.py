@@ -1,20 +1,9 @@
-"""Edge of the Empire. Importing a module registers its methods."""
+"""Edge of the Empire."""
 
-from . import attacks, by_hand, contests, force, game_session, maneuvers, passive, skill_checks
 from .chances import joint_chances
-from .game import GAME
+from .game import EdgeOfTheEmpire
 from .notation import parse_pool
 
-__all__ = [
-    "GAME",
-    "attacks",
-    "by_hand",
-    "contests",
-    "force",
-    "game_session",
-    "joint_chances",
-    "maneuvers",
-    "parse_pool",
-    "passive",
-    "skill_checks",
-]
+GAME = EdgeOfTheEmpire()
+
+__all__ = ["GAME", "joint_chances", "parse_pool"]

@@ -35,7 +35,7 @@ def _close_scene(play: FfgPlay, *, new_day: bool = False) -> None:
         arms.keep_states(who, {key: one.but(**rested) for key, one in who.status.weapons.items()})
 
 
-class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone]):
+class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
     id = "ffg"
     title = "Edge of the Empire"
     round_seconds = 60
@@ -135,6 +135,3 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone]):
             unspent = other.status.unspent
             if unspent and who.id in (unspent.target, unspent.shot and unspent.shot.owner):
                 other.update(unspent=unspent.but(target=None, shot=None))
-
-
-GAME = EdgeOfTheEmpire()

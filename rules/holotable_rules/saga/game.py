@@ -6,7 +6,7 @@ from ..game import Game
 from ..model import Json
 from ..results import Action
 from ..state import KINDS, Shared
-from . import attack_odds, body, economy, formula, healing, initiative, maneuvers, panel, plain
+from . import body, economy, formula, healing, panel, plain
 from .readers import FOUNDRY_SYSTEMS
 from .registry import SagaPlay, method
 from .samples import SAMPLES
@@ -15,12 +15,10 @@ from .skills import ABILITIES, SKILLS
 from .status import CONDITIONS, Fighter, SagaStatus, Turn
 from .switches import PACKS, SagaSwitches
 
-# Importing a module registers its methods.
-__all__ = ["Saga", "attack_odds", "initiative", "maneuvers"]
 _DAY = 24 * 60
 
 
-class Saga(Game[SagaSwitches, Shared, Fighter]):
+class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
     id = "saga"
     title = "Saga Edition"
     own_notation = r"d\d"

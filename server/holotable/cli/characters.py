@@ -9,9 +9,9 @@ from typing import Annotated, Any
 import typer
 
 from holotable_rules import GAMES, Game, Refusal
+from holotable_rules.files import check_size, read_files
 from holotable_rules.limits import MAX_COMBATANTS, MAX_TARGETS
 from holotable_rules.names import match, slug
-from holotable_rules.reading.files import check_size, read_files
 from holotable_rules.reading.records import Reading, Record, Refused
 
 from ..client import Client

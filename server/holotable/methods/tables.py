@@ -134,7 +134,7 @@ class GameDescription(TypedDict):
 @method("game.describe", "viewer")
 async def describe_game(call: Call, params: NoParams) -> GameDescription:
     """The schemas of this table's methods, sheets and statuses, for building forms."""
-    return _description(call.table.table.game)
+    return _description(call.table.game)
 
 
 @functools.cache

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from holotable_rules import Caller, Dice, Resolution, Table, resolve
 from holotable_rules.changes import Delta, delta
-from holotable_rules.resolver import OpenChoice
+from holotable_rules.resolver import OpenChoice, find_method
 from holotable_rules.results import Report
 
 from ..log.entries import Closed, Entry, Request, Secrecy, changes_anything
@@ -42,7 +42,7 @@ class Draft:
     ) -> Entry:
         """Add an attempt's entry. Bookkeeping that changed nothing gets one that is not logged."""
         entry = self._entry(done.report, done.delta, {**secrecy, "hidden": done.named_hidden})
-        if done.report["headline"] or not self.table.game.methods[request["method"]].bookkeeping:
+        if done.report["headline"] or not find_method(self.table, request["method"]).bookkeeping:
             entry["request"] = {**request, "progress": done.progress}
         else:
             entry["bookkeeping"] = True

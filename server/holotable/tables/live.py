@@ -11,6 +11,7 @@ from typing import NamedTuple, cast
 from pydantic_core import to_json
 
 from holotable_rules import Dice, Refusal, Table
+from holotable_rules.game import game_of
 
 from ..audience import Audience, is_worth_sending
 from ..log.entries import Entry, can_be_undone
@@ -49,6 +50,7 @@ class LiveTable:
     ) -> None:
         self.id = table_id
         self.table = table
+        self.game = game_of(table)
         self.acked = acked
         self.database = database
         self.feed = Feed()
@@ -63,7 +65,7 @@ class LiveTable:
 
     @property
     def card(self) -> TableCard:
-        return TableCard(id=self.id, name=self.table.name, game=self.table.game.id)
+        return TableCard(id=self.id, name=self.table.name, game=self.game.id)
 
     def view(self, audience: Audience) -> TableView:
         open_prompts = [one for entry in self.waiting.values() for one in audience.prompts(entry)]
@@ -76,7 +78,7 @@ class LiveTable:
         """Draft, commit and publish a request, and return its result as `audience` may see it."""
         async with self._lock:
             if receipt and (entry := self._recall(receipt)):
-                return to_json(audience.event(self.table.game, entry))
+                return to_json(audience.event(self.game, entry))
             draft = self._draft()
             entry = drafting(draft)
             is_logged = bool(draft.entries) and draft.entries[-1] is entry
@@ -89,7 +91,7 @@ class LiveTable:
             published = await self._commit(draft, writes)
         if is_logged and audience in published:
             return published[audience]
-        return to_json(audience.event(self.table.game, entry))
+        return to_json(audience.event(self.game, entry))
 
     async def close(self) -> None:
         """Let the running request finish, and take no more."""
@@ -150,7 +152,7 @@ class LiveTable:
 
         def frames_for(audience: Audience) -> Iterator[bytes]:
             for entry in draft.entries:
-                if is_worth_sending(event := audience.event(self.table.game, entry)):
+                if is_worth_sending(event := audience.event(self.game, entry)):
                     text = to_json(event)
                     if entry is draft.entries[-1]:
                         sent[audience] = text

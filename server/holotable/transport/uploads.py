@@ -8,8 +8,8 @@ from aiohttp import web
 from pydantic_core import to_json
 
 from holotable_rules import Game, Refusal
+from holotable_rules.files import check_size, read_files
 from holotable_rules.limits import MAX_NAME
-from holotable_rules.reading.files import check_size, read_files
 
 from .calls import table_and_key
 
@@ -30,7 +30,7 @@ async def read(request: web.Request) -> web.Response:
         chunks.append(chunk)
     name = request.query.get("name", "The file")[:MAX_NAME]
     body = await asyncio.get_running_loop().run_in_executor(
-        _READING_THREAD, _read, live.table.game, name, chunks
+        _READING_THREAD, _read, live.game, name, chunks
     )
     return web.Response(body=body, content_type="application/json")
 

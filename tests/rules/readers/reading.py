@@ -5,7 +5,7 @@ import json
 import random
 
 from holotable_rules import GAMES, Refusal, query, resolve
-from holotable_rules.reading.files import read_files
+from holotable_rules.files import read_files
 
 ODD = [None, "", "odd", "-", "3d", -7, 10**30, 2.5, True, [], {}, ["odd"], {"odd": 1}, "x" * 3_000]
 

@@ -5,8 +5,8 @@ import json
 import pytest
 
 from holotable_rules import GAMES
+from holotable_rules.files import read_files
 from holotable_rules.limits import MAX_FILE_BYTES, MAX_RECORDS
-from holotable_rules.reading.files import read_files
 from tests.foundry.actors.documents import actor
 from tests.foundry.actors.od6s import D6_PISTOL, KIRA, SENTRY, SKIFF, THUG
 from tests.rules.statblock.pasting import BLOCKS

@@ -6,7 +6,7 @@ import json
 import pytest
 
 from holotable_rules import GAMES, query
-from holotable_rules.reading.files import read_files
+from holotable_rules.files import read_files
 from holotable_rules.reading.foundry import Actor
 from holotable_rules.reading.nodes import Node
 from tests.foundry.actors import foundryvtt_swse, od6s, starwarsffg

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from holotable_rules import GAMES
-from holotable_rules.reading.files import read_files
+from holotable_rules.files import read_files
 from tests.foundry.actors import foundryvtt_swse, od6s, starwarsffg, swse
 from tests.foundry.actors.documents import actor, item
 from tests.rules.readers.reading import game_of, read_exported

@@ -1,5 +1,1 @@
-"""Skill and attribute rolls. Importing a module registers its methods."""
-
-from . import opposed, plain
-
-__all__ = ["opposed", "plain"]
+"""Skill and attribute rolls."""

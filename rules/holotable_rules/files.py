@@ -8,15 +8,15 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from ..errors import Refusal
-from ..game import Game
-from ..games import GAMES
-from ..limits import MAX_FILE_BYTES, MAX_NAME, MAX_RECORDS, MAX_TEXT
-from ..names import find
-from .draft import shortened
-from .foundry import Actor, System
-from .nodes import Node
-from .records import Reading, Record, Refused
+from .errors import Refusal
+from .game import Game
+from .games import GAMES
+from .limits import MAX_FILE_BYTES, MAX_NAME, MAX_RECORDS, MAX_TEXT
+from .names import find
+from .reading.draft import shortened
+from .reading.foundry import Actor, System
+from .reading.nodes import Node
+from .reading.records import Reading, Record, Refused
 
 # Wiki text opens with `{{` or `[[`.
 _JSON = re.compile(r'\s*(?:\[\s*)?\{\s*["}]|\s*\[\s*\]\s*$')

@@ -1,5 +1,0 @@
-"""The methods that every game shares."""
-
-from ..methods import Methods
-
-method = Methods()
