@@ -1,12 +1,12 @@
 """Star Wars tabletop rules as pure functions: no socket, clock, database or global state."""
 
-from .dice import Dice, SeededDice, SystemDice
+from .dice.sources import Dice, SeededDice, SystemDice
+from .engine.resolver import Forecast, Resolution, forecast, query, resolve
 from .errors import Refusal
 from .game import Game
 from .games import GAMES
 from .play import GM, Caller
-from .resolver import Forecast, Resolution, forecast, query, resolve
-from .state import Combatant, Table
+from .state.table import Combatant, Table
 
 __all__ = [
     "GAMES",

@@ -7,16 +7,16 @@ from typing import Any, Generic, cast
 
 from typing_extensions import TypeVar
 
-from .choices import Choice
-from .conditions import Condition
+from .engine.choices import Choice
 from .methods import Method, Methods, common_method
 from .model import Json
-from .participant import Anyone
 from .reading.foundry import System
 from .reading.records import Record
 from .results import Action
-from .state import S, StateModels, Table
-from .switches import R
+from .state.conditions import Condition
+from .state.participant import Anyone
+from .state.switches import R
+from .state.table import S, StateModels, Table
 
 WhoT = TypeVar("WhoT", bound=Anyone, default=Any)
 PlayT = TypeVar("PlayT", default=Any)

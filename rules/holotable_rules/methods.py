@@ -7,12 +7,12 @@ from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 from pydantic import BeforeValidator, Field
 
-from .choices import Choice
+from .dice.distributions import Odds
+from .engine.choices import Choice
 from .limits import MAX_COMBATANTS
 from .model import Model
-from .odds import Odds
 from .results import Outcome
-from .state import Answer
+from .state.table import Answer
 
 
 class Params(Model):

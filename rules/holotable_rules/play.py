@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, cast
 
-from .choices import A, Answers, Pause, Question, option_meant
-from .dice import Die, Roll
+from .dice.sources import Die, Roll
+from .dice.tray import Hand, Tray
+from .engine.choices import A, Answers, Pause, Question, option_meant
 from .errors import Refusal
-from .faces import Hand, Tray
 from .game import game_of
 from .model import Json, Model, validate
 from .names import ids_meant, suggestion
-from .participant import Anyone, Participant, WhoT
 from .results import Move, Offer, Step
-from .state import Combatant, S, Table
-from .switches import R
+from .state.participant import Anyone, Participant, WhoT
+from .state.switches import R
+from .state.table import Combatant, S, Table
 
 
 @dataclass(frozen=True, slots=True)

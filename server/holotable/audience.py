@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any, cast
 
 from holotable_rules import GM, Caller, Table
-from holotable_rules.changes import View
-from holotable_rules.images import combatant_image, table_image
 from holotable_rules.model import Json
-from holotable_rules.state import StateModels
+from holotable_rules.state.changes import View
+from holotable_rules.state.images import combatant_image, table_image
+from holotable_rules.state.table import StateModels
 
 from .log.entries import Entry, Secrecy
 from .wire import Event, Prompt

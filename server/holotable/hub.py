@@ -12,8 +12,8 @@ from typing_extensions import TypedDict
 
 from holotable_rules import GAMES, Dice, Game, Refusal, SystemDice, Table, resolve
 from holotable_rules.game import game_of
-from holotable_rules.images import combatant_image, load_table, table_image
 from holotable_rules.names import ids_meant, suggestion
+from holotable_rules.state.images import combatant_image, load_table, table_image
 
 from .keys import Grant, Keyring, admin_key, mint
 from .pairing import Pairing

@@ -1,6 +1,6 @@
 """Requests that wait for someone's choice."""
 
-from holotable_rules.choices import Question
+from holotable_rules.engine.choices import Question
 from tests.support.server import refused
 from tests.support.toy import DUCK, TOY
 

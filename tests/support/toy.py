@@ -4,18 +4,18 @@ from typing import Annotated
 
 from pydantic import Field
 
-from holotable_rules import turns
-from holotable_rules.choices import Choice, Question
 from holotable_rules.common.time import EntryParams, TurnOutcome, turn_outcome
+from holotable_rules.dice.distributions import Distribution, Odds
+from holotable_rules.engine import turns
+from holotable_rules.engine.choices import Choice, Question
 from holotable_rules.errors import Refusal
 from holotable_rules.game import Game
 from holotable_rules.methods import Methods, RollParams
 from holotable_rules.model import CombatantId, Model
-from holotable_rules.odds import Distribution, Odds
 from holotable_rules.play import Play
 from holotable_rules.results import Action, Outcome
-from holotable_rules.state import KINDS, Shared, Slot, Status
-from holotable_rules.switches import Pack, Switches
+from holotable_rules.state.switches import Pack, Switches
+from holotable_rules.state.table import KINDS, Shared, Slot, Status
 
 
 class ToySwitches(Switches):

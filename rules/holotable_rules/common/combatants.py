@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from .. import turns
+from ..engine import turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..methods import Params, RollParams, TypedAnswer, common_method
@@ -10,7 +10,7 @@ from ..model import AsTyped, CombatantId, Json, Model, Name, validate
 from ..names import match, slug
 from ..play import AnyPlay
 from ..results import Action, Outcome
-from ..state import Combatant, Kind, Status
+from ..state.table import Combatant, Kind, Status
 
 
 class PutParams(Params):

@@ -4,15 +4,15 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .. import timing
-from ..conditions import END_OF_ENCOUNTER, Moment
+from ..engine import timing
 from ..errors import Refusal
 from ..methods import Params, common_method
 from ..model import AsTyped, CombatantId, Name, Note, form_hint
 from ..names import counted, find, match, slug
-from ..participant import Anyone
 from ..play import AnyPlay
 from ..results import Outcome
+from ..state.conditions import END_OF_ENCOUNTER, Moment
+from ..state.participant import Anyone
 
 ConditionName = Annotated[Name, form_hint("condition")]
 Until = Literal["start_of_next_turn", "end_of_next_turn", "end_of_round", "end_of_encounter"]

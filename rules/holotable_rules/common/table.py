@@ -8,7 +8,7 @@ from ..methods import Params, common_method
 from ..model import Json, Model, Name
 from ..play import AnyPlay
 from ..results import Outcome
-from ..switches import configured, describe, packs_in_force
+from ..state.switches import configured, describe, packs_in_force
 
 PackNames = Annotated[list[Name], Field(max_length=20)]
 

@@ -4,15 +4,15 @@ from typing import Annotated
 
 from pydantic import Field
 
-from .. import timing, turns
+from ..engine import timing, turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..methods import Params, RollParams, common_method
 from ..model import CombatantId
 from ..names import counted
-from ..participant import Anyone
 from ..play import AnyPlay
 from ..results import Outcome
+from ..state.participant import Anyone
 
 
 class EntryParams(RollParams):

@@ -1,6 +1,6 @@
 """Who has the say: answers that nobody is prompted for, and params that are the GM's."""
 
-from ..choices import A, Choice, Pause, Question
+from ..engine.choices import A, Choice, Pause, Question
 from ..errors import Refusal
 from .cast import D6Play, Someone
 

@@ -5,10 +5,10 @@ from typing import TypeGuard
 
 from typing_extensions import TypeIs
 
-from .. import turns
+from ..engine import turns
 from ..errors import Refusal
-from ..participant import Participant
 from ..play import Play
+from ..state.participant import Participant
 from .codes import Code
 from .sheets import CharacterSheet, VehicleSheet
 from .statuses import CharacterStatus, D6Shared, VehicleStatus

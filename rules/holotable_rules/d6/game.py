@@ -1,10 +1,10 @@
 """The D6 game, as the server sees it."""
 
-from ..conditions import Condition
 from ..game import Game
 from ..model import Json
 from ..results import Action
-from ..state import KINDS
+from ..state.conditions import Condition
+from ..state.table import KINDS
 from . import initiative, panel, upkeep
 from .cast import D6Play, Someone, is_vehicle, words
 from .checks.pools import penalties

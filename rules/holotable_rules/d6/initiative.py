@@ -6,12 +6,12 @@ from typing import Annotated
 
 from pydantic import Field
 
-from .. import turns
 from ..common.time import ActorParams, EntryParams, TurnOutcome, turn_outcome
+from ..engine import turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..model import CombatantId
-from ..state import Encounter, Slot
+from ..state.table import Encounter, Slot
 from . import points
 from .cast import D6Play, Someone, character, distinct, is_vehicle
 from .checks.pools import require, skill_pool

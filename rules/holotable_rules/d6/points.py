@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ..choices import Choice
+from ..engine.choices import Choice
 from ..errors import Refusal
 from ..names import counted
 from .cast import Character, D6Play, Someone, is_vehicle

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ..limits import MAX_COMBATANTS
 from ..model import AsTyped, CombatantId, Model, Name
-from ..state import Shared, Status, derived
+from ..state.table import Shared, Status, derived
 from .codes import Bonus
 from .sheets import MAX_SKILLS, Names
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..model import AsTyped
-from ..switches import Pack, Switches
+from ..state.switches import Pack, Switches
 
 
 class D6Switches(Switches):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from .. import turns
+from ..engine import turns
 from ..results import Action
 from . import arms, stats
 from .arms import Arm

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from .. import timing, turns
+from ..engine import timing, turns
 from . import arms, harm, injuries, stats
 from .arms import DAMAGE_STEPS, DESTROYED
 from .conditions import pile_on, through_turns

@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from .. import turns
+from ..dice.distributions import Distribution, Odds
+from ..engine import turns
 from ..errors import Refusal
 from ..model import Json
 from ..names import counted
-from ..odds import Distribution, Odds
 from . import arms, attack_pool, checks, harm, injuries, spending, stats, turn
 from .arms import Arm
 from .attack_pool import AttackParams

@@ -6,7 +6,7 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from ..odds import Distribution, Odds
+from ..dice.distributions import Distribution, Odds
 from .faces import FACES, Score
 from .pool import Pool, added_symbols
 

@@ -1,7 +1,7 @@
 """The conditions that the rules know, and how long they last."""
 
-from .. import timing
-from ..conditions import END_OF_ENCOUNTER, MAX_STACK, Moment
+from ..engine import timing
+from ..state.conditions import END_OF_ENCOUNTER, MAX_STACK, Moment
 from . import stats
 from .table import FfgPlay, Someone
 

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field
 
+from ..dice.distributions import Odds
 from ..errors import Refusal
 from ..limits import MAX_TARGETS
 from ..model import CombatantId, Model
-from ..odds import Odds
 from ..results import Outcome
 from . import checks, modifiers, spending, stats, turn
 from .chances import Chances, joint_chances

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ..choices import Choice, Question
+from ..dice.distributions import Odds
+from ..engine.choices import Choice, Question
 from ..methods import RollParams
 from ..model import CombatantId, Name
 from ..names import counted
-from ..odds import Odds
 from ..results import Outcome
 from . import destiny, harm, injuries, stats, turn
 from .chances import pips

@@ -1,12 +1,12 @@
 """What Edge of the Empire registers with the core, and what it does as time passes."""
 
-from .. import timing
-from ..conditions import Condition
+from ..engine import timing
 from ..game import Game
 from ..model import Json
 from ..names import find
 from ..results import Action
-from ..state import KINDS
+from ..state.conditions import Condition
+from ..state.table import KINDS
 from . import arms, injuries, stats, turn
 from .actions import actions
 from .conditions import CONDITIONS

@@ -5,11 +5,11 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from .. import turns
 from ..common.time import EntryParams, TurnOutcome, turn_outcome
+from ..engine import turns
 from ..limits import MAX_COMBATANTS
 from ..model import CombatantId
-from ..state import Slot
+from ..state.table import Slot
 from . import checks, injuries, modifiers, stats
 from .faces import Score
 from .notation import Notation, parse_terms

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from .. import timing
-from ..choices import Choice, Question
-from ..conditions import END_OF_ENCOUNTER
-from ..dice import Die
+from ..dice.sources import Die
+from ..engine import timing
+from ..engine.choices import Choice, Question
 from ..names import slug
+from ..state.conditions import END_OF_ENCOUNTER
 from . import destiny, harm, stats
 from .conditions import pile_on, through_turns
 from .critical_tables import HITS, INJURIES, Entry, look_up

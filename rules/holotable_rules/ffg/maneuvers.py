@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from .. import turns
+from ..engine import turns
 from ..errors import Refusal
 from ..methods import RollParams
 from ..model import AsTyped, CombatantId, WeaponName

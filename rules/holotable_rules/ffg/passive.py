@@ -1,8 +1,8 @@
 """The optional passive check: ranks against difficulty dice, with nothing rolled."""
 
+from ..dice.distributions import Odds
 from ..errors import Refusal
 from ..methods import RollParams
-from ..odds import Odds
 from ..results import Outcome
 from . import injuries, modifiers, stats, turn
 from .faces import symbol_words

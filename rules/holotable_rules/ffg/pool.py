@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ..dice import Die
+from ..dice.sources import Die
 from ..errors import Refusal
 from ..names import counted
-from ..participant import Anyone
 from ..play import AnyPlay
+from ..state.participant import Anyone
 from .faces import FACES, SYMBOLS, Score, symbol_words
 
 MAX_DICE = 40

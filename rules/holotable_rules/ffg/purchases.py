@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from .. import timing, turns
+from ..engine import timing, turns
 from . import harm, stats
 from .conditions import pile_on, through_turns
 from .deal import UNLIMITED, Deal, Purchase

@@ -5,12 +5,12 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..common.time import pass_time
+from ..dice.distributions import Odds
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..methods import RollParams
 from ..model import AsTyped, CombatantId
 from ..names import counted
-from ..odds import Odds
 from ..results import Outcome
 from . import checks, harm, injuries, spending, stats, turn
 from .by_hand import HealOutcome

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from ..choices import Choice, Question
+from ..dice.distributions import Odds
+from ..engine.choices import Choice, Question
 from ..errors import Refusal
 from ..model import AsTyped, CombatantId, Name
 from ..names import counted
-from ..odds import Odds
 from . import checks, injuries, modifiers, spending, stats, turn
 from .chances import pool_odds
 from .checks import ROLL, Check, CheckOutcome, PoolParams, SkillParams

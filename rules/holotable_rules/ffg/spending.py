@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
-from .. import turns
+from ..engine import turns
 from ..errors import Refusal
 from ..limits import MAX_TARGETS
 from ..methods import RollParams

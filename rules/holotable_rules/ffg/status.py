@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..model import AsTyped, CombatantId, Model, Name
-from ..state import Status, derived
+from ..state.table import Status, derived
 from .pool import MAX_DICE
 from .skills import Characteristic
 

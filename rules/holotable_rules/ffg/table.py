@@ -7,10 +7,10 @@ from pydantic import Field, model_validator
 from ..limits import MAX_COMBATANTS
 from ..methods import Methods
 from ..model import AsTyped, CombatantId, Meters, Model
-from ..participant import Participant
 from ..play import Play
-from ..state import Shared
-from ..switches import Switches
+from ..state.participant import Participant
+from ..state.switches import Switches
+from ..state.table import Shared
 from .sheets import CharacterSheet, VehicleSheet
 from .status import CharacterStatus, Count, VehicleStatus
 

@@ -4,10 +4,10 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from ..dice.distributions import Odds
 from ..errors import Refusal
 from ..model import AsTyped, CombatantId, Name, WeaponName
 from ..names import match
-from ..odds import Odds
 from . import arms, checks, harm, injuries, modifiers, spending, stats, turn
 from .chances import pool_odds
 from .checks import ROLL, Check, CheckOutcome, SkillParams

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from .. import timing, turns
+from ..engine import timing, turns
 from ..errors import Refusal
 from ..methods import RollParams
 from ..model import AsTyped

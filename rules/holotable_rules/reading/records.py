@@ -1,7 +1,7 @@
 """What readers give."""
 
 from ..model import Json, Model, Name
-from ..state import Kind
+from ..state.table import Kind
 
 
 class Record(Model):

@@ -1,6 +1,6 @@
 """An attack, from the roll to the damage on each target."""
 
-from .. import timing, turns
+from ..engine import timing, turns
 from ..results import Tone
 from . import attack_report, damage, economy, fumbles, injuries, points, reactions, strikes
 from .attack_params import AttackParams

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ..odds import Distribution, Odds
+from ..dice.distributions import Distribution, Odds
 from . import damage, modifiers, reactions, strikes
 from .attack import attack, verdict
 from .attack_params import AttackParams

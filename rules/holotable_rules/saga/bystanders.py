@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ..common.time import ActorParams
-from ..conditions import END_OF_ENCOUNTER
 from ..model import CombatantId
 from ..results import Outcome
+from ..state.conditions import END_OF_ENCOUNTER
 from . import checks, economy
 from .attack_params import AttackParams
 from .registry import SagaPlay, method

@@ -7,11 +7,11 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from .. import turns
 from ..common.time import ActorParams
+from ..dice.distributions import Distribution, Odds
+from ..engine import turns
 from ..errors import Refusal
 from ..model import CombatantId, SkillName
-from ..odds import Distribution, Odds
 from ..results import Outcome, tone_of
 from . import d20, economy, modifiers, naturals
 from .d20 import D20, FORCE_POINT, Throw, Verdict

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ..choices import Choice, Question
-from ..dice import Die
+from ..dice.sources import Die
+from ..engine.choices import Choice, Question
 from . import body, economy, modifiers, points
 from .formula import Formula, Term
 from .modifiers import Modifier

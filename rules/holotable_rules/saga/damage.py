@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, get_args
 
-from .. import timing
-from ..choices import Choice, Question
+from ..engine import timing
+from ..engine.choices import Choice, Question
 from ..errors import Refusal
 from ..methods import Params, RollParams
 from ..model import CombatantId, Model, Name

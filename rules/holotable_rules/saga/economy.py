@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from .. import turns
+from ..engine import turns
 from ..model import AsTyped
 from ..names import counted
 from . import body

@@ -8,12 +8,12 @@ from typing import Annotated, NamedTuple
 
 from pydantic import AfterValidator, BeforeValidator
 
-from ..dice import Die
+from ..dice.distributions import Distribution
+from ..dice.sources import Die
 from ..limits import MAX_NAME, MAX_POOL
 from ..model import Name
-from ..odds import Distribution
-from ..participant import Anyone
 from ..play import AnyPlay
+from ..state.participant import Anyone
 from . import modifiers
 from .modifiers import Modifier
 

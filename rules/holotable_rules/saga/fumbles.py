@@ -2,8 +2,8 @@
 
 from typing import Literal
 
-from .. import timing, turns
-from ..choices import Choice, Question
+from ..engine import timing, turns
+from ..engine.choices import Choice, Question
 from ..limits import MAX_TARGETS
 from ..model import FieldOf, Model
 from ..names import counted

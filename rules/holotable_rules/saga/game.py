@@ -1,11 +1,11 @@
 """Saga Edition as the server sees it."""
 
-from ..conditions import Condition
 from ..errors import Refusal
 from ..game import Game
 from ..model import Json
 from ..results import Action
-from ..state import KINDS, Shared
+from ..state.conditions import Condition
+from ..state.table import KINDS, Shared
 from . import body, economy, formula, healing, panel, plain
 from .readers import FOUNDRY_SYSTEMS
 from .registry import SagaPlay, method

@@ -6,14 +6,14 @@ from typing import Annotated
 
 from pydantic import Field
 
-from .. import timing, turns
 from ..common.time import ActorParams, pass_time
+from ..dice.distributions import Odds
+from ..engine import timing, turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..methods import RollParams
 from ..model import CombatantId
 from ..names import counted
-from ..odds import Odds
 from ..results import Outcome
 from . import body, checks, d20, damage, economy, modifiers, naturals, points
 from .body import HELPLESS_STEP

@@ -6,13 +6,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from .. import timing, turns
 from ..common.time import EntryParams, TurnOutcome, turn_outcome
-from ..conditions import Moment
+from ..engine import timing, turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..model import CombatantId
-from ..state import Slot
+from ..state.conditions import Moment
+from ..state.table import Slot
 from . import d20, economy, naturals
 from .opposed import roll_off
 from .registry import SagaPlay, method

@@ -5,13 +5,13 @@ from typing import Annotated
 
 from pydantic import Field
 
-from .. import timing
 from ..common.time import ActorParams
+from ..dice.distributions import Odds
+from ..engine import timing
 from ..errors import Refusal
 from ..limits import MAX_TARGETS
 from ..methods import Params
 from ..model import CombatantId, Name
-from ..odds import Odds
 from ..results import Outcome
 from . import body, checks, d20, economy, modifiers, naturals, weapons
 from .checks import CheckOutcome

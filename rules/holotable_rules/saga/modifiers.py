@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..play import AnyPlay
-from ..state import Status
+from ..state.table import Status
 
 
 class Modifier(NamedTuple):

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal, get_args
 
-from .. import turns
 from ..common.time import ActorParams
+from ..engine import turns
 from ..methods import RollParams
 from ..model import AsTyped, CombatantId
 from ..names import counted

@@ -3,9 +3,9 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
+from ..dice.distributions import Distribution, Odds
 from ..errors import Refusal
 from ..model import CombatantId, SkillName
-from ..odds import Distribution, Odds
 from . import checks, d20, economy, modifiers, naturals
 from .checks import AttemptParams, CheckOutcome
 from .d20 import D20, FORCE_POINT, Throw

@@ -4,12 +4,12 @@ from typing import Annotated
 
 from pydantic import BeforeValidator, Field, WithJsonSchema
 
+from ..dice.distributions import Odds
 from ..errors import Refusal
 from ..limits import MAX_NAME
 from ..methods import RollParams
 from ..model import CombatantId, Name
 from ..names import find
-from ..odds import Odds
 from ..results import Outcome, tone_of
 from . import formula
 from .registry import SagaPlay, method

@@ -2,8 +2,8 @@
 
 from typing import Annotated, Literal
 
-from .. import turns
 from ..common.time import ActorParams
+from ..engine import turns
 from ..methods import Params
 from ..model import AsTyped, CombatantId, Name
 from ..names import counted

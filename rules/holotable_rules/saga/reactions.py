@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from ..choices import Choice, Question
+from ..engine.choices import Choice, Question
 from . import body, d20, naturals, points, strikes, weapons
 from .d20 import D20, Throw
 from .damage import EFFECTS, Effect

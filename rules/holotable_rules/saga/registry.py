@@ -2,7 +2,7 @@
 
 from ..methods import Methods
 from ..play import Play
-from ..state import Shared
+from ..state.table import Shared
 from .status import Fighter
 from .switches import SagaSwitches
 

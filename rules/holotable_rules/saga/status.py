@@ -6,8 +6,8 @@ from pydantic import BeforeValidator, Field
 
 from ..limits import MAX_TARGETS
 from ..model import CombatantId, Heading, Model, Name
-from ..participant import Participant
-from ..state import Status, derived
+from ..state.participant import Participant
+from ..state.table import Status, derived
 from .sheet import Points, Sheet
 
 MAX_COUNT = 1_000

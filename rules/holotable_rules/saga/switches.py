@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field, field_validator
 
 from ..model import AsTyped, Model, Name, Note
-from ..switches import Pack, Switches
+from ..state.switches import Pack, Switches
 from .formula import DiceText
 from .sheet import Bonus
 

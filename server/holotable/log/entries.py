@@ -4,10 +4,10 @@ from typing import NotRequired
 
 from typing_extensions import TypedDict
 
-from holotable_rules.changes import Delta
+from holotable_rules.engine.resolver import Progress
 from holotable_rules.model import Json
-from holotable_rules.resolver import Progress
 from holotable_rules.results import Report
+from holotable_rules.state.changes import Delta
 
 from ..wire import Prompt, Visibility
 

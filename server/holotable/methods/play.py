@@ -7,9 +7,9 @@ from typing import NotRequired, cast
 from typing_extensions import TypedDict
 
 from holotable_rules import forecast
+from holotable_rules.dice.distributions import Totals
 from holotable_rules.methods import Faces, TypedAnswer
 from holotable_rules.model import Json, Model, Name
-from holotable_rules.odds import Totals
 from holotable_rules.results import Step
 
 from ..tables import prompts

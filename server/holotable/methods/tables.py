@@ -9,7 +9,7 @@ from holotable_rules import Game
 from holotable_rules.common.table import PackNames
 from holotable_rules.model import Json, Model, Name
 from holotable_rules.names import match
-from holotable_rules.switches import describe
+from holotable_rules.state.switches import describe
 
 from ..hub import NewTable, with_samples
 from ..store import table_rows

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from holotable_rules.changes import Delta
 from holotable_rules.model import Json
+from holotable_rules.state.changes import Delta
 
 from .database import Write
 

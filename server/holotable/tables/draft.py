@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from holotable_rules import Caller, Dice, Resolution, Table, resolve
-from holotable_rules.changes import Delta, delta
-from holotable_rules.resolver import OpenChoice, find_method
+from holotable_rules.engine.resolver import OpenChoice, find_method
 from holotable_rules.results import Report
+from holotable_rules.state.changes import Delta, delta
 
 from ..log.entries import Closed, Entry, Request, Secrecy, changes_anything
 from ..wire import Prompt

@@ -4,10 +4,10 @@ import time
 from collections.abc import Callable, Iterable
 
 from holotable_rules import Refusal, Table
-from holotable_rules.authority import check_faces
-from holotable_rules.choices import listed, option_meant
+from holotable_rules.engine.authority import check_faces
+from holotable_rules.engine.choices import listed, option_meant
+from holotable_rules.engine.resolver import actor_of, find_method
 from holotable_rules.model import Json
-from holotable_rules.resolver import actor_of, find_method
 
 from ..audience import Audience
 from ..log.entries import REPORTED, Entry, Request, Secrecy

@@ -4,11 +4,11 @@ from collections.abc import Iterable
 from typing import Any
 
 from holotable_rules import Refusal, Table
-from holotable_rules.changes import Delta, delta
-from holotable_rules.images import restored
+from holotable_rules.engine.resolver import Progress
 from holotable_rules.methods import RollParams
 from holotable_rules.model import Json, validate
-from holotable_rules.resolver import Progress
+from holotable_rules.state.changes import Delta, delta
+from holotable_rules.state.images import restored
 
 from ..log.entries import REPORTED, Entry, Request, TakenBack, changes_anything
 from ..wire import Visibility

@@ -1,7 +1,7 @@
 """Random house rules."""
 
 from holotable_rules.saga.switches import SagaSwitches
-from holotable_rules.switches import Switches
+from holotable_rules.state.switches import Switches
 
 HOUSE_RULES = [name for name in SagaSwitches.model_fields if name not in Switches.model_fields]
 _VALUES = {

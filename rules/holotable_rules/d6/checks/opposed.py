@@ -1,8 +1,8 @@
 """Two rolls against each other."""
 
+from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...model import CombatantId, SkillName
-from ...odds import Odds
 from ...results import Outcome, tone_of
 from .. import points
 from ..asking import leave_to_gm

@@ -1,8 +1,8 @@
 """A roll against a difficulty, or against none."""
 
+from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...model import CombatantId, Name, SkillName
-from ...odds import Odds
 from ...results import Outcome, tone_of
 from .. import points, rounds
 from ..cast import D6Play, Someone

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...methods import RollParams
 from ...model import CombatantId
-from ...odds import Odds
 from ...results import Outcome
 from ..cast import D6Play
 from ..codes import Bonus, Code, DieCode

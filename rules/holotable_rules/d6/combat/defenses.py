@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from ...choices import Choice, Question
-from ...odds import Distribution
+from ...dice.distributions import Distribution
+from ...engine.choices import Choice, Question
 from .. import points, rounds
 from ..asking import assumed
 from ..cast import D6Play, Someone, helpless, is_hero

@@ -1,7 +1,7 @@
 """A lightsaber duel's Wild 6 against a Wild 1."""
 
-from ... import timing
-from ...choices import Choice, Question
+from ...engine import timing
+from ...engine.choices import Choice, Question
 from ..cast import D6Play, Someone
 from ..dice.throw import Throw
 from ..dice.toss import SIDES

@@ -4,8 +4,8 @@ from collections import defaultdict
 from dataclasses import dataclass
 from typing import Any
 
-from ...choices import Choice, Question
-from ...odds import Odds
+from ...dice.distributions import Odds
+from ...engine.choices import Choice, Question
 from ..cast import Character, D6Play, words
 from ..checks.opposed import contest
 from ..checks.pools import skill_pool

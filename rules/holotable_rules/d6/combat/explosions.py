@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...choices import Question
+from ...engine.choices import Question
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...methods import RollParams

@@ -7,10 +7,10 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ...dice.distributions import Distribution, Odds
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Heading, Meters, Model, WeaponName
-from ...odds import Distribution, Odds
 from ...results import Outcome, tone_of
 from .. import points
 from ..asking import leave_to_gm

@@ -1,6 +1,6 @@
 """What the Force adds to a lightsaber, and how one can turn on its wielder."""
 
-from ...choices import Choice, Question
+from ...engine.choices import Choice, Question
 from ...model import Model
 from ..cast import Character, D6Play, Someone, is_vehicle
 from ..checks.pools import add_own

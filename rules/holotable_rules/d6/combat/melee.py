@@ -2,7 +2,7 @@
 
 from typing import TypeGuard
 
-from ...odds import Odds
+from ...dice.distributions import Odds
 from .. import points
 from ..cast import Character, D6Play, Someone, helpless, is_vehicle
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, WORST_EFFECT

@@ -5,11 +5,11 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Meters, Model
 from ...names import counted
-from ...odds import Odds
 from ...results import Outcome, tone_of
 from ..cast import D6Play, Someone, character, distinct
 from ..checks import pools

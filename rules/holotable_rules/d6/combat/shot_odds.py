@@ -4,7 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Iterable
 
-from ...odds import Distribution, Odds
+from ...dice.distributions import Distribution, Odds
 from ..cast import D6Play
 from ..dice.chances import chances, combined, plain_chances
 from ..harm.infliction import effect_chances

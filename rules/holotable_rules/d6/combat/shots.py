@@ -3,8 +3,8 @@
 from dataclasses import dataclass, replace
 from typing import Any
 
-from ... import timing
-from ...choices import Choice
+from ...engine import timing
+from ...engine.choices import Choice
 from .. import points
 from ..cast import D6Play, Someone, distinct, words
 from ..checks import pools

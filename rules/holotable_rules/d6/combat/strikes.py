@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ...dice.distributions import Distribution
 from ...model import CombatantId, WeaponName
-from ...odds import Distribution
 from ...results import Outcome
 from .. import points
 from ..asking import leave_to_gm

@@ -5,9 +5,9 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Field
 
+from ...dice.distributions import Distribution, Odds
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Heading
-from ...odds import Distribution, Odds
 from .. import points
 from ..asking import leave_to_gm
 from ..cast import Character, D6Play, Someone, character, distinct, words

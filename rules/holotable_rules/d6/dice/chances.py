@@ -6,9 +6,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from ...choices import Choice
+from ...dice.distributions import Distribution
+from ...engine.choices import Choice
 from ...limits import MAX_EXPLOSIONS
-from ...odds import Distribution
 from .. import points
 from ..asking import allowance
 from ..cast import D6Play, Someone

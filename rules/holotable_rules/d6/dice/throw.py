@@ -1,7 +1,7 @@
 """A named roll in a request, to which Character Points can still be added."""
 
-from ...choices import Choice, Question
-from ...dice import Die
+from ...dice.sources import Die
+from ...engine.choices import Choice, Question
 from ...names import counted
 from ...results import Step
 from .. import points

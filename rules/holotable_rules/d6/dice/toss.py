@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ...dice import Dice, Die, Roll
+from ...dice.sources import Dice, Die, Roll
 from ...limits import MAX_EXPLOSIONS
 from ..codes import Code, parse_rating
 from .pool import Pool

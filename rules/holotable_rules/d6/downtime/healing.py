@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from ... import timing
+from ...dice.distributions import Odds
+from ...engine import timing
 from ...errors import Refusal
 from ...methods import Params
 from ...model import AsTyped, CombatantId
 from ...names import counted
-from ...odds import Odds
 from ...results import Outcome
 from .. import points
 from ..cast import Character, D6Play, character, is_vehicle, words

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ...dice.distributions import Odds
 from ...model import CombatantId, Heading
-from ...odds import Odds
 from .. import points
 from ..cast import Character, D6Play, character
 from ..checks import pools

@@ -2,11 +2,11 @@
 
 import math
 
+from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...methods import Params
 from ...model import CombatantId, Name
 from ...names import find, match, suggestion
-from ...odds import Odds
 from ...results import Outcome, tone_of
 from .. import points, rounds
 from ..asking import leave_to_gm

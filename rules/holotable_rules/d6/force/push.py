@@ -5,9 +5,9 @@ from typing import Annotated
 
 from pydantic import Field
 
+from ...dice.distributions import Odds
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Meters, Model
-from ...odds import Odds
 from ...results import Outcome, tone_of
 from .. import points
 from ..cast import Character, D6Play, attribute, character, distinct

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ...choices import Choice, Question
+from ...dice.distributions import Distribution
+from ...engine.choices import Choice, Question
 from ...model import Model
-from ...odds import Distribution
 from .. import points
 from ..cast import D6Play, Someone, Vehicle, helpless, is_vehicle, words
 from ..codes import Code

@@ -1,8 +1,8 @@
 """What wounds and stuns do to a character."""
 
-from ... import timing
-from ...conditions import Moment
+from ...engine import timing
 from ...names import counted
+from ...state.conditions import Moment
 from .. import points
 from ..cast import Character, D6Play, attribute, helpless, words
 from ..checks.pools import skill_pool

@@ -1,6 +1,6 @@
 """What damage does to a vehicle."""
 
-from ... import timing
+from ...engine import timing
 from ...names import counted
 from ..cast import D6Play, Vehicle, words
 from ..codes import PIPS_PER_DIE

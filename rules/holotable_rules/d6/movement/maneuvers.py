@@ -1,10 +1,10 @@
 """Outmaneuvering an opponent, to hold speed actions in reserve."""
 
-from ... import timing
+from ...dice.distributions import Odds
+from ...engine import timing
 from ...errors import Refusal
 from ...model import CombatantId
 from ...names import counted
-from ...odds import Odds
 from ...results import Outcome, tone_of
 from .. import rounds
 from ..cast import D6Play, distinct, vehicle

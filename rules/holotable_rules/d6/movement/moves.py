@@ -1,6 +1,6 @@
 """The move method, which plays whichever movement the table has chosen."""
 
-from ...odds import Odds
+from ...dice.distributions import Odds
 from .. import points, rounds
 from ..cast import D6Play, helpless
 from ..checks.pools import barely_able

@@ -3,8 +3,8 @@
 from collections import defaultdict
 from typing import Annotated, Literal
 
+from ...dice.distributions import Odds
 from ...model import AsTyped, CombatantId, Meters
-from ...odds import Odds
 from ...results import Outcome, tone_of
 from .. import points, rounds
 from ..asking import leave_to_gm

@@ -3,9 +3,9 @@
 import math
 from dataclasses import dataclass
 
+from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...names import counted
-from ...odds import Odds
 from ...results import tone_of
 from .. import points, rounds
 from ..cast import D6Play, Someone, attribute, in_encounter, is_vehicle

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ... import timing
-from ...odds import Odds
+from ...dice.distributions import Odds
+from ...engine import timing
 from ...results import tone_of
 from .. import points, rounds
 from ..cast import D6Play, Someone, is_vehicle, words

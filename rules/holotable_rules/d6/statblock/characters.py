@@ -2,7 +2,7 @@
 
 import re
 
-from ...state import Kind
+from ...state.table import Kind
 from ..codes import Code
 from ..sheets import CharacterSheet
 from ..skills import ATTRIBUTES, FORCE_SKILLS

@@ -2,7 +2,7 @@
 
 import re
 
-from ...state import Kind
+from ...state.table import Kind
 from ..codes import Code
 from ..movement.speed_actions import estimated_speed_code
 from ..sheets import MAX_SKILLS, VehicleSheet

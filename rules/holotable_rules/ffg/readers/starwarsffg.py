@@ -7,7 +7,7 @@ from ...names import fold, slug
 from ...reading.draft import Draft
 from ...reading.foundry import Actor, Document, System
 from ...reading.nodes import Node
-from ...state import Kind
+from ...state.table import Kind
 from ..critical_tables import HITS, INJURIES
 from ..pool import in_words
 from ..sheets import Characteristics, CharacterSheet, Shields, VehicleSheet

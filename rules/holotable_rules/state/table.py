@@ -6,10 +6,10 @@ from typing import Annotated, Any, ClassVar, Generic, Literal, TypeVar
 
 from pydantic import Field, field_validator
 
+from ..limits import MAX_CONDITIONS
+from ..model import Json, Model, Name
+from ..names import find, slug
 from .conditions import Condition
-from .limits import MAX_CONDITIONS
-from .model import Json, Model, Name
-from .names import find, slug
 from .switches import Pack, R, Switches, configured
 
 Kind = Literal["pc", "key_npc", "npc", "vehicle"]

@@ -4,9 +4,9 @@ from typing import Any, Generic
 
 from typing_extensions import TypeVar
 
+from ..model import FieldOf, Model
 from .conditions import Condition, Moment
-from .model import FieldOf, Model
-from .state import Combatant, Status
+from .table import Combatant, Status
 
 SheetT = TypeVar("SheetT", bound=Model, covariant=True)
 StatusT = TypeVar("StatusT", bound=Status, covariant=True)

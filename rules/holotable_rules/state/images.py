@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
-from .model import Json
-from .state import Combatant, Encounter, StateModels, Table
+from ..model import Json
+from .table import Combatant, Encounter, StateModels, Table
 
 
 def combatant_image(combatant: Combatant, *, with_sheet: bool = True) -> Json:

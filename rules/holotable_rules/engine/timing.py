@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from .conditions import Edge, Moment
-from .participant import Anyone
-from .play import AnyPlay
+from ..play import AnyPlay
+from ..state.conditions import Edge, Moment
+from ..state.participant import Anyone
 
 
 def end_of_round(play: AnyPlay, ahead: int = 0) -> Moment:

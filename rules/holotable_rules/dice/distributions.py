@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, SkipValidation
 
-from .model import Model
+from ..model import Model
 
 K = TypeVar("K", bound=Hashable)
 _TOO_SMALL_TO_PLOT = 1e-13

@@ -5,10 +5,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, TypeVar
 
-from .errors import Refusal
-from .names import fold
-from .participant import Anyone
-from .state import Answer
+from ..errors import Refusal
+from ..names import fold
+from ..state.participant import Anyone
+from ..state.table import Answer
 
 A = TypeVar("A", bound=str | int)
 

@@ -5,8 +5,8 @@ from typing import Annotated, TypeVar
 
 from pydantic import Field
 
-from .model import Json, Model, validate
-from .names import match
+from ..model import Json, Model, validate
+from ..names import match
 
 
 class Switches(Model):

@@ -6,10 +6,10 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from ..model import Json
 from .images import combatant_image, table_image
-from .model import Json
-from .state import StateModels, Table
 from .switches import packs_in_force
+from .table import StateModels, Table
 
 
 class Delta(TypedDict):

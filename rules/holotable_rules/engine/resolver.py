@@ -6,20 +6,20 @@ from typing import Any
 
 from typing_extensions import TypedDict
 
+from ..dice.sources import Dice, SystemDice
+from ..dice.tray import Kept, Tray
+from ..errors import Refusal
+from ..game import game_of
+from ..methods import Method, Params, RollParams
+from ..model import Json, validate
+from ..names import suggestion
+from ..play import GM, AnyPlay, Caller, Play
+from ..results import Outcome, Report
+from ..state.changes import Delta, View, delta
+from ..state.participant import Anyone
+from ..state.table import Answer, Table
 from .authority import acting_combatant, check_roll_params, check_sheets_read
-from .changes import Delta, View, delta
 from .choices import Answers, Pause, Question
-from .dice import Dice, SystemDice
-from .errors import Refusal
-from .faces import Kept, Tray
-from .game import game_of
-from .methods import Method, Params, RollParams
-from .model import Json, validate
-from .names import suggestion
-from .participant import Anyone
-from .play import GM, AnyPlay, Caller, Play
-from .results import Outcome, Report
-from .state import Answer, Table
 
 _SYSTEM_DICE = SystemDice()
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from .dice import Dice
-from .errors import Refusal
-from .limits import MAX_DICE_PER_REQUEST
-from .names import counted
+from ..errors import Refusal
+from ..limits import MAX_DICE_PER_REQUEST
+from ..names import counted
+from .sources import Dice
 
 Kept = dict[str, dict[str, list[int]]]
 """Faces by roll and by kind of die, so that a Wild Die stays one when the pool changes size."""

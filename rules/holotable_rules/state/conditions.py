@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from .model import CombatantId, Model, Name, Note
+from ..model import CombatantId, Model, Name, Note
 
 Edge = Literal["start", "end"]
 MAX_STACK = 1_000

@@ -3,12 +3,12 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ..errors import Refusal
+from ..play import AnyPlay, Play
+from ..state.conditions import Edge, Moment
+from ..state.participant import Anyone, WhoT
+from ..state.table import Encounter, Slot, SlotState
 from . import timing
-from .conditions import Edge, Moment
-from .errors import Refusal
-from .participant import Anyone, WhoT
-from .play import AnyPlay, Play
-from .state import Encounter, Slot, SlotState
 
 
 def running(play: AnyPlay) -> Encounter:

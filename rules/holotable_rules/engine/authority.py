@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from ..errors import Refusal
+from ..game import game_of
+from ..methods import Method, Params, RollParams
+from ..names import suggestion
+from ..play import AnyPlay, Caller
+from ..state.participant import Anyone
+from ..state.table import Table
 from .choices import Choice
-from .errors import Refusal
-from .game import game_of
-from .methods import Method, Params, RollParams
-from .names import suggestion
-from .participant import Anyone
-from .play import AnyPlay, Caller
-from .state import Table
 
 _REPEAT = re.compile(r"#\d+$")
 
