@@ -23,7 +23,7 @@ from holotable_rules.model import Json
 
 from .addresses import base_url, is_local
 from .limits import MAX_FRAME_BYTES
-from .wire import Event, TableView
+from .protocol.wire import Event, TableView
 
 __all__ = ["Client", "Event", "Offline", "Refusal", "Snapshot", "TableView"]
 

@@ -12,18 +12,18 @@ from holotable_rules import Refusal, query
 from holotable_rules.model import AsTyped, Json, Model, Name, validate
 from holotable_rules.names import suggestion
 
-from .audience import VIEWERS, Audience
+from .access.audience import VIEWERS, Audience
+from .access.keys import Key
 from .hub import Hub
-from .keys import Key
 from .log.entries import Entry
 from .methods import SERVER_METHODS
 from .methods.access import Combatants
 from .methods.registry import Call, ServerMethod, Who
+from .protocol.wire import Visibility
 from .tables import prompts
 from .tables.draft import Draft
 from .tables.feed import Subscriber
 from .tables.live import LiveTable, Receipt
-from .wire import Visibility
 
 _RANKS: dict[Who, int] = {"anyone": 0, "viewer": 1, "player": 2, "gm": 3, "admin": 4}
 _NEEDS = {

@@ -15,15 +15,15 @@ from holotable_rules.game import game_of
 from holotable_rules.names import ids_meant, suggestion
 from holotable_rules.state.images import combatant_image, load_table, table_image
 
-from .keys import Grant, Keyring, admin_key, mint
-from .pairing import Pairing
+from .access.keys import Grant, Keyring, admin_key, mint
+from .access.pairing import Pairing
+from .access.throttle import Throttle
 from .settings import Settings, StartupError
 from .store import log_rows, table_rows
 from .store.database import Database
 from .store.table_rows import StoredTable
 from .tables.feed import Subscriber
 from .tables.live import LiveTable
-from .throttle import Throttle
 
 Games = Mapping[str, Game[Any, Any]]
 _BURST_SECONDS = 10

@@ -14,8 +14,8 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.log import server_logger
 
+from .access.keys import Grant
 from .hub import Hub, open_hub, with_samples
-from .keys import Grant
 from .settings import Settings, StartupError
 from .store import table_rows
 from .transport.app import make_app

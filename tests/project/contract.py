@@ -15,8 +15,9 @@ import typer
 
 import holotable
 import holotable_rules
-from holotable import cli, client, openrpc
+from holotable import cli, client
 from holotable.settings import Settings
+from holotable.transport import openrpc
 from holotable.transport.app import make_app
 from tests.project.examples import examples
 

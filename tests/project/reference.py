@@ -3,7 +3,7 @@
 import json
 from pathlib import Path
 
-from holotable import openrpc
+from holotable.transport import openrpc
 from holotable_rules import GAMES
 
 PAGE = Path(__file__).parents[2] / "docs" / "reference.md"

@@ -11,7 +11,7 @@ import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
-from holotable.bridges.roll20 import archive
+from holotable.downloads.roll20 import archive
 
 HERE = Path(__file__).parent
 PATIENCE = 60

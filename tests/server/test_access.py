@@ -2,8 +2,8 @@
 
 import pytest
 
-from holotable.keys import Grant
-from holotable.pairing import Pairing
+from holotable.access.keys import Grant
+from holotable.access.pairing import Pairing
 from holotable_rules import Refusal
 from tests.support.server import ADMIN_KEY, refused
 

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from .. import bridges, overlay_file
+from .. import downloads
+from ..downloads import overlay
 from .link import Link, linked
 from .output import say
 
@@ -19,7 +20,7 @@ Out = Annotated[Path, typer.Option(help="The file to write.")]
 @linked("url", "data")
 def foundry(link: Link, out: Out = Path("holotable-foundry.zip")) -> None:
     """Write the Foundry VTT module."""
-    out.write_bytes(bridges.foundry.archive(link.url))
+    out.write_bytes(downloads.foundry.archive(link.url))
     say(f"Saved {out}. Unzip it into a folder named holotable, in Foundry's Data/modules.")
 
 
@@ -27,7 +28,7 @@ def foundry(link: Link, out: Out = Path("holotable-foundry.zip")) -> None:
 @linked("url", "data")
 def roll20(link: Link, out: Out = Path("holotable-roll20.zip")) -> None:
     """Write the Roll20 Mod and its browser extension, which share a new secret."""
-    out.write_bytes(bridges.roll20.archive(link.url))
+    out.write_bytes(downloads.roll20.archive(link.url))
     say(f"Saved {out}. Paste holotable.js into a Mod, and load extension/ in your browser.")
 
 
@@ -45,5 +46,5 @@ def overlay(
     chosen = {name: value for name, _, value in (one.partition("=") for one in options or ())}
     if "key" not in chosen:
         chosen["key"] = link.call("key.create", role="viewer", name="Overlay")["key"]
-    out.write_text(overlay_file.render(link.address_for(), chosen), encoding="utf-8")
+    out.write_text(overlay.render(link.address_for(), chosen), encoding="utf-8")
     say(f'Saved {out}. In OBS, add a browser source and tick "Local file".')

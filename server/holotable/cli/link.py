@@ -13,9 +13,9 @@ import typer
 from holotable_rules import Refusal
 from holotable_rules.model import Json
 
+from ..access.keys import admin_key
 from ..addresses import base_url, exposes_keys
 from ..client import Client
-from ..keys import admin_key
 from .options import load_settings
 from .output import warn
 

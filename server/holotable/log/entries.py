@@ -9,7 +9,7 @@ from holotable_rules.model import Json
 from holotable_rules.results import Report
 from holotable_rules.state.changes import Delta
 
-from ..wire import Prompt, Visibility
+from ..protocol.wire import Prompt, Visibility
 
 REPORTED = "roll.report"
 """A roll made elsewhere, which is no move at the table."""

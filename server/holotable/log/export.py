@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 
 from holotable_rules.dice.sources import Roll
 
-from ..wire import Event
+from ..protocol.wire import Event
 
 _COLUMNS = ("seq", "time", "actor", "method", "summary", "rolls", "reasons", "visibility", "undone")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")

@@ -9,9 +9,9 @@ from typing_extensions import TypedDict
 
 from holotable_rules import Table
 
-from ..audience import Audience, is_worth_sending
+from ..access.audience import Audience, is_worth_sending
+from ..protocol.wire import Event
 from ..store import log_rows
-from ..wire import Event
 
 
 class Page(TypedDict):

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from typing_extensions import TypedDict
 
-from ..wire import Event
+from ..protocol.wire import Event
 
 # The usual floor for the chi-squared approximation to hold.
 _EXPECTED_PER_FACE = 5

@@ -12,12 +12,12 @@ from holotable_rules.limits import MAX_COMBATANTS
 from holotable_rules.model import AsTyped, CombatantId, Model, Name
 from holotable_rules.names import ids_meant
 
+from ..access.keys import Grant, Minted, mint, revocation
+from ..access.pairing import CODE_SECONDS
 from ..hub import dismiss
-from ..keys import Grant, Minted, mint, revocation
 from ..limits import MAX_KEYS
-from ..pairing import CODE_SECONDS
+from ..protocol.wire import Nothing, Role, TableCard
 from ..tables import resume
-from ..wire import Nothing, Role, TableCard
 from .registry import Call, NoParams, method
 
 Combatants = Annotated[tuple[CombatantId, ...], Field(max_length=MAX_COMBATANTS)]

@@ -8,14 +8,14 @@ from typing import Any, Literal, TypeVar, get_type_hints
 from holotable_rules import Refusal
 from holotable_rules.model import Model
 
-from ..audience import Audience
+from ..access.audience import Audience
+from ..access.keys import Key
 from ..hub import Hub
-from ..keys import Key
 from ..log.entries import Entry
+from ..protocol.wire import Event, Visibility
 from ..tables.draft import Draft
 from ..tables.feed import Subscriber
 from ..tables.live import LiveTable, Receipt
-from ..wire import Event, Visibility
 
 Who = Literal["anyone", "viewer", "player", "gm", "admin"]
 """The least role that may call a method."""

@@ -12,8 +12,8 @@ from holotable_rules.names import match
 from holotable_rules.state.switches import describe
 
 from ..hub import NewTable, with_samples
+from ..protocol.wire import Nothing, TableCard, TableView
 from ..store import table_rows
-from ..wire import Nothing, TableCard, TableView
 from .registry import Call, NoParams, method
 
 

@@ -10,7 +10,7 @@ from holotable_rules.results import Report
 from holotable_rules.state.changes import Delta, delta
 
 from ..log.entries import Closed, Entry, Request, Secrecy, changes_anything
-from ..wire import Prompt
+from ..protocol.wire import Prompt
 
 
 @dataclass

@@ -5,9 +5,9 @@ from typing import Protocol
 
 from websockets.frames import Frame, Opcode
 
-from ..audience import Audience
-from ..jsonrpc import notification
-from ..keys import Key
+from ..access.audience import Audience
+from ..access.keys import Key
+from ..protocol.jsonrpc import notification
 
 
 class Subscriber(Protocol):

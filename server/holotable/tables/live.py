@@ -13,12 +13,12 @@ from pydantic_core import to_json
 from holotable_rules import Dice, Refusal, Table
 from holotable_rules.game import game_of
 
-from ..audience import Audience, is_worth_sending
+from ..access.audience import Audience, is_worth_sending
 from ..log.entries import Entry, can_be_undone
+from ..protocol.wire import TableCard, TableView
 from ..store import log_rows, table_rows
 from ..store.database import Database, Write
 from ..store.log_rows import Logged, Remembered
-from ..wire import TableCard, TableView
 from . import prompts
 from .draft import Draft
 from .feed import Feed, notice

@@ -9,9 +9,9 @@ from holotable_rules.engine.choices import listed, option_meant
 from holotable_rules.engine.resolver import actor_of, find_method
 from holotable_rules.model import Json
 
-from ..audience import Audience
+from ..access.audience import Audience
 from ..log.entries import REPORTED, Entry, Request, Secrecy
-from ..wire import Prompt, Visibility
+from ..protocol.wire import Prompt, Visibility
 from .draft import Draft
 
 

@@ -4,7 +4,7 @@ import asyncio
 
 from pydantic_core import to_json
 
-from ..audience import GAME_MASTERS, Audience, is_worth_sending
+from ..access.audience import GAME_MASTERS, Audience, is_worth_sending
 from ..limits import MAX_BACKLOG_BYTES, MAX_REPLAY_EVENTS
 from ..store import log_rows, table_rows
 from .feed import Subscriber, notice

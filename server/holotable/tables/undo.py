@@ -11,7 +11,7 @@ from holotable_rules.state.changes import Delta, delta
 from holotable_rules.state.images import restored
 
 from ..log.entries import REPORTED, Entry, Request, TakenBack, changes_anything
-from ..wire import Visibility
+from ..protocol.wire import Visibility
 from .draft import Draft
 
 _FURTHEST_BACK = 200

@@ -11,12 +11,13 @@ from aiohttp.typedefs import Handler
 
 from holotable_rules import Refusal
 
-from .. import __version__, jsonrpc, transfer
+from .. import __version__, transfer
+from ..access.keys import Key
 from ..dispatch import Origin
-from ..keys import Key
 from ..limits import MAX_FRAME_BYTES, MAX_IMPORT_LINE_BYTES
 from ..log import export
 from ..log.reading import LogReader
+from ..protocol import jsonrpc
 from ..store.format import open_for_reading
 from ..tables.live import LiveTable
 from .context import DISPATCHER

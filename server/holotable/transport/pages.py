@@ -11,8 +11,10 @@ from pydantic_core import to_json
 
 from holotable_rules import Game, Refusal
 
-from .. import bridges, openrpc, overlay_file
-from ..bridges.files import WEB
+from .. import downloads
+from ..downloads import overlay
+from ..downloads.files import WEB
+from . import openrpc
 from .context import DISPATCHER, base_url
 
 routes = web.RouteTableDef()
@@ -69,13 +71,13 @@ def _protocol(games: tuple[Game[Any, Any], ...]) -> bytes:
 
 @routes.get("/bridge/foundry/module.json")
 async def foundry_manifest(request: web.Request) -> web.Response:
-    return web.json_response(bridges.foundry.manifest(base_url(request)))
+    return web.json_response(downloads.foundry.manifest(base_url(request)))
 
 
 @routes.get("/bridge/{host:foundry|roll20}.zip")
 async def bridge_archive(request: web.Request) -> web.Response:
     host = request.match_info["host"]
-    archive = await asyncio.to_thread(bridges.ARCHIVES[host], base_url(request))
+    archive = await asyncio.to_thread(downloads.ARCHIVES[host], base_url(request))
     return _attachment(archive, f"holotable-{host}.zip", "application/zip")
 
 
@@ -87,7 +89,7 @@ async def overlay_download(request: web.Request) -> web.Response:
         raise Refusal(
             "invalid_params", "Send the overlay's options as an object of texts."
         ) from None
-    page = await asyncio.to_thread(overlay_file.render, base_url(request), options)
+    page = await asyncio.to_thread(overlay.render, base_url(request), options)
     return _attachment(page.encode(), "holotable-overlay.html", "text/html")
 
 

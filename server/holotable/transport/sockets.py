@@ -12,13 +12,14 @@ from typing_extensions import TypedDict
 from holotable_rules import Refusal
 from holotable_rules.model import Json, Model, Name, validate
 
-from .. import __version__, jsonrpc, limits
+from .. import __version__, limits
+from ..access.keys import Key
 from ..dispatch import Dispatcher, Origin
-from ..keys import Key
+from ..protocol import jsonrpc
+from ..protocol.wire import Role, TableCard
 from ..tables import resume
 from ..tables.feed import framed, notice
 from ..tables.live import LiveTable
-from ..wire import Role, TableCard
 
 REVOKED = 4001
 _PING_SECONDS = 30

@@ -10,7 +10,7 @@ from holotable_rules.errors import ErrorKind
 from holotable_rules.limits import MAX_NAME
 from holotable_rules.model import Json
 
-from .limits import MAX_NESTING
+from ..limits import MAX_NESTING
 
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600

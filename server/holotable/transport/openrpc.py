@@ -11,11 +11,11 @@ from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode
 from holotable_rules import Game
 from holotable_rules.model import Json
 
-from . import __version__
-from .dispatch import Envelope
-from .methods import SERVER_METHODS
-from .transport.sockets import Hello, HelloParams
-from .wire import Event, TableView
+from .. import __version__
+from ..dispatch import Envelope
+from ..methods import SERVER_METHODS
+from ..protocol.wire import Event, TableView
+from .sockets import Hello, HelloParams
 
 _COMPONENTS = "#/components/schemas/"
 _IN: JsonSchemaMode = "validation"

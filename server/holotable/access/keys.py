@@ -12,10 +12,10 @@ from pydantic_core import from_json, to_json
 
 from holotable_rules import Refusal
 
+from ..protocol.wire import Role
+from ..settings import Settings, StartupError
+from ..store.database import Write
 from .audience import GAME_MASTERS, VIEWERS, Audience
-from .settings import Settings, StartupError
-from .store.database import Write
-from .wire import Role
 
 _COLUMNS = "id, table_id, role, name, combatants"
 

@@ -10,8 +10,8 @@ from holotable_rules.state.changes import View
 from holotable_rules.state.images import combatant_image, table_image
 from holotable_rules.state.table import StateModels
 
-from .log.entries import Entry, Secrecy
-from .wire import Event, Prompt
+from ..log.entries import Entry, Secrecy
+from ..protocol.wire import Event, Prompt
 
 _USER = "user:"
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from holotable_rules import Refusal
 
+from ..limits import MAX_PAIRING_CODES, PAIRING_GUESSES_PER_MINUTE
 from .keys import Grant
-from .limits import MAX_PAIRING_CODES, PAIRING_GUESSES_PER_MINUTE
 from .throttle import Throttle
 
 CODE_SECONDS = 600

@@ -1,0 +1,1 @@
+"""Who may connect, how often, and what each audience sees."""
