@@ -7,8 +7,8 @@ import icepool
 
 from holotable_rules import GAMES, SystemDice, resolve
 from holotable_rules.d6 import roll_code
-from holotable_rules.ffg.chances import joint_chances
-from holotable_rules.ffg.notation import parse_pool
+from holotable_rules.ffg.dice.chances import joint_chances
+from holotable_rules.ffg.dice.notation import parse_pool
 from tests.bench.harness import ATTACK, FIGHTERS, Row, alternate, ms
 from tests.bench.serving import SHOTS
 from tests.rules.ffg.test_odds import FACES

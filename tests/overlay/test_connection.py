@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.async_api import expect
 
-from holotable.downloads.overlay import render
+from holotable.downloads.overlay_file import render
 from tests.overlay.screen import CAST, frames_of, history, record_latest, report, shown
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -1,6 +1,6 @@
 """West End Games' Star Wars, Revised & Expanded, with three packs of house rules."""
 
-from .codes import Code, parse_code
+from .dice.codes import Code, parse_code
 from .dice.toss import roll_code
 from .game import D6
 

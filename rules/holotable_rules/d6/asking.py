@@ -2,7 +2,7 @@
 
 from ..engine.choices import A, Choice, Pause, Question
 from ..errors import Refusal
-from .cast import D6Play, Someone
+from .stats import D6Play, Someone
 
 
 def assumed(play: D6Play, question: Question[A]) -> A:

@@ -5,19 +5,21 @@ from ..model import Json
 from ..results import Action
 from ..state.conditions import Condition
 from ..state.table import KINDS
-from . import initiative, panel, upkeep
-from .cast import D6Play, Someone, is_vehicle, words
+from . import panel
 from .checks.pools import penalties
-from .codes import parse_code
+from .combat import initiative
+from .dice.codes import parse_code
+from .downtime import upkeep
 from .harm.infliction import HARM_CHOICES, HARM_ROLLS
 from .harm.wounds import MORTAL_NOTE
 from .readers import FOUNDRY_SYSTEMS
 from .registry import method
 from .samples import SAMPLES
-from .sheets import CharacterSheet, VehicleSheet
+from .sheet import CharacterSheet, VehicleSheet
 from .skills import ATTRIBUTES, SKILLS
 from .statblock import read_stat_block
-from .statuses import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
+from .stats import D6Play, Someone, is_vehicle, words
+from .status import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
 from .switches import PACKS, D6Switches
 
 

@@ -9,9 +9,9 @@ from pydantic import Field
 
 from ..errors import Refusal
 from ..model import AsTyped, Meters, Model, Name, Note, SkillName
-from .codes import NO_DICE, Bonus, Code, DieCode, Modifier, parse_code, parse_rating
-from .difficulty import Difficulty
-from .notation import AS_TEXT, DASHES, read_with, written_like
+from .dice.codes import NO_DICE, Bonus, Code, DieCode, Modifier, parse_code, parse_rating
+from .dice.difficulty import Difficulty
+from .dice.notation import AS_TEXT, DASHES, read_with, written_like
 
 ScaleName = Literal["character", "speeder", "walker", "starfighter", "capital", "death_star"]
 Scale = Annotated[ScaleName, AsTyped]

@@ -5,16 +5,16 @@ from typing import Any
 
 from ..names import counted, find
 from ..results import Action
-from .cast import Character, D6Play, Someone, Vehicle, in_encounter, is_hero, is_vehicle, words
 from .checks.pools import TAKE_21_DICE
 from .checks.ratings import rating
 from .combat.weapons import Profile, arsenal
+from .economy import ACTION_CAP
 from .force.powers import FORCE_PUSH, OWN_METHODS, SUPER_LEAP
-from .movement.speed_actions import meters_per_action, most_actions, speed_code
-from .rounds import ACTION_CAP
 from .skills import ATTRIBUTE_OF, ATTRIBUTES, skill_name
-from .statuses import SPEEDS
-from .units import is_starship, ride_of, unit_of
+from .stats import Character, D6Play, Someone, Vehicle, in_encounter, is_hero, is_vehicle, words
+from .status import SPEEDS
+from .vehicles.speed_actions import meters_per_action, most_actions, speed_code
+from .vehicles.units import is_starship, ride_of, unit_of
 
 _SHOWN_SPEED_ACTIONS = 6
 _GUNNER_METHODS = ("d6.attack", "d6.shields")

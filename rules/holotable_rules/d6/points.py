@@ -5,9 +5,9 @@ from typing import Literal
 from ..engine.choices import Choice
 from ..errors import Refusal
 from ..names import counted
-from .cast import Character, D6Play, Someone, is_vehicle
-from .rounds import note, this_round
-from .statuses import MAX_COUNT
+from .economy import note, this_round
+from .stats import Character, D6Play, Someone, is_vehicle
+from .status import MAX_COUNT
 
 SKILL_LIMIT = 2
 HIGH_LIMIT = 5

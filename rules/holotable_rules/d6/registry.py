@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ..methods import Method, Methods, P, ResultT
-from .cast import D6Play, in_encounter
+from .stats import D6Play, in_encounter
 
 
 class D6Methods(Methods):

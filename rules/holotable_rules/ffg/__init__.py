@@ -1,8 +1,8 @@
 """Edge of the Empire."""
 
-from .chances import joint_chances
+from .dice.chances import joint_chances
+from .dice.notation import parse_pool
 from .game import EdgeOfTheEmpire
-from .notation import parse_pool
 
 GAME = EdgeOfTheEmpire()
 

@@ -3,7 +3,7 @@
 from ..engine import timing
 from ..state.conditions import END_OF_ENCOUNTER, MAX_STACK, Moment
 from . import stats
-from .table import FfgPlay, Someone
+from .registry import FfgPlay, Someone
 
 CONDITIONS = {
     "prone": "Ranged attacks on it take a setback die, and melee attacks a boost die.",

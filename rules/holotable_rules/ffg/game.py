@@ -7,20 +7,22 @@ from ..names import find
 from ..results import Action
 from ..state.conditions import Condition
 from ..state.table import KINDS
-from . import arms, injuries, stats, turn
-from .actions import actions
+from . import economy, stats
+from .checks.modifiers import LEVELS
+from .combat import weapons
 from .conditions import CONDITIONS
-from .faces import FACES
-from .harm import Hit
-from .modifiers import LEVELS
-from .notation import tidy
+from .dice.notation import tidy
+from .dice.symbols import FACES
+from .downtime.recovery import DAY, start_afresh
+from .harm import injuries
+from .harm.wounds import Hit
+from .panel import actions
 from .readers import FOUNDRY_SYSTEMS
-from .recovery import DAY, start_afresh
+from .registry import FfgPlay, FfgShared, FfgSwitches, Someone, method
 from .samples import SAMPLES
-from .sheets import CharacterSheet, VehicleSheet
+from .sheet import CharacterSheet, VehicleSheet
 from .skills import SKILLS
 from .status import CharacterStatus, VehicleStatus
-from .table import FfgPlay, FfgShared, FfgSwitches, Someone, method
 
 _SCENE_MINUTES = 60
 """After this long outside an encounter, what can be done once an encounter can be done again."""
@@ -32,7 +34,9 @@ def _close_scene(play: FfgPlay, *, new_day: bool = False) -> None:
         who.update(actions=0, maneuvers=0, unspent=None)
         start_afresh(who, new_day=new_day)
         rested = {"out_of_ammo": False, "cooldown": 0, "prepared": 0}
-        arms.keep_states(who, {key: one.but(**rested) for key, one in who.status.weapons.items()})
+        weapons.keep_states(
+            who, {key: one.but(**rested) for key, one in who.status.weapons.items()}
+        )
 
 
 class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
@@ -79,7 +83,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
             who.update(speed=min(who.status.speed, stats.top_speed(who)))
 
     def turn_starts(self, play: FfgPlay, who: Someone) -> None:
-        turn.keep_to_last_slot(play, who)
+        economy.keep_to_last_slot(play, who)
         if stats.is_lost(who):
             return
         if who.has("burning") and (amount := who.status.conditions["burning"].amount):
@@ -92,7 +96,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
         for who in play.everyone():
             who.update(actions=0, maneuvers=0)
             states = who.status.weapons.items()
-            arms.keep_states(
+            weapons.keep_states(
                 who, {key: one.but(cooldown=max(one.cooldown - 1, 0)) for key, one in states}
             )
 

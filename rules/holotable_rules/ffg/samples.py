@@ -1,7 +1,7 @@
 """A small cast to try things on."""
 
 from ..model import Json
-from .sheets import Characteristics
+from .sheet import Characteristics
 
 
 def _characteristics(*values: int) -> Json:

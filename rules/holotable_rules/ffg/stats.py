@@ -6,10 +6,10 @@ from typing_extensions import TypeIs
 
 from ..errors import Refusal
 from ..names import find, match, slug
-from .sheets import Abilities, Minions
+from .registry import Character, FfgPlay, Someone, Vehicle
+from .sheet import Abilities, Minions
 from .skills import SKILLS, Characteristic
 from .status import Critical, Zone
-from .table import Character, FfgPlay, Someone, Vehicle
 
 MAX_GROUP_RANK = 5
 _BASE_THRESHOLD = 10

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from ..model import AsTyped, CombatantId, Model, Name
 from ..state.table import Status, derived
-from .pool import MAX_DICE
+from .dice.pool import MAX_DICE
 from .skills import Characteristic
 
 MAX_HARM = 10**7

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from ..engine import turns
 from ..model import AsTyped
 from ..names import counted
-from . import body
+from . import stats
 from .registry import SagaPlay
 from .status import MAX_COUNT, Fighter, Turn
 
@@ -44,9 +44,9 @@ def has_free_actions(play: SagaPlay, who: Fighter) -> bool:
 
 
 def require_awake(play: SagaPlay, who: Fighter) -> None:
-    if body.is_down(who):
+    if stats.is_down(who):
         way_out = "Edit their status if that is wrong." if who.has("dead") else "Heal them first."
-        play.forbid("helpless", f"{who.name} is {body.health(who)} and cannot act. {way_out}")
+        play.forbid("helpless", f"{who.name} is {stats.health(who)} and cannot act. {way_out}")
 
 
 def require_free_action(play: SagaPlay, who: Fighter) -> None:

@@ -6,7 +6,10 @@ from ..model import Json
 from ..results import Action
 from ..state.conditions import Condition
 from ..state.table import KINDS, Shared
-from . import body, economy, formula, healing, panel, plain
+from . import economy, panel, stats
+from .checks import plain
+from .dice import formula
+from .downtime import healing
 from .readers import FOUNDRY_SYSTEMS
 from .registry import SagaPlay, method
 from .samples import SAMPLES
@@ -38,10 +41,10 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
     foundry_systems = FOUNDRY_SYSTEMS
 
     def health(self, who: Fighter) -> str:
-        return body.health(who)
+        return stats.health(who)
 
     def defeated(self, who: Fighter) -> bool:
-        return body.is_down(who)
+        return stats.is_down(who)
 
     def read_modifier(self, text: str) -> str:
         try:
@@ -60,7 +63,7 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
         return panel.actions(play, who)
 
     def settle(self, who: Fighter, rules: SagaSwitches) -> None:
-        body.settle(who)
+        stats.settle(who)
 
     def turn_starts(self, play: SagaPlay, who: Fighter) -> None:
         economy.begin_turn(play, who)

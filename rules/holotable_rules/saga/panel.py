@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ..model import Json
 from ..names import find
 from ..results import Action
-from . import body, bystanders, weapons
+from . import stats
+from .combat import bystanders, weapons
 from .registry import SagaPlay
 from .sheet import Weapon
 from .skills import ABILITIES, SKILLS, skill_of
@@ -92,7 +93,7 @@ def _others(who: Fighter, crewed: list[Fighter]) -> Iterator[Action]:
         yield ready("Stop protecting", "saga.protect")
     if status.condition_step:
         yield ready("Recover", "saga.recover")
-    if body.is_heroic(who):
+    if stats.is_heroic(who):
         yield ready("Second wind", "saga.second_wind")
     if who.kind != "vehicle":
         yield ready("First aid", "saga.first_aid").but(target="target", options=("modifier",))

@@ -8,7 +8,7 @@ from pydantic import Field, model_validator
 from ..limits import MAX_WEAPONS
 from ..model import AsTyped, Features, Json, Model, Name, SkillName
 from ..names import find
-from .formula import DiceText
+from .dice.formula import DiceText
 
 MAX_MODIFIER = 200
 MAX_POINTS = 1_000_000

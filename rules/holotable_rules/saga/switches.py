@@ -7,7 +7,7 @@ from pydantic import Field, field_validator
 
 from ..model import AsTyped, Model, Name, Note
 from ..state.switches import Pack, Switches
-from .formula import DiceText
+from .dice.formula import DiceText
 from .sheet import Bonus
 
 _Result = Annotated[int, Field(ge=1, le=1_000)]

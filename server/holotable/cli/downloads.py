@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from .. import downloads
-from ..downloads import overlay
+from ..downloads import overlay_file
 from .link import Link, linked
 from .output import say
 
@@ -46,5 +46,5 @@ def overlay(
     chosen = {name: value for name, _, value in (one.partition("=") for one in options or ())}
     if "key" not in chosen:
         chosen["key"] = link.call("key.create", role="viewer", name="Overlay")["key"]
-    out.write_text(overlay.render(link.address_for(), chosen), encoding="utf-8")
+    out.write_text(overlay_file.render(link.address_for(), chosen), encoding="utf-8")
     say(f'Saved {out}. In OBS, add a browser source and tick "Local file".')

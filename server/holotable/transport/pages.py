@@ -12,7 +12,7 @@ from pydantic_core import to_json
 from holotable_rules import Game, Refusal
 
 from .. import downloads
-from ..downloads import overlay
+from ..downloads import overlay_file
 from ..downloads.files import WEB
 from . import openrpc
 from .context import DISPATCHER, base_url
@@ -89,7 +89,7 @@ async def overlay_download(request: web.Request) -> web.Response:
         raise Refusal(
             "invalid_params", "Send the overlay's options as an object of texts."
         ) from None
-    page = await asyncio.to_thread(overlay.render, base_url(request), options)
+    page = await asyncio.to_thread(overlay_file.render, base_url(request), options)
     return _attachment(page.encode(), "holotable-overlay.html", "text/html")
 
 

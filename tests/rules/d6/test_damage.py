@@ -2,7 +2,7 @@ import itertools
 
 import pytest
 
-from holotable_rules.d6.statuses import WOUNDS
+from holotable_rules.d6.status import WOUNDS
 from tests.rules.d6.cast import Table, has, refused
 
 # The thug resists with 6. Kira's soak is 16, and her stun soak 11.

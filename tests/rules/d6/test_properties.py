@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from holotable_rules import GAMES, Refusal
-from holotable_rules.d6.statuses import CONDITIONS, VEHICLE_DAMAGE, WOUNDS
+from holotable_rules.d6.status import CONDITIONS, VEHICLE_DAMAGE, WOUNDS
 from tests.rules.d6.cast import GRENADE, Table, cast, random_switches
 from tests.support.schemas import Inventor
 

@@ -2,8 +2,8 @@ import pytest
 
 from holotable_rules import GAMES, Refusal
 from holotable_rules.ffg import parse_pool
-from holotable_rules.ffg.notation import parse_terms
-from holotable_rules.ffg.pool import TERMS, in_words
+from holotable_rules.ffg.dice.notation import parse_terms
+from holotable_rules.ffg.dice.pool import TERMS, in_words
 from tests.rules.ffg.cast import dice, options, refused
 
 LETTERS = {

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from holotable_rules import GAMES
+from holotable_rules.ffg.checks.spending import PURCHASES
 from holotable_rules.ffg.conditions import CONDITIONS
-from holotable_rules.ffg.spending import PURCHASES
 from holotable_rules.state.images import combatant_image, load_table, table_image
 from holotable_rules.state.switches import Switches
 from tests.rules.ffg.cast import VEX, Table, dice, refused

@@ -4,7 +4,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from holotable_rules import Refusal, SeededDice
-from holotable_rules.ffg.weapons import QUALITIES
+from holotable_rules.ffg.gear import QUALITIES
 from tests.rules.ffg.cast import CANNON, CAST, PISTOL, Table
 
 HARM = ("wounds", "strain", "hull_trauma", "system_strain")

@@ -6,13 +6,13 @@ from ...model import CombatantId, SkillName
 from ...results import Outcome, tone_of
 from .. import points
 from ..asking import leave_to_gm
-from ..cast import D6Play, Someone, distinct
-from ..codes import Modifier
 from ..dice.chances import chances
+from ..dice.codes import Modifier
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE, Throw, throw
 from ..registry import method
 from ..skills import ATTRIBUTE_OF, ATTRIBUTES, known_name
+from ..stats import D6Play, Someone, distinct
 from . import pools
 from .plain import check_pool
 from .ratings import rating

@@ -4,14 +4,14 @@ from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...model import CombatantId, Name, SkillName
 from ...results import Outcome, tone_of
-from .. import points, rounds
-from ..cast import D6Play, Someone
-from ..codes import Code, DieCode
+from .. import economy, points
 from ..dice.chances import chances
+from ..dice.codes import Code, DieCode
+from ..dice.difficulty import Difficulty, number
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import WILD_ONE, throw
-from ..difficulty import Difficulty, number
 from ..registry import method
+from ..stats import D6Play, Someone
 from . import pools
 from .ratings import Rating, rating
 
@@ -73,8 +73,10 @@ def _unowned_pool(play: D6Play, params: CheckParams) -> Pool:
     pool.label = str(params.code)
     if params.modifier:
         pool.add("modifier", "Modifier", params.modifier)
-    if (actions := params.actions or 1) > rounds.ACTION_CAP and play.rules.action_cap:
-        play.forbid("action_cap", f"A round holds at most {rounds.ACTION_CAP} actions. Take fewer.")
+    if (actions := params.actions or 1) > economy.ACTION_CAP and play.rules.action_cap:
+        play.forbid(
+            "action_cap", f"A round holds at most {economy.ACTION_CAP} actions. Take fewer."
+        )
     pool.add("multiple_actions", f"{actions} actions this round", Code(1 - actions))
     if pool.dice < 1:
         play.forbid("no_dice", "The penalties leave no dice. Take fewer actions, or roll more.")

@@ -8,10 +8,10 @@ from pydantic import Field
 from ...errors import Refusal
 from ...methods import RollParams
 from ...model import Name
-from .. import points, rounds
-from ..cast import D6Play, Someone, is_vehicle, words
-from ..codes import NO_DICE, Code, Modifier, parse_code
+from .. import economy, points
+from ..dice.codes import NO_DICE, Code, Modifier, parse_code
 from ..dice.pool import Pool
+from ..stats import D6Play, Someone, is_vehicle, words
 from .ratings import Rating
 
 TAKE_21_DICE = 6
@@ -68,7 +68,7 @@ def armor_penalty(who: Someone) -> Code:
 def add_own(pool: Pool, rule: str, text: str, code: Code) -> None:
     """Add dice that are the roller's own, not gear's, and so are doubled by a Force Point."""
     pool.add(rule, text, code)
-    if pool.roller and rounds.this_round(pool.roller).force_point:
+    if pool.roller and economy.this_round(pool.roller).force_point:
         pool.add("force_point", "A Force Point doubles it", code)
 
 
@@ -106,7 +106,7 @@ def acting_pool(
 ) -> Pool:
     """The pool of an action that has been counted."""
     pool = skill_pool(play, who, rating, purpose)
-    dice, tally = rounds.action_penalty(play, who, moving=moving)
+    dice, tally = economy.action_penalty(play, who, moving=moving)
     if dice:
         pool.add("multiple_actions", f"{tally} this round", Code(-dice))
     return pool
@@ -116,7 +116,7 @@ def begin(
     play: D6Play, who: Someone, effort: Effort, cost: int = 1, *, reaction: bool = False
 ) -> None:
     """Count an action, and spend its Force Point. Build its pool next, and then `commit` that."""
-    rounds.take_action(play, who, effort.actions, cost, reaction=reaction)
+    economy.take_action(play, who, effort.actions, cost, reaction=reaction)
     if effort.force_point:
         points.use_force_point(play, who)
 

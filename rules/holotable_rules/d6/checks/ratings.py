@@ -4,10 +4,10 @@ from dataclasses import dataclass, replace
 
 from ...errors import Refusal
 from ...names import find, fold, match, suggestion
-from ..cast import AVERAGE, Character, D6Play, Someone, Vehicle, attribute, is_vehicle
-from ..codes import NO_DICE, Code
-from ..sheets import Specialization
+from ..dice.codes import NO_DICE, Code
+from ..sheet import Specialization
 from ..skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, known_name, skill_name
+from ..stats import AVERAGE, Character, D6Play, Someone, Vehicle, attribute, is_vehicle
 
 
 @dataclass(frozen=True, slots=True)

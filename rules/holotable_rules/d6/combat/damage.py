@@ -9,15 +9,15 @@ from ...errors import Refusal
 from ...methods import RollParams
 from ...model import CombatantId
 from ...results import Outcome
-from ..cast import D6Play
-from ..codes import Bonus, Code, DieCode
+from ..dice.codes import Bonus, Code, DieCode
 from ..dice.pool import pool_of
 from ..gear import DamageType, Scale
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
 from ..harm.resistance import Harm
 from ..registry import method
-from ..statuses import Arc
-from ..units import SCALE_DICE
+from ..stats import D6Play
+from ..status import Arc
+from ..vehicles.units import SCALE_DICE
 
 
 class DamageParams(RollParams):

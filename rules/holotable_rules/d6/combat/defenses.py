@@ -6,17 +6,17 @@ from typing import Literal
 
 from ...dice.distributions import Distribution
 from ...engine.choices import Choice, Question
-from .. import points, rounds
+from .. import economy, points
 from ..asking import assumed
-from ..cast import D6Play, Someone, helpless, is_hero
 from ..checks import pools
 from ..checks.ratings import Rating, rating
-from ..codes import Code
 from ..dice.chances import chances, plain_chances
+from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import Throw, roll_table, throw
-from ..statuses import Reaction
-from ..units import Unit, fault, is_crewed, maneuverability, piloting, scale_dice, unit_of
+from ..stats import D6Play, Someone, helpless, is_hero
+from ..status import Reaction
+from ..vehicles.units import Unit, fault, is_crewed, maneuverability, piloting, scale_dice, unit_of
 from . import lightsabers
 from .weapons import in_hand
 
@@ -136,9 +136,9 @@ def react(play: D6Play, unit: Unit, against: Against, *, parry: bool, full: bool
     """Pay for a reaction, and build its pool."""
     who = unit.operator
     if full:
-        rounds.take_whole_round(play, who, "a full parry" if parry else "a full dodge")
+        economy.take_whole_round(play, who, "a full parry" if parry else "a full dodge")
     else:
-        rounds.take_action(play, who, reaction=True)
+        economy.take_action(play, who, reaction=True)
     skill = defense_rating(play, unit, against, parry=parry)
     pool = _with_aids(play, pools.acting_pool(play, who, skill, "defense"), unit, skill)
     pools.end_action(who)
@@ -175,7 +175,7 @@ def _question(play: D6Play, unit: Unit, threat: Threat) -> Question[str] | None:
     who = unit.operator
     if not can_defend(play, unit) or (unit.craft and threat.against == "melee"):
         return None
-    automatic, able = _is_automatic(play, unit, threat), rounds.can_react(play, who)
+    automatic, able = _is_automatic(play, unit, threat), economy.can_react(play, who)
     if not (automatic or able):
         return None
     ways = ["dodge" if threat.against == "ranged" else "parry"]
@@ -186,7 +186,7 @@ def _question(play: D6Play, unit: Unit, threat: Threat) -> Question[str] | None:
         default = ways[0]
         if len(ways) > 1 and not threat.skill:
             default = max(ways, key=lambda way: _worth(_automatic(play, unit, threat, way).pool))
-    full = [f"full_{way}" for way in ways if able and not rounds.has_acted(who)]
+    full = [f"full_{way}" for way in ways if able and not economy.has_acted(who)]
     if not automatic:
         ways = [way for way in ways if _leaves_dice(play, unit, threat, way)]
     choice = REACTION if threat.against == "ranged" else PARRY
@@ -199,7 +199,7 @@ def _leaves_dice(play: D6Play, unit: Unit, threat: Threat, way: str) -> bool:
     """A reaction of no dice would replace the difficulty with nothing."""
     skill = defense_rating(play, unit, threat.against, parry=way == "parry")
     pool = _with_aids(play, pools.skill_pool(play, unit.operator, skill, "defense"), unit, skill)
-    return pool.dice > rounds.action_penalty(play, unit.operator, more=1)[0]
+    return pool.dice > economy.action_penalty(play, unit.operator, more=1)[0]
 
 
 def _worth(pool: Pool | None) -> int:

@@ -2,9 +2,9 @@
 
 from ...engine import timing
 from ...engine.choices import Choice, Question
-from ..cast import D6Play, Someone
 from ..dice.throw import Throw
 from ..dice.toss import SIDES
+from ..stats import D6Play, Someone
 
 _PRESSES = {
     "no": "Roll on",

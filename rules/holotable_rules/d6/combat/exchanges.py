@@ -6,17 +6,17 @@ from typing import Any
 
 from ...dice.distributions import Odds
 from ...engine.choices import Choice, Question
-from ..cast import Character, D6Play, words
 from ..checks.opposed import contest
 from ..checks.pools import skill_pool
-from ..codes import Code
 from ..dice.chances import chances
+from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import Throw
+from ..economy import note, this_round
 from ..harm.infliction import effect_chances, inflict
 from ..harm.resistance import Harm
-from ..rounds import note, this_round
-from ..units import Unit
+from ..stats import Character, D6Play, words
+from ..vehicles.units import Unit
 from . import duels, lightsabers, strikes, swings, weapons
 from .swings import Fighter, MeleeOutcome, MeleeParams
 

@@ -10,15 +10,15 @@ from ...limits import MAX_TARGETS
 from ...methods import RollParams
 from ...model import CombatantId, Meters, Model
 from ...results import Outcome
-from .. import rounds
-from ..cast import D6Play, Someone, distinct, vehicle
+from .. import economy
 from ..checks.pools import require
-from ..codes import Code
+from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, inflict, suffer
 from ..harm.resistance import Harm
 from ..registry import method
-from ..units import is_starship, scale_dice, scale_of, unit_of
+from ..stats import D6Play, Someone, distinct, vehicle
+from ..vehicles.units import is_starship, scale_dice, scale_of, unit_of
 from .defenses import REACTION, can_defend, react
 
 
@@ -49,7 +49,7 @@ def _evasions(play: D6Play, caught: list[Someone]) -> dict[str, int]:
         made = unit.operator.status.reactions.get("ranged")
         if made and made.full:
             totals[unit.body.id] = made.total
-        elif rounds.can_react(play, unit.operator) and not rounds.has_acted(unit.operator):
+        elif economy.can_react(play, unit.operator) and not economy.has_acted(unit.operator):
             asked.append(unit)
     options = {"none": "Ride it out", "full_dodge": "Full dodge"}
     questions = [

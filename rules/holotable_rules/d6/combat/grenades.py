@@ -14,17 +14,17 @@ from ...model import CombatantId, Heading, Meters, Model, WeaponName
 from ...results import Outcome, tone_of
 from .. import points
 from ..asking import leave_to_gm
-from ..cast import D6Play, Someone, character, distinct, words
 from ..checks import pools
 from ..dice.chances import chances, combined, plain_chances
+from ..dice.difficulty import Difficulty, at_level, number
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import throw
-from ..difficulty import Difficulty, at_level, number
 from ..gear import BlastRing
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
 from ..harm.resistance import Harm
 from ..registry import method
-from ..units import Unit
+from ..stats import D6Play, Someone, character, distinct, words
+from ..vehicles.units import Unit
 from .defenses import REACTION, Defense, Threat, defenses, short_by, to_beat
 from .lightsabers import DEVIATION_ROLLS, DEVIATIONS, Deviation, deviate
 from .ranges import BANDS, band_at, no_distance

@@ -2,12 +2,12 @@
 
 from ...engine.choices import Choice, Question
 from ...model import Model
-from ..cast import Character, D6Play, Someone, is_vehicle
 from ..checks.pools import add_own
 from ..checks.ratings import trained
-from ..codes import NO_DICE, PIPS_PER_DIE, Code
+from ..dice.codes import NO_DICE, PIPS_PER_DIE, Code
 from ..dice.pool import Pool
 from ..dice.throw import Throw, roll_table
+from ..stats import Character, D6Play, Someone, is_vehicle
 from .weapons import Profile, in_hand
 
 LIGHTSABER_COMBAT = "lightsaber combat"

@@ -11,11 +11,11 @@ from ...limits import MAX_TARGETS
 from ...model import CombatantId, Meters, Model
 from ...names import counted
 from ...results import Outcome, tone_of
-from ..cast import D6Play, Someone, character, distinct
 from ..checks import pools
 from ..checks.ratings import rating
 from ..registry import method
-from ..units import Unit, acting_unit, unit_of
+from ..stats import D6Play, Someone, character, distinct
+from ..vehicles.units import Unit, acting_unit, unit_of
 from .ranges import ShotOptions
 from .shot_odds import shot_odds, volley_odds
 from .shots import ON_STUN, SHOT_CHOICES, SHOT_ROLLS, Shot, ShotOutcome, aim, fire, line_up

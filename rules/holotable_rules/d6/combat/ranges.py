@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from ...errors import Refusal
 from ...model import AsTyped, Meters
 from ..asking import leave_to_gm
-from ..cast import D6Play, Someone, helpless, is_vehicle, words
-from ..codes import Code, DieCode
+from ..dice.codes import Code, DieCode
+from ..dice.difficulty import MODERATE, at_level, number
 from ..dice.pool import Pool
-from ..difficulty import MODERATE, at_level, number
+from ..economy import this_round
 from ..gear import Range
-from ..rounds import this_round
-from ..statuses import Arc, Motion
-from ..units import Unit, measure_chase, ride_of
+from ..stats import D6Play, Someone, helpless, is_vehicle, words
+from ..status import Arc, Motion
+from ..vehicles.units import Unit, measure_chase, ride_of
 from .strikes import StrikeOptions, is_stun
 from .weapons import Profile
 

@@ -6,13 +6,13 @@ from ...common.time import ActorParams
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId
 from ...results import Outcome
-from .. import points, rounds
-from ..cast import D6Play, Someone, character, in_encounter, is_hero, words
+from .. import economy, points
 from ..checks import pools
-from ..codes import Code, Modifier
+from ..dice.codes import Code, Modifier
 from ..dice.throw import WILD_ONE
 from ..registry import method
-from ..units import Unit, acting_unit, check_working
+from ..stats import D6Play, Someone, character, in_encounter, is_hero, words
+from ..vehicles.units import Unit, acting_unit, check_working
 from . import lightsabers
 from .defenses import Against, defense_rating, react
 
@@ -42,14 +42,14 @@ def declare(play: D6Play, params: DeclareParams) -> DeclareOutcome:
     """Declare this round's actions, so that every roll carries the whole penalty from the start."""
     who = acting_unit(play, params.actor, None).operator
     _check_counted(play, who, "A declaration")
-    rounds.check_awake(play, who)
+    economy.check_awake(play, who)
     if params.speed_actions or params.overspeed:
-        rounds.check_speed_actions_allowed(play)
-    rounds.declare_speed(who, params.speed_actions, params.overspeed)
-    rounds.declare(play, who, params.actions)
+        economy.check_speed_actions_allowed(play)
+    economy.declare_speed(who, params.speed_actions, params.overspeed)
+    economy.declare(play, who, params.actions)
     if params.force_point:
         points.use_force_point(play, who)
-    dice, tally = rounds.action_penalty(play, who)
+    dice, tally = economy.action_penalty(play, who)
     said = f"{tally}, for -{dice}D" if dice else "one action"
     spent = ", with a Force Point" if params.force_point else ""
     return DeclareOutcome(summary=f"{who.name} declares {said}{spent}", penalty_dice=dice)
@@ -105,7 +105,7 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
         )
     against: Against = "melee" if params.reaction == "parry" else "ranged"
     _check_worthwhile(play, unit, params, against)
-    rounds.declare(play, who, params.actions)
+    economy.declare(play, who, params.actions)
     if params.force_point:
         points.use_force_point(play, who)
     defense = react(play, unit, against, parry=params.reaction != "dodge", full=params.full)
@@ -133,7 +133,7 @@ def recover(play: D6Play, params: RecoverParams) -> Outcome:
     who = character(play, params.actor)
     if not who.has(params.condition):
         raise Refusal("invalid_params", f"{who.name} is not {params.condition}.")
-    rounds.take_action(play, who, params.actions)
+    economy.take_action(play, who, params.actions)
     pools.end_action(who)
     who.remove_conditions(params.condition)
     done = "stands up" if params.condition == "prone" else "picks up the weapon"

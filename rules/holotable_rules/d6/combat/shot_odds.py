@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterable
 
 from ...dice.distributions import Distribution, Odds
-from ..cast import D6Play
 from ..dice.chances import chances, combined, plain_chances
 from ..harm.infliction import effect_chances
 from ..harm.resistance import Harm
+from ..stats import D6Play
 from . import ranges, shots, strikes
 from .defenses import Defense, to_beat
 from .shots import Shot

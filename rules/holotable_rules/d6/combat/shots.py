@@ -6,15 +6,15 @@ from typing import Any
 from ...engine import timing
 from ...engine.choices import Choice
 from .. import points
-from ..cast import D6Play, Someone, distinct, words
 from ..checks import pools
 from ..checks.ratings import Rating, trained
-from ..codes import Code
+from ..dice.codes import Code
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import roll_table, throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Blow, inflict
 from ..harm.resistance import Harm
-from ..units import Unit, check_working
+from ..stats import D6Play, Someone, distinct, words
+from ..vehicles.units import Unit, check_working
 from . import ranges, strikes
 from .defenses import REACTION, Defense, Threat, defenses, short_by, to_beat
 from .ranges import Band, ShotOptions

@@ -10,16 +10,16 @@ from ...model import CombatantId, WeaponName
 from ...results import Outcome
 from .. import points
 from ..asking import leave_to_gm
-from ..cast import D6Play, Someone, attribute, is_vehicle
 from ..checks import pools
 from ..checks.ratings import Rating, rating
-from ..codes import Bonus, Code, Modifier
+from ..dice.codes import Bonus, Code, Modifier
+from ..dice.difficulty import Difficulty
 from ..dice.pool import Pool
-from ..difficulty import Difficulty
 from ..harm.infliction import Blow, Injury
 from ..harm.resistance import Harm
 from ..skills import ATTRIBUTE_OF
-from ..units import SCALE_DICE, Unit, is_bike, less_ionization, scale_dice
+from ..stats import D6Play, Someone, attribute, is_vehicle
+from ..vehicles.units import SCALE_DICE, Unit, is_bike, less_ionization, scale_dice
 from . import lightsabers
 from .weapons import Profile
 

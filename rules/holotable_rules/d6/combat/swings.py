@@ -10,16 +10,16 @@ from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Heading
 from .. import points
 from ..asking import leave_to_gm
-from ..cast import Character, D6Play, Someone, character, distinct, words
 from ..checks import pools
 from ..checks.ratings import Rating, rating
 from ..dice.chances import chances
+from ..dice.difficulty import number
 from ..dice.pool import Pool
 from ..dice.throw import Throw
-from ..difficulty import number
 from ..harm.infliction import Injury, effect_chances, inflict
 from ..harm.resistance import Harm
-from ..units import Unit
+from ..stats import Character, D6Play, Someone, character, distinct, words
+from ..vehicles.units import Unit
 from . import duels, lightsabers, strikes, weapons
 from .defenses import Defense, Threat, defenses, short_by, to_beat
 from .weapons import Profile

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 
 from ...errors import Refusal
 from ...names import match
-from ..cast import D6Play, Someone, is_vehicle
-from ..codes import PIPS_PER_DIE, Code
-from ..difficulty import DIFFICULT, EASY, MODERATE, VERY_EASY, at_level, number
+from ..dice.codes import PIPS_PER_DIE, Code
+from ..dice.difficulty import DIFFICULT, EASY, MODERATE, VERY_EASY, at_level, number
 from ..gear import BlastRing, Damage, Range, Weapon, parse_range
 from ..skills import skill_name
+from ..stats import D6Play, Someone, is_vehicle
 
 MELEE_SKILLS = ("brawling", "melee combat", "lightsaber")
 _PHYSICAL = (

@@ -11,7 +11,7 @@ from ...engine.choices import Choice
 from ...limits import MAX_EXPLOSIONS
 from .. import points
 from ..asking import allowance
-from ..cast import D6Play, Someone
+from ..stats import D6Play, Someone
 from .pool import Pool
 from .throw import describe, wild_one
 from .toss import SIDES

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from ...errors import Refusal
 from ...limits import MAX_POOL
-from ..cast import Someone
-from ..codes import Code
+from ..stats import Someone
+from .codes import Code
 
 CAP = 5
 SURPLUS_DIE = 4

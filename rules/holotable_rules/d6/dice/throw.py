@@ -6,8 +6,8 @@ from ...names import counted
 from ...results import Step
 from .. import points
 from ..asking import allowance
-from ..cast import D6Play, Someone
-from ..codes import Code
+from ..stats import D6Play, Someone
+from .codes import Code
 from .pool import Pool
 from .toss import SIDES, explode, face_sum, first_toss, one_die, remove_highest
 

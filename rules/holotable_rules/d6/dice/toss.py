@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from ...dice.sources import Dice, Die, Roll
 from ...limits import MAX_EXPLOSIONS
-from ..codes import Code, parse_rating
+from .codes import Code, parse_rating
 from .pool import Pool
 
 SIDES = 6

@@ -13,16 +13,16 @@ from ...model import Name, SkillName
 from ...names import counted, find, fold
 from ...results import Outcome, tone_of
 from ..asking import leave_to_gm
-from ..cast import Character, D6Play, attribute, character
 from ..checks.ratings import rating, trained
-from ..codes import Code
+from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import WILD_ONE, throw
 from ..force.powers import check_learnable, is_sensitive, power_name
 from ..points import gain
 from ..registry import method
-from ..sheets import Specialization
+from ..sheet import Specialization
 from ..skills import ADVANCED_SKILLS, ATTRIBUTE_OF, ATTRIBUTES, FORCE_SKILLS, known_name
+from ..stats import Character, D6Play, attribute, character
 
 _USUAL_MAXIMUM = Code(4)
 _ATTRIBUTE_FACTOR = 10

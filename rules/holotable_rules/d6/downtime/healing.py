@@ -11,18 +11,18 @@ from ...model import AsTyped, CombatantId
 from ...names import counted
 from ...results import Outcome
 from .. import points
-from ..cast import Character, D6Play, character, is_vehicle, words
 from ..checks import pools
 from ..checks.plain import CheckOutcome, checked, odds_against
 from ..checks.ratings import rating, trained
-from ..codes import Code
+from ..dice.codes import Code
+from ..dice.difficulty import DIFFICULT, EASY, HEROIC, MODERATE, VERY_EASY, at_level, level_name
 from ..dice.pool import Pool
 from ..dice.throw import roll_table
-from ..difficulty import DIFFICULT, EASY, HEROIC, MODERATE, VERY_EASY, at_level, level_name
 from ..harm.infliction import HARM_CHOICES
 from ..harm.wounds import STUN_CONDITIONS, WOUND_ROLLS, Victim, recover_to, shifted
 from ..registry import method
-from ..statuses import CONDITIONS, VehicleStatus
+from ..stats import Character, D6Play, character, is_vehicle, words
+from ..status import CONDITIONS, VehicleStatus
 
 Treatment = Literal["medpac", "stabilize", "revive", "bacta"]
 HOUR = 60

@@ -10,15 +10,15 @@ from ...methods import RollParams
 from ...model import AsTyped, CombatantId
 from ...names import counted
 from ...results import Outcome
-from ..cast import Character, D6Play, attribute, character, is_pc, words
-from ..codes import Code
+from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import throw
 from ..harm.wounds import Victim, recover_to, shifted
 from ..points import gain
 from ..registry import method
-from ..upkeep import is_dying
+from ..stats import Character, D6Play, attribute, character, is_pc, words
 from .healing import DAY, HOUR
+from .upkeep import is_dying
 
 # Days of rest before a Strength roll; the least total that holds steady; the least that heals.
 _RECOVERY = {

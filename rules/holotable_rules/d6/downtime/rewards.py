@@ -8,11 +8,11 @@ from ...limits import MAX_COMBATANTS
 from ...model import AsTyped, CombatantId, Model
 from ...names import counted
 from ...results import Outcome
-from ..cast import Character, D6Play, character, distinct
 from ..force.dark_side import taint
 from ..force.powers import is_sensitive
 from ..points import gain
 from ..registry import method
+from ..stats import Character, D6Play, character, distinct
 from .rest import PartyParams, party
 
 Award = Annotated[int, Field(ge=0, le=1_000)]

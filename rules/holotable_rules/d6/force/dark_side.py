@@ -2,14 +2,14 @@
 
 from ...common.time import ActorParams
 from ...names import counted
-from .. import points, rounds
-from ..cast import Character, D6Play, attribute, character, in_encounter
+from .. import economy, points
 from ..checks.plain import CheckOutcome, checked
 from ..checks.pools import skill_pool
 from ..checks.ratings import rating, trained
+from ..dice.difficulty import EASY, MODERATE, at_level
 from ..dice.throw import WILD_ONE, roll_table
-from ..difficulty import EASY, MODERATE, at_level
 from ..registry import method
+from ..stats import Character, D6Play, attribute, character, in_encounter
 from .powers import is_sensitive
 
 _PER_EARLIER_CALL = 3
@@ -40,7 +40,7 @@ class CallParams(ActorParams):
 def call_dark_side(play: D6Play, params: CallParams) -> CheckOutcome:
     """Call on the dark side for a Force Point to use at once. It always costs a Dark Side Point."""
     who = character(play, params.actor)
-    rounds.check_awake(play, who)
+    economy.check_awake(play, who)
     points.check_no_points_spent(play, who)
     level = (EASY if is_sensitive(who) else MODERATE) + _NO_HARM_MEANT * params.harmless
     needed = at_level(level) + _PER_EARLIER_CALL * who.status.dark_side_calls
@@ -49,9 +49,9 @@ def call_dark_side(play: D6Play, params: CallParams) -> CheckOutcome:
     pool.point_limit = 0
     outcome = checked(play, "check", pool, needed, f"{who.name} calls on the dark side")
     points.gain(who, "dark_side_calls", 1)
-    rounds.note(who, called_dark_side=True)
+    economy.note(who, called_dark_side=True)
     if outcome.success and in_encounter(play, who):
-        rounds.note(who, force_point=True)
+        economy.note(who, force_point=True)
         play.step("dark_side", f"{who.name}'s own dice are doubled for this round")
     elif outcome.success:
         points.gain(who, "force_points", 1)

@@ -8,14 +8,14 @@ from pydantic import Field
 from ...dice.distributions import Odds
 from ...model import CombatantId, Heading
 from .. import points
-from ..cast import Character, D6Play, character
 from ..checks import pools
 from ..checks.plain import CheckOutcome, checked, odds_against
 from ..checks.ratings import rating
+from ..dice.difficulty import at_level, level_name
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE
-from ..difficulty import at_level, level_name
 from ..registry import method
+from ..stats import Character, D6Play, character
 from .powers import SUPER_LEAP, ForceParams, check_known, force_pool, levels_harder
 
 _METERS_PER_LEVEL = 5

@@ -8,19 +8,19 @@ from ...methods import Params
 from ...model import CombatantId, Name
 from ...names import find, match, suggestion
 from ...results import Outcome, tone_of
-from .. import points, rounds
+from .. import economy, points
 from ..asking import leave_to_gm
-from ..cast import Character, D6Play, character
 from ..checks import pools
 from ..checks.ratings import Rating, rating, trained
-from ..codes import Code
 from ..combat.lightsabers import LIGHTSABER_COMBAT
 from ..dice.chances import chances
+from ..dice.codes import Code
+from ..dice.difficulty import Difficulty, number
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE, throw
-from ..difficulty import Difficulty, number
 from ..registry import method
 from ..skills import FORCE_SKILLS
+from ..stats import Character, D6Play, character
 
 DANGER_SENSE, FORCE_PUSH, SUPER_LEAP = "danger sense", "force push", "super leap"
 OWN_METHODS = {FORCE_PUSH: "d6.force_push", SUPER_LEAP: "d6.super_leap"}
@@ -130,8 +130,8 @@ def _focus(play: D6Play, params: PowerParams) -> tuple[Character, str, dict[str,
 
 def _keep_up(who: Character, power: str, cost: int) -> None:
     # From here on the power's actions are counted as upkeep, and must not count twice.
-    now = rounds.this_round(who)
-    rounds.note(who, taken=max(now.taken - cost, 0), declared=max(now.declared - cost, 0))
+    now = economy.this_round(who)
+    economy.note(who, taken=max(now.taken - cost, 0), declared=max(now.declared - cost, 0))
     who.update(powers_up={**who.status.powers_up, power: cost})
 
 

@@ -10,16 +10,16 @@ from ...limits import MAX_TARGETS
 from ...model import CombatantId, Meters, Model
 from ...results import Outcome, tone_of
 from .. import points
-from ..cast import Character, D6Play, attribute, character, distinct
 from ..checks import pools
 from ..checks.ratings import rating, trained
-from ..codes import Code
 from ..dice.chances import chances
+from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
-from ..movement.movers import Collision, collide
 from ..registry import method
+from ..stats import Character, D6Play, attribute, character, distinct
+from ..vehicles.movers import Collision, collide
 from .dark_side import taint
 from .powers import FORCE_PUSH, ForceParams, check_known, force_pool, levels_harder
 

@@ -8,13 +8,13 @@ from ...dice.distributions import Distribution
 from ...engine.choices import Choice, Question
 from ...model import Model
 from .. import points
-from ..cast import D6Play, Someone, Vehicle, helpless, is_vehicle, words
-from ..codes import Code
 from ..dice.chances import chances, note_later_points
+from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import WILD_ONE, Throw, throw
-from ..rounds import note, this_round
-from ..units import aboard
+from ..economy import note, this_round
+from ..stats import D6Play, Someone, Vehicle, helpless, is_vehicle, words
+from ..vehicles.units import aboard
 from .resistance import Harm, Impact, immunity, impact
 from .wounds import WOUND_ROLLS, Victim
 from .wrecks import WRECK_ROLLS, wreck

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from ..cast import Character, D6Play, Someone, Vehicle, attribute, is_hero, is_vehicle
 from ..checks.pools import add_conditions, add_own
 from ..checks.ratings import rating
-from ..codes import NO_DICE, PIPS_PER_DIE, Code
+from ..dice.codes import NO_DICE, PIPS_PER_DIE, Code
 from ..dice.pool import Pool
 from ..points import HIGH_LIMIT
-from ..units import less_ionization, scale_dice, shields
+from ..stats import Character, D6Play, Someone, Vehicle, attribute, is_hero, is_vehicle
+from ..vehicles.units import less_ionization, scale_dice, shields
 
 Rows = tuple[tuple[int, str], ...]
 """Each effect, after the lowest margin that gives it."""

@@ -4,13 +4,13 @@ from ...engine import timing
 from ...names import counted
 from ...state.conditions import Moment
 from .. import points
-from ..cast import Character, D6Play, attribute, helpless, words
 from ..checks.pools import skill_pool
 from ..checks.ratings import rating
-from ..codes import PIPS_PER_DIE
+from ..dice.codes import PIPS_PER_DIE
+from ..dice.difficulty import MODERATE, at_level
 from ..dice.throw import roll_table, throw
-from ..difficulty import MODERATE, at_level
-from ..statuses import MAX_COUNT, WOUNDS, Wounds
+from ..stats import Character, D6Play, attribute, helpless, words
+from ..status import MAX_COUNT, WOUNDS, Wounds
 
 STUN_CONDITIONS = ("stunned", "dazed", "rattled", "staggered", "heavily_stunned", "stunned_out")
 WOUND_ROLLS = ("dexterity", "stamina", "duration")

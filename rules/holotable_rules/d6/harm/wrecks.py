@@ -2,12 +2,12 @@
 
 from ...engine import timing
 from ...names import counted
-from ..cast import D6Play, Vehicle, words
-from ..codes import PIPS_PER_DIE
+from ..dice.codes import PIPS_PER_DIE
 from ..dice.throw import roll_table
 from ..points import gain
-from ..statuses import VEHICLE_DAMAGE, VehicleDamage
-from ..units import is_starship
+from ..stats import D6Play, Vehicle, words
+from ..status import VEHICLE_DAMAGE, VehicleDamage
+from ..vehicles.units import is_starship
 
 WRECK_ROLLS = ("system", "duration")
 IMMOBILE = 4

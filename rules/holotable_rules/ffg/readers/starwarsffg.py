@@ -8,11 +8,11 @@ from ...reading.draft import Draft
 from ...reading.foundry import Actor, Document, System
 from ...reading.nodes import Node
 from ...state.table import Kind
-from ..critical_tables import HITS, INJURIES
-from ..pool import in_words
-from ..sheets import Characteristics, CharacterSheet, Shields, VehicleSheet
+from ..dice.pool import in_words
+from ..gear import Weapon
+from ..harm.critical_tables import HITS, INJURIES
+from ..sheet import Characteristics, CharacterSheet, Shields, VehicleSheet
 from ..skills import SKILLS, listed_name
-from ..weapons import Weapon
 from . import starwarsffg_effects as effects
 from . import starwarsffg_talents as talents
 from . import starwarsffg_weapons as weapons

@@ -8,7 +8,7 @@ from typing import Any
 from ...names import fold
 from ...reading.draft import Draft
 from ...reading.foundry import Actor, Document
-from ..weapons import rated
+from ..gear import rated
 from .starwarsffg_effects import Change
 
 PATHS = (

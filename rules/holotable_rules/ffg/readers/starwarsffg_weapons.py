@@ -11,9 +11,9 @@ from ...names import find, slug
 from ...reading.draft import Draft
 from ...reading.foundry import Actor, Document
 from ...reading.nodes import Node
-from ..pool import in_words
+from ..dice.pool import in_words
+from ..gear import MAX_RATING, QUALITIES, Weapon, listed_qualities, quality_id
 from ..skills import SKILLS, listed_name
-from ..weapons import MAX_RATING, QUALITIES, Weapon, listed_qualities, quality_id
 from .starwarsffg_effects import is_equipped
 
 _PART = (

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from ...limits import MAX_NOTE, MAX_WEAPONS
 from ...model import Json
 from ...names import fold
-from ..weapons import range_in_name
+from ..combat.weapons import range_in_name
 from .notation import SagaDraft, damage_in, damage_notes, listed, weapon_kind
 
 _BONUS = r" ([+−–-] ?[0-9]{1,3})(\**)"

@@ -8,8 +8,8 @@ from ...model import Json
 from ...names import fold
 from ...reading.foundry import Actor
 from ...reading.nodes import Node
-from ..plan import STUN_SQUARES
-from ..weapons import BANDS_BY_CLASS
+from ..combat.plan import STUN_SQUARES
+from ..combat.weapons import BANDS_BY_CLASS
 from .notation import SagaDraft, weapon_kind
 from .swse_changes import effect_paths, numbers_for, switched_on
 

@@ -1,7 +1,7 @@
 """Foundry's OpenD6 Space system, under both of its ids."""
 
 from ....reading.foundry import Actor, System
-from ...statblock.draft import Draft
+from ..statblock.draft import Draft
 from .characters import CUSTOM_FIELDS, FULL_ARMOR, read_character
 from .vehicles import read_vehicle
 

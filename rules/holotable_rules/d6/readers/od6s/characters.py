@@ -6,11 +6,11 @@ from ....model import Json
 from ....names import fold
 from ....reading.foundry import Actor, Document
 from ....reading.nodes import Node
-from ...sheets import CharacterSheet
-from ...statblock.draft import Draft
-from ...statblock.equipment import is_whole_suit
-from ...statblock.tokens import pattern
-from ...statuses import WOUNDS
+from ...sheet import CharacterSheet
+from ...status import WOUNDS
+from ..statblock.draft import Draft
+from ..statblock.equipment import is_whole_suit
+from ..statblock.tokens import pattern
 from .scores import ATTRIBUTES, CUSTOM_ATTRIBUTES, Scores
 from .skills import Skills
 from .weapons import read_weapons

@@ -4,10 +4,10 @@ import math
 import re
 
 from ....reading.foundry import Actor, Document
-from ...codes import PIPS_PER_DIE, Code
+from ...dice.codes import PIPS_PER_DIE, Code
 from ...gear import ScaleName
-from ...statblock.draft import Draft
-from ...units import SCALE_DICE
+from ...vehicles.units import SCALE_DICE
+from ..statblock.draft import Draft
 from .effects import counted_twice, is_prepared, stored_changes
 
 ATTRIBUTES = {

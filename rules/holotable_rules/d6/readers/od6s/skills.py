@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from ....names import fold
 from ....reading.foundry import Document
-from ...sheets import Specialization
+from ...sheet import Specialization
 from ...skills import ADVANCED_SKILLS, ATTRIBUTE_OF, FORCE_SKILLS, skill_name
-from ...statblock.skill_names import rulebook_name
+from ..statblock.skill_names import rulebook_name
 from .scores import ATTRIBUTES, FORCE, Scores
 
 _FORCE_NAMES = {"channel": "control", "transform": "alter"}

@@ -7,12 +7,12 @@ from ....errors import Refusal
 from ....model import Json
 from ....names import fold
 from ....reading.foundry import Document
-from ...codes import PIPS_PER_DIE
 from ...combat.weapons import MELEE_SKILLS, THROWN_RANGE, filled_in
+from ...dice.codes import PIPS_PER_DIE
 from ...gear import Weapon, parse_damage, parse_range
 from ...skills import ATTRIBUTE_OF
-from ...statblock.arsenal import completed_weapons
-from ...statblock.tokens import CODE, STRENGTH_DAMAGE, pattern
+from ..statblock.arsenal import completed_weapons
+from ..statblock.tokens import CODE, STRENGTH_DAMAGE, pattern
 from .scores import ATTRIBUTES, Scores
 from .skills import name_of
 

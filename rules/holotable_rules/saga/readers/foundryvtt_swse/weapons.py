@@ -6,8 +6,8 @@ from ....model import Json
 from ....names import fold
 from ....reading.foundry import Actor, Document
 from ....reading.nodes import Node
-from ... import formula
-from ...weapons import range_in_name
+from ...combat.weapons import range_in_name
+from ...dice import formula
 from ..notation import SagaDraft, damage_in, damage_notes, weapon_kind
 from .shapes import is_equipped
 from .wielder import Arm, Wielder

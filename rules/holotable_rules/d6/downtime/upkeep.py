@@ -1,0 +1,72 @@
+"""What happens as rounds and minutes pass."""
+
+from typing import TypeGuard
+
+from ...names import counted
+from ..dice.throw import roll_table
+from ..economy import note, this_round
+from ..harm.infliction import suffer
+from ..harm.wounds import Victim, kill, recover_to
+from ..points import gain
+from ..stats import Character, D6Play, Someone, is_vehicle
+from ..vehicles.chases import drop_out
+from ..vehicles.units import unseat
+
+_DEATH_DICE = 2
+
+
+def is_dying(who: Someone) -> TypeGuard[Character]:
+    mortal = not is_vehicle(who) and who.status.wounds == "mortally_wounded"
+    return mortal and not who.has("stabilized") and not who.has("in_bacta")
+
+
+def cling_to_life(play: D6Play, rounds: int) -> None:
+    """Make the death rolls of so many rounds. Thirteen rounds settle it."""
+    for who in filter(is_dying, play.everyone()):
+        for _ in range(rounds):
+            gain(who, "rounds_dying", 1)
+            count = who.status.rounds_dying
+            why = f"{who.name} has been mortally wounded for {counted(count, 'round')}"
+            if roll_table(play, f"death.{who.id}", _DEATH_DICE, why, who) < count:
+                play.step("death", f"{who.name} dies")
+                kill(who)
+                break
+
+
+def clear_round(play: D6Play, *, moving_on: bool) -> None:
+    for who in play.everyone():
+        motion = this_round(who).motion if moving_on else None
+        who.update(this_round=None, last_motion=motion, reactions={})
+
+
+def steady(play: D6Play) -> None:
+    """End what waits for someone's next action or move, once the fight or the moment is over."""
+    for who in play.everyone():
+        who.remove_conditions("dazed_resisted", "out_of_control")
+
+
+def run_out(play: D6Play, who: Someone, condition_id: str) -> None:
+    if is_vehicle(who):
+        if condition_id == "breaking_up":
+            play.step("system", f"{who.name} is destroyed")
+            suffer(play, who, "destroyed", f".{who.id}")
+    elif condition_id == "stunned_out":
+        Victim(play, who, f".{who.id}").come_round()
+    elif condition_id == "stabilized" and is_dying(who):
+        play.step("death", f"{who.name} got no healing within the hour, and dies")
+        kill(who)
+    elif condition_id == "in_bacta" and who.status.wounds != "dead":
+        recover_to(who, "healthy")
+        who.remove_conditions("prone")
+        play.step("bacta", f"{who.name} leaves the tank, healed")
+
+
+def forget(play: D6Play, gone: Someone) -> None:
+    unseat(play, gone)
+    drop_out(play, gone.id)
+    for who in play.everyone():
+        now = this_round(who)
+        if gone.id in now.exchanges:
+            note(who, exchanges=tuple(one for one in now.exchanges if one != gone.id))
+        if now.hull_spender == gone.id:
+            note(who, hull_spender=None)

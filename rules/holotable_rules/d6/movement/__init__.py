@@ -1,1 +1,0 @@
-"""Moving, maneuvering, ramming and chases."""

@@ -1,0 +1,1 @@
+"""Reading the parts of a pasted stat block."""

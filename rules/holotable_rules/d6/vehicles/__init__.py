@@ -1,0 +1,1 @@
+"""Movement on foot and in vehicles: crews, speeds, maneuvers, ramming and chases."""

@@ -1,0 +1,63 @@
+"""A chase keeps its members' places along a course, since their moves outrun any map."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from ...errors import Refusal
+from ...limits import MAX_TARGETS
+from ...methods import Params
+from ...model import CombatantId, Meters, Model
+from ...results import Outcome
+from ..registry import method
+from ..stats import D6Play, distinct
+
+
+class Runner(Model):
+    id: CombatantId
+    meters: Meters = 0
+    """Its head start."""
+
+
+class ChaseParams(Params):
+    members: Annotated[list[Runner], Field(min_length=1, max_length=MAX_TARGETS)]
+
+
+@method("d6.chase")
+def chase(play: D6Play, params: ChaseParams) -> Outcome:
+    """Start a chase, or put members into the running one. Their moves then change the gaps."""
+    members = [play.combatant(one.id) for one in params.members]
+    distinct(members)
+    places = {who.id: one.meters for who, one in zip(members, params.members, strict=True)}
+    lead = "Now in the chase" if play.shared.chase else "A chase begins"
+    play.shared = play.shared.but(chase={**(play.shared.chase or {}), **places})
+    members.sort(key=lambda who: -places[who.id])
+    listed = ", ".join(f"{who.name} at {places[who.id]:g} m" for who in members)
+    return Outcome(summary=f"{lead}: {listed}", headline="Chase")
+
+
+class EndChaseParams(Params):
+    member: CombatantId | None = None
+    """One who drops out. Leave out to end the chase for everyone."""
+
+
+@method("d6.end_chase")
+def end_chase(play: D6Play, params: EndChaseParams) -> Outcome:
+    """End the chase, or take one member out of it."""
+    places = play.shared.chase
+    if not places:
+        raise Refusal("not_allowed", "No chase is running. Start one with d6.chase.", "chase")
+    if not params.member:
+        play.shared = play.shared.but(chase=None)
+        return Outcome(summary="The chase ends", headline="Chase over")
+    who = play.combatant(params.member)
+    if who.id not in places:
+        raise Refusal("not_found", f"{who.name} is not in the chase.")
+    drop_out(play, who.id)
+    return Outcome(summary=f"{who.name} drops out of the chase")
+
+
+def drop_out(play: D6Play, member: str) -> None:
+    if member in (places := play.shared.chase or {}):
+        left = {key: place for key, place in places.items() if key != member}
+        play.shared = play.shared.but(chase=left or None)

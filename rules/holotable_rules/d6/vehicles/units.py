@@ -1,0 +1,190 @@
+"""Who does a job, and the vehicle in which they do it."""
+
+from dataclasses import dataclass
+
+from ...errors import Refusal
+from ..checks.ratings import Rating, rating
+from ..dice.codes import PIPS_PER_DIE, Code
+from ..gear import ScaleName
+from ..stats import Character, D6Play, Someone, Vehicle, helpless, is_vehicle, vehicle
+from ..status import Role
+
+SCALE_DICE: dict[ScaleName, int] = {
+    "character": 0,
+    "speeder": 2,
+    "walker": 4,
+    "starfighter": 6,
+    "capital": 12,
+    "death_star": 24,
+}
+_PILOTING = {
+    "walker": "walker operation",
+    "starfighter": "starfighter piloting",
+    "capital": "capital ship piloting",
+    "death_star": "capital ship piloting",
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Unit:
+    operator: Someone
+    """Who rolls: a character, or the vehicle itself for its own crew."""
+    craft: Vehicle | None = None
+
+    @property
+    def body(self) -> Someone:
+        """What moves, and what is hit."""
+        return self.craft or self.operator
+
+    @property
+    def name(self) -> str:
+        if self.craft and self.craft is not self.operator:
+            return f"{self.operator.name} ({self.craft.name})"
+        return self.operator.name
+
+
+def is_bike(who: Someone) -> bool:
+    return is_vehicle(who) and "speeder_bike" in who.sheet.traits
+
+
+def scale_of(play: D6Play, who: Someone) -> ScaleName:
+    return "character" if play.rules.speeder_bikes and is_bike(who) else who.sheet.scale
+
+
+def scale_dice(play: D6Play, who: Someone) -> int:
+    return SCALE_DICE[scale_of(play, who)]
+
+
+def is_starship(who: Someone) -> bool:
+    return is_vehicle(who) and SCALE_DICE[who.sheet.scale] >= SCALE_DICE["starfighter"]
+
+
+def aboard(play: D6Play, craft: Vehicle) -> list[Character]:
+    """The crew, pilot first."""
+    ids = sorted(craft.status.crew, key=lambda one: craft.status.crew[one] != "pilot")
+    return [who for who in map(play.find, ids) if who and not is_vehicle(who)]
+
+
+def unit_of(play: D6Play, who: Someone, role: Role = "pilot") -> Unit:
+    """A character on foot, or a vehicle with whoever it remembers in that role."""
+    if not is_vehicle(who):
+        return Unit(who)
+    crew = aboard(play, who)
+    fit = [one for job in (role, "pilot") for one in crew if who.status.crew[one.id] == job]
+    fit.sort(key=lambda one: (helpless(play, one) is not None, not play.caller.controls(one.id)))
+    return Unit(fit[0] if fit else who, who)
+
+
+def acting_unit(play: D6Play, actor: str, craft_name: str | None, role: Role = "pilot") -> Unit:
+    """The unit that a request acts with. Naming a vehicle takes that post in it."""
+    who = play.combatant(actor)
+    if not craft_name or play.combatant(craft_name) is who:
+        unit = unit_of(play, who, role)
+        if not play.caller.controls(unit.operator.id):
+            raise Refusal(
+                "forbidden", f"{who.name} is in someone else's hands. Name your own actor."
+            )
+        return unit
+    craft = vehicle(play, craft_name)
+    if role == "pilot" or who.id not in craft.status.crew:
+        seat(play, who, craft, role)
+    return Unit(who, craft)
+
+
+def ride_of(play: D6Play, who: Someone) -> Vehicle | None:
+    """The vehicle that a character is aboard."""
+    crafts = (one for one in play.everyone() if is_vehicle(one))
+    return next((one for one in crafts if who.id in one.status.crew), None)
+
+
+def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | None:
+    """The id under which a chase lists someone: their own, their crew's or their ride's."""
+    chase = play.shared.chase
+    if not chase or who.id in chase:
+        return who.id if chase else None
+    if is_vehicle(who):
+        return next((one.id for one in aboard(play, who) if one.id in chase), None)
+    ride = ride_of(play, who) if riding else None
+    return chase_entry(play, ride) if ride else None
+
+
+def measure_chase(play: D6Play, one: Someone, other: Someone) -> float | None:
+    """The gap between two in a chase. It outranks a measured distance, as no token has moved."""
+    if not (chase := play.shared.chase):
+        return None
+    here, there = chase_entry(play, one), chase_entry(play, other)
+    if not here or not there or here == there:
+        return None
+    gap = abs(chase[here] - chase[there])
+    play.step("chase", f"The gap in the chase is {gap:g} m")
+    return gap
+
+
+def seat(play: D6Play, who: Someone, craft: Vehicle, role: Role) -> None:
+    """Put a character aboard. A new pilot makes a passenger of the old one."""
+    if is_vehicle(who):
+        raise Refusal("invalid_params", f"{who.name} is a vehicle, and cannot crew another.")
+    if craft.status.crew.get(who.id) == role:
+        return
+    _check_welcome(play, who, craft, role)
+    unseat(play, who)
+    others = {
+        key: "passenger" if job == role == "pilot" else job
+        for key, job in craft.status.crew.items()
+    }
+    craft.update(crew={**others, who.id: role})
+
+
+def unseat(play: D6Play, who: Someone) -> None:
+    for craft in play.everyone():
+        if is_vehicle(craft) and who.id in craft.status.crew:
+            craft.update(crew={key: job for key, job in craft.status.crew.items() if key != who.id})
+
+
+def _check_welcome(play: D6Play, who: Character, craft: Vehicle, role: Role) -> None:
+    if play.caller.controls(craft.id):
+        return
+    crew = aboard(play, craft)
+    friendly = any(one.kind == "pc" or one is who for one in crew)
+    pilot = unit_of(play, craft).operator
+    ousts = role == "pilot" and pilot is not craft and not play.caller.controls(pilot.id)
+    if (ousts and not helpless(play, pilot)) or not (
+        friendly or not (crew or craft.sheet.crew_skills)
+    ):
+        message = f"{craft.name} is in other hands. Ask the GM to put {who.name} there."
+        raise Refusal("forbidden", message)
+
+
+def is_crewed(unit: Unit) -> bool:
+    """False for a vehicle that nobody is driving."""
+    return not is_vehicle(unit.operator) or bool(unit.operator.sheet.crew_skills)
+
+
+def piloting(play: D6Play, unit: Unit, craft: Vehicle, specialization: str | None = None) -> Rating:
+    skill = craft.sheet.skill or _PILOTING.get(craft.sheet.scale, "repulsorlift operation")
+    return rating(play, unit.operator, skill, specialization, fallback="mechanical")
+
+
+def less_ionization(craft: Vehicle, code: Code, lost_dice: int = 0) -> Code:
+    return code.reduced(PIPS_PER_DIE * (lost_dice + craft.status.count("ionized")))
+
+
+def maneuverability(craft: Vehicle) -> Code:
+    return less_ionization(craft, craft.sheet.maneuverability, craft.status.maneuverability_lost)
+
+
+def shields(craft: Vehicle) -> Code:
+    return less_ionization(craft, craft.sheet.shields, craft.status.shields_lost)
+
+
+def fault(craft: Vehicle, *also: str) -> str | None:
+    """What keeps a vehicle from answering its controls, or from a job that `also` rules out."""
+    if craft.status.damage == "destroyed":
+        return "it is destroyed"
+    faults = ("controls_dead", "controls_frozen", *also)
+    return next((one.replace("_", " ") for one in faults if craft.has(one)), None)
+
+
+def check_working(play: D6Play, craft: Vehicle | None, doing: str, *also: str) -> None:
+    if craft and (why := fault(craft, *also)):
+        play.forbid("vehicle_damage", f"{craft.name} cannot {doing}: {why}. Wait, or repair it.")

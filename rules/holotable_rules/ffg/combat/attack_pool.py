@@ -1,0 +1,170 @@
+"""What range, size, defense and the weapon put into an attack's pool."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from pydantic import Field
+
+from ...model import CombatantId, Meters, WeaponName
+from .. import stats
+from ..checks.stages import SkillParams
+from ..conditions import label, use_up
+from ..dice.notation import parse_terms
+from ..dice.pool import Modifier
+from ..gear import QUALITIES, Band
+from ..registry import FfgPlay, Someone
+from ..status import Zone
+from . import weapons
+from .weapons import Arm
+
+MAX_DEFENSE = 4
+MAX_AIM = 2
+_BANDS = ("engaged", "short", "medium", "long", "extreme")
+_SHORT = _BANDS.index("short")
+_MELEE_DIFFICULTY = 2
+_WHILE_ENGAGED = {"ranged (light)": 1, "ranged (heavy)": 2, "gunnery": 2}
+_SIZE_GAP = 2
+
+
+class AttackParams(SkillParams):
+    attacker: CombatantId
+    """A character, or a vehicle, which its pilot or its nameless crew then fires."""
+    target: CombatantId
+    weapon: WeaponName | None = None
+    """The one in hand if left out. Every character has "unarmed"."""
+    range: Band | None = None
+    """In place of `meters`. With neither, the nearest band at which the weapon is at ease."""
+    meters: Meters | None = None
+    cover: Annotated[int, Field(ge=0, le=MAX_DEFENSE)] = 0
+    """The ranged defense that the target's cover gives."""
+    stun: bool = False
+    """Use the weapon's stun setting."""
+    auto_fire: bool = False
+    """Take +1 difficulty, so that Advantage can buy more hits."""
+    engaged: bool = False
+    """The shooter is engaged with a foe other than the target."""
+    engaged_ally: CombatantId | None = None
+    """An ally engaged with the target, whom a hit with a Despair strikes instead."""
+    zone: Zone = "fore"
+    """The side of a vehicle that is struck. Up to silhouette 4 it has only fore and aft."""
+    repeat: bool = False
+    """The free attack, with the same pool, on a target that the attacker has just overpowered."""
+
+
+def _index(band: Band) -> int:
+    return 0 if band == "close" else _BANDS.index(band)
+
+
+def _band_name(index: int, arm: Arm) -> str:
+    return "close" if arm.mounted and index == 0 else _BANDS[index]
+
+
+def distance(play: FfgPlay, arm: Arm, params: AttackParams) -> int:
+    """The target's range band, counted from engaged. One out of the weapon's reach is refused."""
+    weapon = arm.weapon
+    if params.range:
+        band = _index(params.range)
+    elif params.meters is not None:
+        table = play.rules.vehicle_range_meters if arm.mounted else play.rules.range_meters
+        band = sum(params.meters > limit for limit in table.limits())
+        play.step("range", f"{params.meters:g} m is {_band_name(band, arm)} range")
+    else:
+        band = 0 if weapon.is_melee or arm.mounted else _SHORT
+    reach = _index(weapon.range or ("engaged" if weapon.is_melee else "extreme"))
+    if band > reach:
+        play.forbid(
+            "range",
+            f"The target is at {_band_name(band, arm)} range, and {weapon.name} reaches only "
+            f"{_band_name(reach, arm)} range. Move closer, or use another weapon.",
+        )
+    if params.stun and weapon.rating("stun_setting") and band > _SHORT:
+        play.forbid("stun_setting", "A stun setting reaches only short range. Move closer.")
+    return band
+
+
+def difficulty(
+    play: FfgPlay, arm: Arm, target: Someone, band: int, params: AttackParams
+) -> Iterator[Modifier]:
+    gap = arm.owner.sheet.silhouette - target.sheet.silhouette
+    if arm.mounted:
+        dice = 1 if gap <= -_SIZE_GAP else min(max(gap, 1) + 1, 5)
+        reason = f"Silhouette {arm.owner.sheet.silhouette} against {target.sheet.silhouette}"
+        yield Modifier("silhouette", reason, {"difficulty": dice})
+        return
+    melee = arm.weapon.is_melee
+    dice = _MELEE_DIFFICULTY if melee else max(band, 1)
+    reason = "Melee" if melee else f"{_BANDS[band].capitalize()} range"
+    if abs(gap) >= _SIZE_GAP:
+        # Size sets the base difficulty, so it counts before any upgrade does.
+        dice += 1 if gap > 0 else -1
+        reason += f", against a much {'smaller' if gap > 0 else 'larger'} target"
+    yield Modifier("range", reason, {"difficulty": dice}, base=True)
+    if not melee and (band == 0 or params.engaged):
+        if arm.weapon.skill == "gunnery":
+            play.forbid("engaged", "Gunnery weapons cannot fire while engaged. Move away first.")
+        dice = _WHILE_ENGAGED.get(arm.weapon.skill, 1)
+        yield Modifier("engaged", "Shooting while engaged", {"difficulty": dice})
+
+
+def _defense(target: Someone, arm: Arm, params: AttackParams) -> int:
+    """Armor and cover each grant a rating, so the better counts. The rest add to it."""
+    if stats.is_vehicle(target):
+        rating = max(stats.shields(target, stats.zone_struck(target, params.zone)), params.cover)
+    else:
+        melee, held = arm.weapon.is_melee, weapons.in_hand(target)
+        if melee:
+            rating = target.sheet.defense.melee + target.has("guarded")
+        else:
+            rating = max(target.sheet.defense.ranged, params.cover, target.has("cover"))
+        if held and held.state.damage < weapons.UNUSABLE:
+            rating += held.weapon.rating("defensive" if melee else "deflection")
+    return min(rating + target.status.count("defense_up"), MAX_DEFENSE)
+
+
+def from_target(
+    play: FfgPlay, target: Someone, arm: Arm, params: AttackParams
+) -> Iterator[Modifier]:
+    if target.has("exposed"):
+        play.step("defense", f"{target.name} has no defense this round")
+    else:
+        zoned = stats.is_vehicle(target)
+        reason = f"Defense, {stats.zone_struck(target, params.zone)}" if zoned else "Defense"
+        yield Modifier("defense", reason, {"setback": _defense(target, arm, params)}, base=zoned)
+    if target.has("prone"):
+        yield Modifier("prone", "Prone target", {"boost" if arm.weapon.is_melee else "setback": 1})
+    if target.has("evasive"):
+        yield Modifier("evasive", "The target is evading", {"difficulty_upgrade": 1})
+    if not stats.is_vehicle(target):
+        yield Modifier("adversary", "Adversary", {"difficulty_upgrade": target.sheet.adversary})
+
+
+def from_attacker(who: Someone, arm: Arm) -> Iterator[Modifier]:
+    yield Modifier("aim", "Aiming", {"boost": min(use_up(who, "aiming"), MAX_AIM)})
+    if who.has("guarded"):
+        yield Modifier("guarded", "Guarded stance", {"setback": 1})
+    if arm.owner.has("evasive"):
+        yield Modifier("evasive", "Firing while evading", {"difficulty_upgrade": 1})
+    if arm.owner.has("tailspin"):
+        yield Modifier("tailspin", "Tailspin", {"setback": 2})
+
+
+def from_weapon(play: FfgPlay, who: Someone, arm: Arm, params: AttackParams) -> Iterator[Modifier]:
+    weapon = arm.weapon
+    too_heavy = weapon.rating("cumbersome") - stats.characteristic(who, "brawn")
+    for quality, term, count in (
+        ("accurate", "boost", weapon.rating("accurate")),
+        ("inaccurate", "setback", weapon.rating("inaccurate")),
+        ("cumbersome", "difficulty", max(too_heavy, 0)),
+        ("superior", "advantage", min(weapon.rating("superior"), 1)),
+        ("inferior", "threat", min(weapon.rating("inferior"), 1)),
+        ("auto_fire", "difficulty", int(params.auto_fire)),
+    ):
+        yield Modifier(quality, label(quality), {term: count})
+    if damage := arm.state.damage:
+        yield Modifier(
+            "item_damage", "Damaged weapon", {"setback" if damage == 1 else "difficulty": 1}
+        )
+    if weapon.modifier:
+        yield Modifier("talent", "Talents and attachments", parse_terms(weapon.modifier))
+    if unknown := [label(quality) for quality in weapon.qualities if quality not in QUALITIES]:
+        play.step("qualities", f"Left to the GM: {', '.join(unknown)}")

@@ -1,0 +1,112 @@
+"""The weapons within a combatant's reach, and the state that they are in."""
+
+from dataclasses import dataclass
+
+from ...errors import Refusal
+from ...model import FieldOf
+from ...names import counted, find, match
+from .. import stats
+from ..gear import UNARMED, Weapon
+from ..harm.injuries import PER_RANK, Bonus
+from ..harm.wounds import DamageType, Hit
+from ..registry import FfgPlay, Someone
+from ..status import WeaponState
+
+DAMAGE_STEPS = ("undamaged", "slightly damaged", "damaged", "badly damaged", "destroyed")
+UNUSABLE, DESTROYED = 3, 4
+
+
+@dataclass(frozen=True, slots=True)
+class Arm:
+    """A weapon with its owner, who is a character or a vehicle."""
+
+    owner: Someone
+    weapon: Weapon
+
+    @property
+    def mounted(self) -> bool:
+        return stats.is_vehicle(self.owner)
+
+    @property
+    def state(self) -> WeaponState:
+        return self.owner.status.weapons.get(self.weapon.name, WeaponState())
+
+    def update(self, **fields: FieldOf[WeaponState]) -> None:
+        states = {**self.owner.status.weapons, self.weapon.name: self.state.but(**fields)}
+        keep_states(self.owner, states)
+
+    @property
+    def empty(self) -> bool:
+        return self.state.out_of_ammo or 0 < self.weapon.rating("limited_ammo") <= self.state.shots
+
+    def base_damage(self, wielder: Someone) -> int:
+        weapon = self.weapon
+        brawn = stats.characteristic(wielder, "brawn") if weapon.adds_brawn else 0
+        craft = bool(weapon.rating("superior")) - bool(weapon.rating("inferior"))
+        return max(weapon.damage + brawn + craft, 0)
+
+    def hit(self, damage: int, *, stun: bool) -> Hit:
+        rating = self.weapon.rating
+        type_: DamageType = "stun" if stun or rating("stun_damage") else "wounds"
+        type_ = "ion" if rating("ion") else type_
+        return Hit(damage, type_, self.mounted, rating("pierce"), rating("breach"))
+
+    def vicious(self) -> list[Bonus]:
+        return [("vicious", "Vicious", PER_RANK * self.weapon.rating("vicious"))]
+
+    def notes(self) -> list[str]:
+        state = self.state
+        notes = [DAMAGE_STEPS[state.damage]] if state.damage else []
+        if self.empty:
+            notes.append("out of ammunition")
+        elif limit := self.weapon.rating("limited_ammo"):
+            notes.append(f"{counted(limit - state.shots, 'shot')} left")
+        return notes
+
+
+def keep_states(owner: Someone, states: dict[str, WeaponState]) -> None:
+    """Store the states that say something, of the weapons that are still on the sheet."""
+    names = {weapon.name for weapon in owner.sheet.weapons}
+    fresh = WeaponState()
+    owner.update(weapons={key: one for key, one in states.items() if key in names and one != fresh})
+
+
+def carried(owner: Someone) -> list[Arm]:
+    return [Arm(owner, weapon) for weapon in owner.sheet.weapons]
+
+
+def within_reach(play: FfgPlay, who: Someone) -> list[Arm]:
+    """A combatant's own weapons, those of the vehicle that they are aboard, and their fists."""
+    if stats.is_vehicle(who):
+        return carried(who)
+    vehicle = stats.vehicle_of(play, who)
+    arms = [*carried(who), *(carried(vehicle) if vehicle else ())]
+    return arms if find(UNARMED.name, _by_name(arms)) else [*arms, Arm(who, UNARMED)]
+
+
+def _by_name(arms: list[Arm]) -> dict[str, Arm]:
+    return {arm.weapon.name: arm for arm in reversed(arms)}
+
+
+def named(who: Someone, arms: list[Arm], typed: str) -> Arm:
+    known = _by_name(arms)
+    return known[match(typed, reversed(known), f"{who.name} has no weapon")]
+
+
+def in_hand(who: Someone) -> Arm | None:
+    """The weapon last used or, before any, the first on the sheet."""
+    if who.has("disarmed") or who.status.held == UNARMED.name:
+        return None
+    usable = [arm for arm in carried(who) if arm.state.damage < DESTROYED]
+    return _by_name(usable).get(who.status.held or "") or next(iter(usable), None)
+
+
+def chosen(play: FfgPlay, who: Someone, typed: str | None) -> Arm:
+    """The weapon that a request names, or else the one in hand."""
+    if typed:
+        return named(who, within_reach(play, who), typed)
+    if arm := in_hand(who):
+        return arm
+    if stats.is_vehicle(who):
+        raise Refusal("not_found", f"{who.name} has no weapon to fire.")
+    return Arm(who, UNARMED)

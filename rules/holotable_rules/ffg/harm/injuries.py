@@ -1,0 +1,192 @@
+"""Landing a hit, and the criticals that follow from it."""
+
+from collections.abc import Sequence
+
+from ...dice.sources import Die
+from ...engine import timing
+from ...engine.choices import Choice, Question
+from ...names import slug
+from ...state.conditions import END_OF_ENCOUNTER
+from .. import stats
+from ..conditions import pile_on, through_turns
+from ..force import destiny
+from ..registry import Character, FfgPlay, Someone, Vehicle
+from ..skills import Characteristic
+from ..status import MAX_CRITICALS, Critical, Limb, Zone
+from . import wounds
+from .critical_tables import HITS, INJURIES, Entry, look_up
+from .wounds import Hit
+
+ROLLS = ("critical", "characteristic")
+LIMB = Choice[Limb]("limb", "The limb that a critical injury cripples.", ("arm", "leg"), by="gm")
+PER_RANK = 10
+_BLEEDING_INTERVAL = 5
+_BY_D10: tuple[Characteristic, ...] = (
+    *("brawn", "brawn", "brawn", "agility", "agility", "agility"),
+    *("intellect", "cunning", "presence", "willpower"),
+)
+
+Bonus = tuple[str, str, int]
+"""A rule, a reason and what it adds to a critical roll."""
+
+
+def land(
+    play: FfgPlay,
+    target: Someone,
+    hit: Hit,
+    attacker: Someone | None = None,
+    bonuses: Sequence[Bonus] = (),
+    zone: Zone = "fore",
+) -> int:
+    """Apply a hit, and return how much of it got through."""
+    wounds.explain(play, target, hit)
+    amount = wounds.gets_through(target, hit)
+    if amount:
+        target.remove_conditions("aiming")
+    field = stats.track(target, strain=False)
+    was_over = stats.taken(target, field) > stats.threshold(target, field)
+    wounds.suffer(play, target, amount, strain=hit.strains)
+    is_over = stats.taken(target, field) > stats.threshold(target, field)
+    if is_over and not was_over and outlasts_defeat(target):
+        play.step("threshold", f"Going past the threshold costs {target.name} a critical")
+        inflict(play, target, bonuses, attacker, zone)
+    return amount
+
+
+def outlasts_defeat(who: Someone) -> bool:
+    """Rivals and minions are simply out once past their threshold."""
+    return (stats.has_strain(who) or stats.is_vehicle(who)) and not stats.is_lost(who)
+
+
+def inflict(
+    play: FfgPlay,
+    who: Someone,
+    bonuses: Sequence[Bonus] = (),
+    attacker: Someone | None = None,
+    zone: Zone = "fore",
+) -> str:
+    """Roll and apply a critical, and return its name."""
+    if stats.is_group(who):
+        # An unhurt group needs one wound more than a member's threshold to lose that member.
+        amount = stats.member_threshold(who) + (who.status.wounds == 0)
+        play.step("minions", "A critical fells one minion, with no roll")
+        wounds.suffer(play, who, amount, strain=False)
+        return "A minion falls"
+    entry = _roll(play, who, bonuses)
+    _apply(play, who, entry, attacker, zone)
+    return entry.name
+
+
+def bleed(play: FfgPlay, who: Character) -> None:
+    play.step("bleeding_out", f"{who.name} is bleeding out")
+    before = who.status.wounds
+    land(play, who, Hit(1, soaked=False))
+    past = who.status.wounds - stats.threshold(who, "wounds")
+    wounds.suffer(play, who, 1, strain=True)
+    worsens = who.status.wounds > before and past > 0 and past % _BLEEDING_INTERVAL == 0
+    if worsens and outlasts_defeat(who):
+        while (entry := _roll(play, who, ())).id == "bleeding_out":
+            play.step("bleeding_out", "Already bleeding out, so that is rolled again")
+        _apply(play, who, entry, None, "fore")
+
+
+def perish(play: FfgPlay, who: Someone) -> None:
+    if stats.is_vehicle(who):
+        who.update(destroyed=True)
+    else:
+        who.update(dead=True)
+    play.step("critical", f"{who.name} is {stats.health(who)}")
+
+
+def cure(play: FfgPlay, who: Someone, critical: Critical) -> None:
+    left = list(who.status.criticals)
+    left.remove(critical)
+    who.update(criticals=tuple(left))
+    critical_id = slug(critical.name)
+    entry = next((one for one in _table(who) if one.id == critical_id), None)
+    # Being prone or staggered can have other causes, so only the injury's own condition goes.
+    own = entry and entry.condition in (critical_id, "doomed")
+    if entry and entry.condition and own and not stats.criticals(who, critical_id):
+        who.remove_conditions(entry.condition)
+    play.step("healing", f"{who.name} is rid of {critical.name}")
+
+
+def _table(who: Someone) -> Sequence[Entry]:
+    return HITS if stats.is_vehicle(who) else INJURIES
+
+
+def _roll(play: FfgPlay, who: Someone, bonuses: Sequence[Bonus]) -> Entry:
+    hand = play.hand("critical")
+    total = face = hand.draw("plain", 100)
+    durable = 0 if stats.is_vehicle(who) else who.sheet.durable
+    earlier = ("critical", "Criticals not yet healed", PER_RANK * len(who.status.criticals))
+    for rule, reason, bonus in (earlier, *bonuses, ("durable", "Durable", -PER_RANK * durable)):
+        if amount := max(bonus, 1 - total):
+            total += amount
+            play.step(rule, f"{reason}: {amount:+}", roll=hand.name, amount=amount)
+    play.record(hand, who, "1d100", [Die(kind="plain", sides=100, face=face, counted=True)], total)
+    return look_up(_table(who), total)
+
+
+def _apply(play: FfgPlay, who: Someone, entry: Entry, attacker: Someone | None, zone: Zone) -> None:
+    span = " for the encounter" if entry.condition and entry.lasting == "encounter" else ""
+    play.step("critical", f"{who.name}: {entry.name} ({entry.effect}{span})")
+    if entry is _table(who)[-1]:
+        perish(play, who)
+        return
+    record = Critical(name=entry.name, severity=entry.severity)
+    if stats.is_vehicle(who):
+        record = record.but(zone=zone if entry.unshielded_strain else None)
+        _shake(play, who, entry)
+    else:
+        record = _injure(play, who, entry, record)
+    who.update(criticals=(*who.status.criticals, record)[-MAX_CRITICALS:])
+    wounds.suffer(play, who, entry.strain, strain=True)
+    if entry.condition:
+        _give(play, who, entry.condition, entry, attacker)
+
+
+def _give(play: FfgPlay, who: Someone, condition: str, entry: Entry, by: Someone | None) -> None:
+    ends = {
+        "next_turn": through_turns(play, who),
+        "round": timing.end_of_round(play),
+        "next_round": timing.end_of_round(play, 1),
+        "encounter": END_OF_ENCOUNTER,
+        "until_removed": None,
+    }
+    if entry.lasting == "until_used":
+        pile_on(who, condition)
+    elif condition != "doomed" or not who.has(condition):
+        source = by.id if by and condition == "overpowered" else None
+        who.add_condition(condition, ends[entry.lasting], source=source)
+
+
+def _injure(play: FfgPlay, who: Character, entry: Entry, record: Critical) -> Critical:
+    if entry.id == "discouraging_wound":
+        destiny.flip(play, destiny.side_of(play, who))
+    elif entry.id == "crippled":
+        text = f"Which of {who.name}'s limbs is crippled?"
+        limb = play.choose(Question(LIMB, None, text, {"arm": "An arm", "leg": "A leg"}, "arm"))
+        play.step("critical", f"It is {who.name}'s {limb}")
+        return record.but(limb=limb)
+    elif entry.id in ("horrific_injury", "gruesome_injury"):
+        lowered = _BY_D10[play.roll_plain("characteristic", 1, 10, who) - 1]
+        play.step("critical", f"It is {who.name}'s {lowered.title()} that drops")
+        if entry.id == "horrific_injury":
+            return record.but(characteristic=lowered)
+        lost = who.status.lost_characteristics
+        who.update(lost_characteristics={**lost, lowered: lost.get(lowered, 0) + 1})
+    return record
+
+
+def _shake(play: FfgPlay, vehicle: Vehicle, entry: Entry) -> None:
+    if not stats.has_shields(vehicle):
+        wounds.suffer(play, vehicle, entry.unshielded_strain, strain=True)
+    if entry.id == "jostled":
+        for who in stats.crew(play, vehicle):
+            if who is not vehicle:
+                wounds.suffer(play, who, 1, strain=True)
+            who.add_condition("disoriented", through_turns(play, who))
+    elif entry.id == "tailspin":
+        for who in stats.crew(play, vehicle):
+            who.add_condition("immobilized", through_turns(play, vehicle))

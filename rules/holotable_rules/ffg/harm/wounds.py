@@ -1,0 +1,96 @@
+"""How much of a hit gets through, and counting wounds and strain up and down."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ...names import counted
+from .. import stats
+from ..registry import FfgPlay, Someone
+from ..status import MAX_HARM
+
+SCALE = 10
+"""A point of damage or armor on the vehicle scale is this many on the personal scale."""
+
+DamageType = Literal["wounds", "strain", "stun", "ion"]
+
+
+@dataclass(frozen=True, slots=True)
+class Hit:
+    damage: int
+    type: DamageType = "wounds"
+    vehicle_scale: bool = False
+    pierce: int = 0
+    breach: int = 0
+    soaked: bool = True
+
+    @property
+    def strains(self) -> bool:
+        return self.type != "wounds"
+
+
+def immune(target: Someone, hit: Hit) -> bool:
+    if stats.is_vehicle(target):
+        return hit.type == "stun"
+    return hit.type == "ion" and not target.sheet.droid
+
+
+def _protection(target: Someone, hit: Hit) -> tuple[int, int]:
+    """Soak or armor on the personal scale, and how much of it this hit ignores."""
+    if not hit.soaked:
+        return 0, 0
+    if stats.is_vehicle(target):
+        whole = SCALE * stats.armor(target)
+    elif target.sheet.cortosis:
+        return stats.soak(target), 0
+    else:
+        whole = stats.soak(target)
+    return whole, min(hit.pierce + SCALE * hit.breach, whole)
+
+
+def gets_through(target: Someone, hit: Hit) -> int:
+    """The harm that a hit does, on the target's own scale."""
+    whole, ignored = _protection(target, hit)
+    left = max(hit.damage * (SCALE if hit.vehicle_scale else 1) - whole + ignored, 0)
+    return 0 if immune(target, hit) else left // (SCALE if stats.is_vehicle(target) else 1)
+
+
+def explain(play: FfgPlay, target: Someone, hit: Hit) -> None:
+    if immune(target, hit):
+        play.step("soak", f"{hit.type.capitalize()} damage does nothing to {target.name}")
+        return
+    vehicle = stats.is_vehicle(target)
+    if hit.vehicle_scale != vehicle:
+        play.step("scale", f"One point on the vehicle scale is {SCALE} on the personal scale")
+    if hit.soaked:
+        whole, ignored = (one / (SCALE if vehicle else 1) for one in _protection(target, hit))
+        pierced = f", of which {ignored:g} is ignored" if ignored else ""
+        guard = "armor" if vehicle else "soak"
+        damage = hit.damage * SCALE ** (hit.vehicle_scale - vehicle)
+        play.step("soak", f"{damage:g} damage against {guard} {whole:g}{pierced}")
+
+
+def in_words(amount: int, field: str) -> str:
+    return counted(amount, "wound") if field == "wounds" else f"{amount} {field.replace('_', ' ')}"
+
+
+def suffer(play: FfgPlay, who: Someone, amount: int, *, strain: bool) -> int:
+    """Add harm, and return how much was counted: nothing past twice the threshold is."""
+    field = stats.track(who, strain=strain)
+    before, limit = stats.taken(who, field), stats.threshold(who, field)
+    added = max(min(amount, min(2 * limit or 1, MAX_HARM) - before), 0)
+    if amount:
+        state = stats.health(who)
+        who.update(**{field: before + added})
+        taken_as = " in place of strain" if strain and field == "wounds" else ""
+        change = "" if stats.health(who) == state else f": {stats.health(who)}"
+        play.step(field, f"{who.name} suffers {in_words(amount, field)}{taken_as}{change}")
+    return added
+
+
+def mend(play: FfgPlay, who: Someone, amount: int, field: str) -> int:
+    """Take harm away, and return how much there was to take."""
+    healed = min(amount, stats.taken(who, field))
+    if healed:
+        who.update(**{field: stats.taken(who, field) - healed})
+        play.step("healing", f"{who.name} recovers {in_words(healed, field)}")
+    return healed

@@ -1,0 +1,1 @@
+"""Crews, and what a vehicle can do."""

@@ -1,0 +1,200 @@
+"""Skill and ability checks, against a DC."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field
+
+from ...common.time import ActorParams
+from ...dice.distributions import Distribution, Odds
+from ...engine import turns
+from ...errors import Refusal
+from ...model import CombatantId, SkillName
+from ...results import Outcome, tone_of
+from .. import economy
+from ..dice import d20, modifiers
+from ..dice.d20 import D20, FORCE_POINT, Throw, Verdict
+from ..dice.modifiers import Modifier
+from ..economy import TypedCost
+from ..registry import SagaPlay, method
+from ..sheet import Bonus
+from ..skills import Skill, skill_of
+from ..status import Fighter
+from . import naturals
+from .naturals import Extension, Natural
+from .plain import DC
+
+_AID_DC = 10
+_AID_BONUS = 2
+_AsNumber = BeforeValidator(lambda typed: {"10": 10, "20": 20}.get(str(typed).strip(), typed))
+
+
+class AttemptParams(ActorParams):
+    skill: SkillName
+    """A skill or an ability."""
+    modifier: Bonus = 0
+    action: TypedCost | None = None
+    """What the check costs in an encounter. Left out, nothing is charged."""
+    force_point: bool = False
+    """Spend a Force Point on the roll, whatever it shows."""
+    take: Annotated[Literal[10, 20], _AsNumber] | None = None
+    """Take 10 or 20 in place of rolling."""
+
+
+class CheckParams(AttemptParams):
+    dc: DC | None = None
+    """The total to reach: a number, or a word from "very easy" to "nearly impossible"."""
+    assistants: Annotated[tuple[CombatantId, ...], Field(max_length=10)] = ()
+    """Each one who makes DC 10 with the same skill adds 2."""
+
+
+class CheckOutcome(Outcome):
+    total: int
+    dc: int | None = None
+    success: bool | None = None
+    natural: Natural | None = None
+    result: str | None = None
+    """`success` or `failure`, led by `advantageous_` or `disadvantageous_` on a natural."""
+    time_extension: Extension | None = None
+
+
+def allies(play: SagaPlay, who: Fighter, names: Iterable[str]) -> list[Fighter]:
+    """Look up others on a combatant's side. A player may name only PCs and their own."""
+    named = {one.id: one for one in map(play.combatant, names) if one is not who}
+    for one in named.values():
+        if one.kind != "pc" and not play.caller.controls(one.id):
+            raise Refusal("forbidden", f"Only the GM may name {one.name} as an ally.")
+    return list(named.values())
+
+
+def leave_to_gm(play: SagaPlay, subjects: Iterable[Fighter], **used: object) -> None:
+    """Refuse a player the params that speak for combatants who are not theirs."""
+    name = next((name for name, value in used.items() if value), None)
+    if name and not all(play.caller.controls(who.id) for who in subjects):
+        message = f'"{name}" is for the GM to judge. Leave it out, and ask them to amend the roll.'
+        raise Refusal("forbidden", message)
+
+
+def attempt(play: SagaPlay, params: AttemptParams) -> tuple[Skill, D20]:
+    who = play.combatant(params.actor)
+    skill = skill_of(who, params.skill)
+    if params.take:
+        if turns.takes_part(play, who):
+            message = (
+                f"{who.name} cannot take {params.take} in a fight. Roll, or end the encounter."
+            )
+            play.forbid(f"take_{params.take}", message)
+        longer = ", which takes twenty times as long" if params.take == 20 else ""
+        play.step(f"take_{params.take}", f"Takes {params.take}{longer}")
+    test = d20.skill_check(play, who, skill, modifiers.ad_hoc(params.modifier))
+    force_point = d20.declare_force_point(play, who, declared=params.force_point)
+    return skill, replace(test, fixed=params.take, force_point=force_point)
+
+
+def lead_in(who: Fighter, skill: Skill, params: AttemptParams, total: int) -> str:
+    taking = f", taking {params.take}," if params.take else ""
+    return f"{who.name}'s {skill.title}{taking} is {total}"
+
+
+def _aid_checks(play: SagaPlay, test: D20, params: CheckParams) -> list[D20]:
+    helpers = allies(play, test.who, params.assistants)
+    for helper in helpers:
+        economy.require_awake(play, helper)
+    return [d20.skill_check(play, helper, skill_of(helper, params.skill)) for helper in helpers]
+
+
+def _aided(test: D20, helpers: Iterable[str]) -> D20:
+    aid = (Modifier("aid", f"Aid from {name}", _AID_BONUS) for name in helpers)
+    return replace(test, modifiers=(*test.modifiers, *aid))
+
+
+def reaches(dc: int | None) -> Verdict:
+    return lambda throw: dc is not None and throw.total >= dc
+
+
+def chance_to_reach(play: SagaPlay, test: D20, dc: int) -> float:
+    return sum(chance for throw, chance in test.chances(play) if throw.total >= dc)
+
+
+def _in_words(natural: Natural | None, success: bool | None) -> tuple[str, str]:
+    """The end of the summary, and the headline."""
+    if success is None:
+        return (natural.title(),) * 2 if natural else ("", "")
+    word = tone_of(success)
+    if natural is None:
+        return word, word.title()
+    twist = "with an advantage" if natural == "triumph" else "with a drawback"
+    return f"{natural.title()}, {word} {twist}", f"{natural.title()}: {word}"
+
+
+def check_outcome(
+    play: SagaPlay, lead: str, throw: Throw, success: bool | None, extension: Extension | None
+) -> CheckOutcome:
+    natural = naturals.natural_of(play.rules, throw)
+    verdict, headline = _in_words(natural, success)
+    return CheckOutcome(
+        summary=f"{lead}: {verdict}" if verdict else lead,
+        headline=headline or str(throw.total),
+        tone=tone_of(success),
+        total=throw.total,
+        success=success,
+        natural=natural,
+        result=None if success is None else naturals.result_of(natural, success=success),
+        time_extension=extension,
+    )
+
+
+def tally(play: SagaPlay, throws: Iterable[tuple[Throw, float, float | None]]) -> Odds:
+    """Add up throws, each with its chance and the chance that it then succeeds."""
+    chances: dict[str, float] = defaultdict(float)
+    totals: dict[int, float] = defaultdict(float)
+    for throw, chance, wins in throws:
+        totals[throw.total] += chance
+        natural = naturals.natural_of(play.rules, throw)
+        if wins is not None:
+            chances["success"] += chance * wins
+        if natural:
+            chances[natural] += chance
+        if natural and wins is not None:
+            chances[naturals.result_of(natural, success=True)] += chance * wins
+            chances[naturals.result_of(natural, success=False)] += chance * (1 - wins)
+    return Odds(chances=chances, totals={"check": Distribution.of(totals).plot()})
+
+
+def odds_to_reach(play: SagaPlay, test: D20, dc: int) -> Odds:
+    modifiers.explain(play, "check", test.modifiers)
+    throws = test.chances(play, reaches(dc))
+    return tally(play, ((one, p, one.total >= dc) for one, p in throws)).but(difficulty=dc)
+
+
+@method("saga.check", actor="actor", rolls=("check", "aid"), choices=(FORCE_POINT,))
+def check(play: SagaPlay, params: CheckParams) -> CheckOutcome:
+    """Roll a skill or an ability, against a DC if there is one."""
+    skill, test = attempt(play, params)
+    who, aid = test.who, _aid_checks(play, test, params)
+    economy.pay(play, who, params.action)
+    helpers = [one.who.name for one in aid if one.roll(play, f"aid.{one.who.id}").total >= _AID_DC]
+    throw = _aided(test, helpers).roll(play, "check", reaches(params.dc))
+    extension = naturals.follow_up(play, who, throw, params.action)
+    against = "" if params.dc is None else f" against DC {params.dc}"
+    lead = lead_in(who, skill, params, throw.total) + against
+    success = None if params.dc is None else throw.total >= params.dc
+    return check_outcome(play, lead, throw, success, extension).but(dc=params.dc)
+
+
+@check.odds
+def check_odds(play: SagaPlay, params: CheckParams) -> Odds:
+    _, test = attempt(play, params)
+    modifiers.explain(play, "check", test.modifiers)
+    helping = Distribution.certain(0)
+    for aid in _aid_checks(play, test, params):
+        helps = chance_to_reach(play, aid, _AID_DC)
+        helping += Distribution.of({0: max(1 - helps, 0), 1: helps})
+    throws = (
+        (throw, weight * chance, None if params.dc is None else throw.total >= params.dc)
+        for number, weight in helping.items()
+        for throw, chance in _aided(test, ["a helper"] * number).chances(play, reaches(params.dc))
+    )
+    return tally(play, throws).but(difficulty=params.dc)

@@ -1,0 +1,45 @@
+"""The total that an attack must reach."""
+
+from collections.abc import Iterable
+
+from .. import stats
+from ..dice import modifiers
+from ..dice.modifiers import Modifier
+from ..registry import SagaPlay
+from ..status import Fighter
+from .attack_params import DefenseName
+
+_HELPLESS_DEXTERITY = -5
+
+
+def defense(
+    play: SagaPlay, who: Fighter, name: DefenseName, situation: Iterable[Modifier], *, unaware: bool
+) -> int:
+    """Work a defense out and explain it. `situation` counts only for General and Reflex."""
+    scores = who.sheet.defenses
+    if name == "general" and scores.general is None:
+        name = "reflex"
+    dodges = name in ("general", "reflex")
+    names = ("general", "reflex") if dodges else (name,)
+    more = [
+        stats.track(who, "condition track"),
+        *modifiers.from_conditions(who.status, *names, "defense", "defenses", general=False),
+    ]
+    if dodges:
+        charging = Modifier("charge", "charging", -2 * who.has("charging"))
+        more += [_off_guard(who, unaware=unaware), charging, *situation]
+    base: int = getattr(scores, name)
+    total = base + modifiers.total(more)
+    text = modifiers.itemised(f"{name.title()} Defense", base, more)
+    play.step("defense", f"{who.name}: {text}" + (f" = {total}" if total != base else ""))
+    return total
+
+
+def _off_guard(who: Fighter, *, unaware: bool) -> Modifier:
+    scores, dexterity = who.sheet.defenses, who.sheet.abilities.modifier("dexterity")
+    lost = dexterity if scores.flat_footed is None else scores.reflex - scores.flat_footed
+    if stats.is_helpless(who):
+        amount = _HELPLESS_DEXTERITY - min(dexterity, 0) - max(lost, 0)
+        return Modifier("helpless", "helpless", amount)
+    flat_footed = unaware or who.has("flat_footed")
+    return Modifier("flat_footed", "flat-footed", -max(lost, 0) if flat_footed else 0)

@@ -1,0 +1,275 @@
+"""An attack before any die is rolled: whether it is legal, and every number that goes into it."""
+
+from dataclasses import dataclass
+
+from ...errors import Refusal
+from ...names import counted
+from .. import stats
+from ..checks import skill_checks
+from ..dice import d20, formula, modifiers
+from ..dice.d20 import D20
+from ..dice.formula import Formula
+from ..dice.modifiers import Modifier
+from ..force import points
+from ..harm.damage import Blow, Resistance
+from ..registry import SagaPlay
+from ..sheet import Weapon
+from ..status import Fighter
+from . import weapons
+from .attack_params import AttackParams
+from .bystanders import Bystanders, at_risk, protectors
+from .defenses import defense
+from .weapons import BANDS
+
+_RANGE_PENALTY = dict(zip(BANDS, (0, -2, -5, -10), strict=True))
+_COVER = {"none": 0, "normal": 5, "improved": 10}
+_CONCEALMENT = {"none": 0, "normal": -2, "total": -5}
+_MODES = {
+    "single": Modifier("mode", "Single shot", 0),
+    "autofire": Modifier("autofire", "Autofire", -5),
+    "braced": Modifier("autofire", "Braced autofire", -2),
+    "burst": Modifier("burst_fire", "Burst fire", -5),
+}
+STUN_SQUARES = 6
+
+
+@dataclass(frozen=True)
+class Mark:
+    """A target, as this attack finds it."""
+
+    who: Fighter
+    defense: int
+    covered: bool
+    evades: bool
+    splashed: bool
+    """It stands beside a splash weapon's target."""
+    resistance: Resistance
+
+
+@dataclass(frozen=True)
+class Plan:
+    params: AttackParams
+    attacker: Fighter
+    bearer: Fighter
+    """Whose weapon it is: the attacker's, or a vehicle's."""
+    weapon: Weapon
+    area: bool
+    test: D20
+    marks: tuple[Mark, ...]
+    dice: Formula
+    damage_modifiers: tuple[Modifier, ...]
+    blow: Blow
+    bystanders: Bystanders
+    protectors: tuple[Fighter, ...]
+    """Who stands beside a lone target, and might Block or Deflect for it."""
+
+    @property
+    def damage_bonus(self) -> int:
+        return modifiers.total(self.damage_modifiers)
+
+    def roll_name(self, roll: str, mark: Mark) -> str:
+        return f"{roll}.{mark.who.id}" if len(self.marks) > 1 else roll
+
+    def roll_damage(self, play: SagaPlay) -> int:
+        """Roll the damage, and return the part of it that the dice gave."""
+        total = self.dice.roll(play, "damage", self.attacker, self.damage_modifiers)
+        return total - self.damage_bonus
+
+
+def prepare(play: SagaPlay, params: AttackParams) -> Plan:
+    """Check an attack and spend the points declared for it. Its action is not yet paid."""
+    attacker = play.combatant(params.attacker)
+    bearer = weapons.bearer_for(play, attacker, params.vehicle)
+    weapon = weapons.weapon_of(bearer, params.weapon)
+    weapons.require_usable(play, bearer, weapon)
+    mode = _mode(play, weapon, params)
+    area = weapon.area or weapon.splash or mode in ("autofire", "braced")
+    targets = _targets(play, attacker, weapon, params, area=area)
+    skill_checks.leave_to_gm(
+        play, targets, unaware=params.unaware, against=params.against != "general"
+    )
+    blow = _blow(play, bearer, weapon, params)
+    bystanders = at_risk(play, attacker, weapon, params)
+    situation = [
+        Modifier("attack", weapon.name, weapon.attack),
+        stats.track(attacker),
+        *modifiers.from_conditions(
+            attacker.status, "attack", "attacks", weapon.name, _style(weapon)
+        ),
+        _MODES[mode],
+        Modifier("concealment", "Concealment", _CONCEALMENT[params.concealment]),
+        modifiers.ad_hoc(params.modifier),
+    ]
+    if bearer is not attacker:
+        situation.append(stats.track(bearer, "The vehicle's condition track"))
+    if weapon.is_melee:
+        situation += _in_melee(attacker, params)
+    else:
+        situation += _at_range(play, bearer, weapon, params)
+    if not area:
+        situation.append(Modifier("prone", "Prone target", _prone(targets[0], weapon)))
+        if not weapon.is_melee and bystanders.beside and not attacker.sheet.knows("precise shot"):
+            situation.append(Modifier("firing_into_melee", "Firing into a melee", -5))
+    dice, damage_modifiers = _damage(attacker, weapon, params)
+    return Plan(
+        params=params,
+        attacker=attacker,
+        bearer=bearer,
+        weapon=weapon,
+        area=area,
+        test=_test(play, attacker, tuple(situation), params),
+        marks=_marks(play, attacker, targets, weapon, blow, params, area=area),
+        dice=dice,
+        damage_modifiers=damage_modifiers,
+        blow=blow,
+        bystanders=bystanders,
+        protectors=() if area else protectors(play, attacker, targets[0], params),
+    )
+
+
+def _style(weapon: Weapon) -> str:
+    return "melee" if weapon.is_melee else "ranged"
+
+
+def _mode(play: SagaPlay, weapon: Weapon, params: AttackParams) -> str:
+    mode = params.mode or ("autofire" if weapon.autofire_only else "single")
+    if mode != "single" and not (weapon.autofire or weapon.autofire_only):
+        play.forbid("autofire", f'The {weapon.name} has no autofire. Use the mode "single".')
+    elif mode == "braced" and not weapon.autofire_only:
+        play.forbid("autofire", 'Only an autofire-only weapon can be braced. Use "autofire".')
+    elif mode == "single" and weapon.autofire_only:
+        play.forbid("autofire", f'The {weapon.name} has no single shot. Use the mode "autofire".')
+    if (params.charge or params.flanking) and not weapon.is_melee:
+        play.forbid("melee", "Charging and flanking are for melee attacks. Leave them out.")
+    return mode
+
+
+def _targets(
+    play: SagaPlay, attacker: Fighter, weapon: Weapon, params: AttackParams, *, area: bool
+) -> list[Fighter]:
+    names = [*filter(None, [params.target]), *params.targets]
+    targets = list(dict.fromkeys(map(play.combatant, names)))
+    if not targets:
+        raise Refusal("invalid_params", f"Say whom {attacker.name} attacks: target or targets.")
+    if not area and len(targets) > 1:
+        message = f"The {weapon.name} attacks one target at a time, unless it is on autofire."
+        raise Refusal("invalid_params", message)
+    if not area and targets[0] is attacker:
+        play.forbid("target", f"{attacker.name} is also the target. Choose someone else.")
+    if not area and targets[0].has("dead"):
+        fate = stats.health(targets[0])
+        play.forbid("target", f"{targets[0].name} is already {fate}. Pick another target.")
+    if params.coup_de_grace and (area or not stats.is_helpless(targets[0])):
+        message = "A coup de grace needs one helpless target. Make an ordinary attack."
+        play.forbid("coup_de_grace", message)
+    return targets
+
+
+def _blow(play: SagaPlay, bearer: Fighter, weapon: Weapon, params: AttackParams) -> Blow:
+    energy = "energy" if weapon.type in ("blaster", "lightsaber") else None
+    blow = Blow(weapon.damage_type or energy, weapon.type == "lightsaber", params.coup_de_grace)
+    if not params.stun or blow.subdues == "stun":
+        return blow
+    if not weapons.can_stun(bearer, weapon):
+        play.forbid("stun", f"The {weapon.name} has no stun setting. Attack without it.")
+    is_far = params.range in BANDS[1:] or weapons.squares(params.meters or 0) > STUN_SQUARES
+    if weapon.type == "blaster" and is_far:
+        play.forbid("stun", f"A blaster on stun reaches {STUN_SQUARES} squares. Move closer.")
+    return blow._replace(damage_type="stun")
+
+
+def _in_melee(attacker: Fighter, params: AttackParams) -> list[Modifier]:
+    return [
+        Modifier("flanking", "Flanking", 2 * params.flanking),
+        Modifier("charge", "Charge", 2 * params.charge),
+        Modifier("prone", "Attacking while prone", -5 * attacker.has("prone")),
+    ]
+
+
+def _prone(target: Fighter, weapon: Weapon) -> int:
+    return (5 if weapon.is_melee else -5) * target.has("prone")
+
+
+def _at_range(
+    play: SagaPlay, bearer: Fighter, weapon: Weapon, params: AttackParams
+) -> list[Modifier]:
+    band, away = params.range, ""
+    if band is None and params.meters is not None:
+        limits, squares = weapons.range_bands(bearer, weapon), weapons.squares(params.meters)
+        if limits is None:
+            play.step("range", f"No range penalty: the sheet gives the {weapon.name} no range")
+            return []
+        if squares > limits[-1]:
+            reach = (
+                f"{counted(limits[-1], 'square')} ({limits[-1] * weapons.METERS_PER_SQUARE:g} m)"
+            )
+            play.forbid("range", f"The {weapon.name} reaches {reach}, not {squares}. Move closer.")
+        within = (band for band, limit in zip(BANDS, limits, strict=True) if squares <= limit)
+        band, away = next(within, BANDS[-1]), f" ({counted(squares, 'square')})"
+    return [Modifier("range", f"{band.title()} range{away}", _RANGE_PENALTY[band])] if band else []
+
+
+def _test(
+    play: SagaPlay, attacker: Fighter, situation: tuple[Modifier, ...], params: AttackParams
+) -> D20:
+    if not params.destiny_point and not params.coup_de_grace:
+        force_point = d20.declare_force_point(play, attacker, declared=params.force_point)
+        return D20(attacker, situation, force_point=force_point)
+    if params.force_point or (params.destiny_point and params.coup_de_grace):
+        raise Refusal("invalid_params", "This attack hits with no roll, so spend no more on it.")
+    if params.destiny_point:
+        points.spend_destiny_point(play, attacker)
+        play.step("destiny_points", "A Destiny Point makes it a critical hit with no roll")
+    else:
+        play.step("coup_de_grace", "A coup de grace is a critical hit with no roll")
+    return D20(attacker, situation, fixed=20)
+
+
+def _marks(
+    play: SagaPlay,
+    attacker: Fighter,
+    targets: list[Fighter],
+    weapon: Weapon,
+    blow: Blow,
+    params: AttackParams,
+    *,
+    area: bool,
+) -> tuple[Mark, ...]:
+    sheltered = targets if params.in_cover is None else list(map(play.combatant, params.in_cover))
+    cover = "normal" if params.in_cover and params.cover == "none" else params.cover
+    if cover == "total" and (behind := [who for who in targets if who in sheltered]):
+        play.forbid("cover", f"{behind[0].name} has total cover. Find a line of fire first.")
+    if cover != "none" and attacker.has("aiming") and not area and not weapon.is_melee:
+        play.step("aim", "Aiming ignores the cover")
+        cover = "none"
+    marks = []
+    for who in targets:
+        bonus = _COVER.get(cover, 0) if who in sheltered else 0
+        # One roll serves a whole area, so what would change the roll changes each defense.
+        prone = -_prone(who, weapon) if area else 0
+        situation = (Modifier("cover", "cover", bonus), Modifier("prone", "prone", prone))
+        mark = Mark(
+            who,
+            defense(play, who, params.against, situation, unaware=params.unaware),
+            covered=bonus > 0,
+            evades=who.sheet.knows("evasion") and not stats.is_helpless(who),
+            splashed=weapon.splash and who is not targets[0],
+            resistance=Resistance.of(who, blow),
+        )
+        marks.append(mark)
+    return tuple(marks)
+
+
+def _damage(
+    attacker: Fighter, weapon: Weapon, params: AttackParams
+) -> tuple[Formula, tuple[Modifier, ...]]:
+    own = formula.read((params.stun and weapon.stun_damage) or weapon.damage)
+    extra = formula.read(params.damage_modifier or "0")
+    terms = own.terms
+    if params.mode == "burst" and terms:
+        terms = (terms[0]._replace(number=terms[0].number + 2), *terms[1:])
+    return Formula(terms + extra.terms), (
+        Modifier("damage", f"{weapon.name} damage", own.bonus),
+        Modifier("modifier", "Extra damage", extra.bonus),
+        *modifiers.from_conditions(attacker.status, "damage", general=False),
+    )

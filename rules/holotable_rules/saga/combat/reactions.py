@@ -1,0 +1,160 @@
+"""What a target can do about a hit: Block, Deflect, Vehicular Combat, or a Destiny Point."""
+
+from typing import NamedTuple
+
+from ...engine.choices import Choice, Question
+from .. import stats
+from ..checks import naturals
+from ..dice import d20
+from ..dice.d20 import D20, Throw
+from ..dice.modifiers import Modifier
+from ..force import points
+from ..harm.damage import EFFECTS, Effect
+from ..registry import SagaPlay
+from ..skills import skill_of
+from ..status import MAX_COUNT, Fighter
+from . import strikes, weapons
+from .plan import Mark, Plan
+from .strikes import NEGATED, Strike
+
+REACTION = Choice(
+    "reaction",
+    "Try to negate an attack with a check that reaches its total.",
+    ("none", "block", "deflect", "vehicular_combat"),
+    by="other",
+)
+PROTECT = Choice(
+    "protect",
+    "Spend a Force Point to try to Block or Deflect an attack on the ally beside you.",
+    ("no", "yes"),
+    by="other",
+)
+DESTINY_POINT = Choice(
+    "destiny_point",
+    "Spend a Destiny Point to make a critical hit, or one that staggers or fells, miss.",
+    ("no", "yes"),
+    by="other",
+)
+
+
+class Reaction(NamedTuple):
+    id: str
+    test: D20
+    result: Strike
+    """What the strike becomes if the check reaches the attack's total."""
+
+    @property
+    def title(self) -> str:
+        return self.id.replace("_", " ").title()
+
+
+def open_to(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike) -> Reaction | None:
+    """The reaction that could soften a strike. At most one fits any attack."""
+    if not strike.share or not strikes.can_negate(play.rules, strike):
+        return None
+    if plan.params.unaware or stats.is_helpless(mark.who):
+        return None
+    if mark.who.kind == "vehicle":
+        return _vehicular_combat(play, mark.who) if strike.hit else None
+    return _parry(play, plan, mark.who, mark, strike)
+
+
+def for_ally(play: SagaPlay, plan: Plan, strike: Strike) -> list[Reaction]:
+    """What those beside a lone target could try, one after another, for a Force Point each."""
+    mark = plan.marks[0]
+    if not strike.share or not strikes.can_negate(play.rules, strike):
+        return []
+    if plan.params.unaware or mark.who.kind == "vehicle":
+        return []
+    able = [w for w in plan.protectors if points.has_force_point(w) and not stats.is_helpless(w)]
+    return list(filter(None, (_parry(play, plan, who, mark, strike) for who in able)))
+
+
+def _vehicular_combat(play: SagaPlay, vehicle: Fighter) -> Reaction | None:
+    pilot = play.find(vehicle.status.pilot) or vehicle
+    if "vehicular_combat" in vehicle.status.used_this_round or stats.is_helpless(pilot):
+        return None
+    if not pilot.sheet.knows("vehicular combat"):
+        return None
+    more = [] if pilot is vehicle else [stats.track(vehicle, "The vehicle's condition track")]
+    test = d20.skill_check(play, pilot, skill_of(pilot, "pilot"), *more)
+    return Reaction("vehicular_combat", test, NEGATED)
+
+
+def _parry(play: SagaPlay, plan: Plan, who: Fighter, mark: Mark, strike: Strike) -> Reaction | None:
+    talent = "block" if plan.weapon.is_melee else "deflect"
+    if not who.sheet.knows(talent) or who.has("flat_footed"):
+        return None
+    if not any(
+        one.type == "lightsaber" and weapons.is_usable(who, one) for one in who.sheet.weapons
+    ):
+        return None
+    result = strikes.area_strike(mark, hit=strike.hit, evades=True) if plan.area else NEGATED
+    if result == strike or (talent == "deflect" and not _deflectable(plan)):
+        return None
+    earlier = Modifier(talent, "Earlier Blocks and Deflects", -5 * who.status.parries)
+    return Reaction(
+        talent, d20.skill_check(play, who, skill_of(who, "use the force"), earlier), result
+    )
+
+
+def _deflectable(plan: Plan) -> bool:
+    weapon, bearer = plan.weapon, plan.bearer
+    if weapon.deflectable is not None:
+        return weapon.deflectable
+    is_capital_ship = bearer.kind == "vehicle" and bearer.sheet.size == "colossal"
+    return not (weapon.area or weapon.splash or is_capital_ship)
+
+
+def _threat(plan: Plan, mark: Mark, strike: Strike, dc: int) -> str:
+    verb = "scores a critical hit on" if strike.critical else "hits" if strike.hit else "grazes"
+    return f"{plan.attacker.name} {verb} {mark.who.name} with {dc}."
+
+
+def protects(play: SagaPlay, plan: Plan, strike: Strike, reaction: Reaction, dc: int) -> bool:
+    who = reaction.test.who
+    text = (
+        f"{_threat(plan, plan.marks[0], strike, dc)} If {who.name} is beside them, "
+        f"spend a Force Point to try {reaction.title}?"
+    )
+    options = {"no": "Let it through", "yes": f"{reaction.title} ({reaction.test.bonus:+})"}
+    return play.choose(Question(PROTECT, who, text, options, "no")) == "yes"
+
+
+def question(plan: Plan, mark: Mark, strike: Strike, reaction: Reaction, dc: int) -> Question[str]:
+    text = f"{_threat(plan, mark, strike, dc)} Try {reaction.title}?"
+    options = {"none": "Take it", reaction.id: f"{reaction.title} ({reaction.test.bonus:+})"}
+    who = reaction.test.who
+    # Someone who always Deflects also means to Block, and would otherwise never be asked.
+    always = who.status.standing.get(REACTION.id, "none") != "none"
+    return Question(REACTION, who, text, options, reaction.id if always else "none")
+
+
+def attempt(play: SagaPlay, roll: str, mark: Mark, reaction: Reaction, attack: Throw) -> bool:
+    who = reaction.test.who
+    throw = reaction.test.roll(play, roll)
+    if reaction.id == "vehicular_combat":
+        points.use_for_round(play, mark.who, "vehicular_combat")
+    elif play.encounter:
+        who.update(parries=min(who.status.parries + 1, MAX_COUNT))
+    naturals.follow_up(play, who, throw, "reaction")
+    success = throw.total >= attack.total
+    natural = naturals.natural_of(play.rules, throw)
+    result = naturals.result_of(natural, success=success).replace("_", " ")
+    text = f"{who.name}'s {reaction.title} is {throw.total} against {attack.total}: {result}"
+    play.step(reaction.id, text)
+    return success
+
+
+def destiny_question(
+    play: SagaPlay, mark: Mark, strike: Strike, effect: Effect
+) -> Question[str] | None:
+    who = mark.who
+    is_serious = strike.critical or EFFECTS.index(effect) >= EFFECTS.index("staggered")
+    if not (strike.hit and is_serious and who.status.destiny_points) or who.has("dead"):
+        return None
+    if not strikes.can_negate(play.rules, strike):
+        return None
+    text = f"This hit would leave {who.name} {effect}. Spend a Destiny Point to make it miss?"
+    options = {"no": "Take it", "yes": "Spend a Destiny Point"}
+    return Question(DESTINY_POINT, who, text, options, "no")

@@ -1,0 +1,189 @@
+"""Finding a weapon, its range bands, and putting it back in order."""
+
+import math
+from typing import Literal, get_args
+
+from ...common.time import ActorParams
+from ...errors import Refusal
+from ...methods import Params
+from ...model import CombatantId, Json, WeaponName
+from ...names import counted, fold, match
+from ...results import Outcome
+from .. import economy
+from ..economy import Cost
+from ..registry import SagaPlay, method
+from ..sheet import Weapon
+from ..status import Fighter, WeaponStatus
+
+Band = Literal["point_blank", "short", "medium", "long"]
+BANDS: tuple[Band, ...] = get_args(Band)
+METERS_PER_SQUARE = 1.5
+
+BANDS_BY_CLASS = {
+    "pistol": (20, 40, 60, 80),
+    "simple": (20, 40, 60, 80),
+    "rifle": (30, 60, 150, 300),
+    "heavy": (50, 100, 250, 500),
+    "thrown": (6, 8, 10, 12),
+}
+_CLASS_BY_WORD = {
+    "pistol": "pistol",
+    "rifle": "rifle",
+    "carbine": "rifle",
+    "cannon": "heavy",
+    "launcher": "heavy",
+    "heavyrepeating": "heavy",
+    "repeating": "rifle",
+}
+
+
+def carried(bearer: Fighter) -> dict[str, Weapon]:
+    """By name. Of two with the same name, the first counts."""
+    by_name: dict[str, Weapon] = {}
+    for weapon in bearer.sheet.weapons:
+        by_name.setdefault(weapon.name, weapon)
+    return by_name
+
+
+def weapon_of(bearer: Fighter, typed: str | None) -> Weapon:
+    names = list(by_name := carried(bearer))
+    if not names:
+        raise Refusal("not_found", f"{bearer.name} has no weapon. Add one to the sheet.")
+    if typed is None and len(names) > 1:
+        raise Refusal("invalid_params", f"Say which weapon {bearer.name} uses: {', '.join(names)}.")
+    return by_name[match(typed or names[0], names, f"{bearer.name} has no weapon")]
+
+
+def bearer_for(play: SagaPlay, who: Fighter, vehicle: str | None) -> Fighter:
+    """Whose weapons a combatant is using: their own, or those of a vehicle that they crew."""
+    if vehicle is None:
+        return who
+    bearer = play.combatant(vehicle)
+    if bearer.kind != "vehicle":
+        raise Refusal("invalid_params", f"{bearer.name} is not a vehicle.")
+    if not is_crew(who, bearer) and not play.caller.controls(bearer.id):
+        raise Refusal("forbidden", f"Ask the GM to add {who.name} to the crew of {bearer.name}.")
+    return bearer
+
+
+def aboard(who: Fighter, bearer: Fighter) -> Json:
+    """The params from which `bearer_for` finds this bearer."""
+    return {} if bearer is who else {"vehicle": bearer.id}
+
+
+def is_crew(who: Fighter, vehicle: Fighter) -> bool:
+    return who.id in (vehicle.status.pilot, *vehicle.status.gunners)
+
+
+def is_mounted(bearer: Fighter, weapon: Weapon) -> bool:
+    return weapon.mounted or bearer.kind == "vehicle"
+
+
+def can_stun(bearer: Fighter, weapon: Weapon) -> bool:
+    if weapon.stun_setting is None:
+        is_hand_blaster = weapon.type == "blaster" and not is_mounted(bearer, weapon)
+        return bool(weapon.stun_damage) or (
+            is_hand_blaster and fold(weapon.damage_type or "") != "ion"
+        )
+    return weapon.stun_setting
+
+
+def range_bands(bearer: Fighter, weapon: Weapon) -> tuple[int, ...] | None:
+    """Where each band ends, in squares. A vehicle's guns have no usual bands."""
+    if weapon.range_squares:
+        return weapon.range_squares
+    if weapon.range or weapon.type == "thrown":
+        return BANDS_BY_CLASS[weapon.range or "thrown"]
+    if bearer.kind == "vehicle":
+        return None
+    return BANDS_BY_CLASS[range_in_name(weapon.name) or "pistol"]
+
+
+def range_in_name(name: str) -> str | None:
+    return next((kind for word, kind in _CLASS_BY_WORD.items() if word in fold(name)), None)
+
+
+def squares(meters: float) -> int:
+    # To the nearest, since a grid in feet makes a square 1.524 m.
+    return math.floor(meters / METERS_PER_SQUARE + 0.5)
+
+
+def state_of(bearer: Fighter, weapon: Weapon) -> WeaponStatus:
+    return bearer.status.weapons.get(weapon.name) or WeaponStatus()
+
+
+def set_state(bearer: Fighter, weapon: Weapon, state: WeaponStatus) -> None:
+    others = {name: one for name, one in bearer.status.weapons.items() if name != weapon.name}
+    bearer.update(weapons=others if state == WeaponStatus() else {**others, weapon.name: state})
+
+
+def is_disabled(bearer: Fighter, weapon: Weapon) -> bool:
+    return weapon.hit_points is not None and state_of(bearer, weapon).damage >= weapon.hit_points
+
+
+def is_usable(bearer: Fighter, weapon: Weapon) -> bool:
+    return not state_of(bearer, weapon).state and not is_disabled(bearer, weapon)
+
+
+def remedy(play: SagaPlay, state: WeaponStatus) -> tuple[str, Cost]:
+    """What puts a weapon back in use, and the action that it takes."""
+    if state.state in ("dropped", "disarmed"):
+        return "Pick up", "move"
+    return "Free" if state.state == "stuck" else "Clear", play.rules.clear_weapon_action
+
+
+def require_usable(play: SagaPlay, bearer: Fighter, weapon: Weapon) -> None:
+    state, whose = state_of(bearer, weapon), f"{bearer.name}'s {weapon.name}"
+    if is_disabled(bearer, weapon):
+        play.forbid("weapon_disabled", f"{whose} is disabled. The GM must repair it first.")
+    if state.state:
+        verb, cost = remedy(play, state)
+        where = {
+            "dropped": "lies on the ground",
+            "disarmed": f"lies {counted(state.squares or 1, 'square')} away",
+        }.get(state.state, f"is {state.state}")
+        way_out = f"{verb} the weapon first, which takes a {economy.in_words(cost)}."
+        play.forbid(state.state, f"{whose} {where}. {way_out}")
+
+
+def clearing(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) -> tuple[str, Json]:
+    """The label and the params of the request that puts a weapon back in use."""
+    verb, cost = remedy(play, state_of(bearer, weapon))
+    params = {"actor": who.id, "weapon": weapon.name} | aboard(who, bearer)
+    return f"{verb} {weapon.name} ({economy.in_words(cost)})", params
+
+
+class ClearParams(ActorParams):
+    weapon: WeaponName | None = None
+    """Left out, the one weapon that needs it."""
+    vehicle: CombatantId | None = None
+    """The vehicle whose weapon it is."""
+
+
+@method("saga.clear_weapon", actor="actor")
+def clear_weapon(play: SagaPlay, params: ClearParams) -> Outcome:
+    """Pick up a dropped weapon, or clear one that is Overheated, Jammed or Stuck."""
+    who = play.combatant(params.actor)
+    bearer = bearer_for(play, who, params.vehicle)
+    faulty = [name for name, one in bearer.status.weapons.items() if one.state]
+    weapon = weapon_of(bearer, params.weapon or (faulty[0] if len(faulty) == 1 else None))
+    state = state_of(bearer, weapon)
+    if not state.state:
+        play.forbid("clear_weapon", f"{bearer.name}'s {weapon.name} needs no clearing.")
+    economy.pay(play, who, remedy(play, state)[1])
+    set_state(bearer, weapon, WeaponStatus(damage=state.damage))
+    return Outcome(summary=f"{who.name} has the {weapon.name} ready again", headline="Weapon ready")
+
+
+class RepairParams(Params):
+    target: CombatantId
+    weapon: WeaponName | None = None
+
+
+@method("saga.repair_weapon")
+def repair_weapon(play: SagaPlay, params: RepairParams) -> Outcome:
+    """Mend all the damage that a weapon has taken. Call for a Mechanics check first if you like."""
+    bearer = play.combatant(params.target)
+    weapon = weapon_of(bearer, params.weapon)
+    set_state(bearer, weapon, state_of(bearer, weapon).but(damage=0))
+    return Outcome(summary=f"{bearer.name}'s {weapon.name} is repaired", headline="Repaired")

@@ -1,0 +1,1 @@
+"""Dice as they are written, rolled and weighed."""

@@ -1,0 +1,262 @@
+"""Taking damage: shields, damage reduction, hit points, the threshold and the condition track."""
+
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, get_args
+
+from ...engine import timing
+from ...engine.choices import Choice, Question
+from ...errors import Refusal
+from ...methods import Params, RollParams
+from ...model import CombatantId, Model, Name
+from ...names import counted, find, fold
+from ...results import Outcome
+from .. import stats
+from ..dice import formula, modifiers
+from ..dice.formula import DiceText
+from ..force import points
+from ..registry import SagaPlay, method
+from ..stats import HELPLESS_STEP
+from ..status import Fighter
+
+Effect = Literal["unharmed", "damaged", "staggered", "down", "dead"]
+EFFECTS: tuple[Effect, ...] = get_args(Effect)
+"""From mildest to worst. More damage never has a milder effect."""
+
+SURVIVE = Choice(
+    "survive", "Spend a Force Point to fall unconscious, not dead.", ("no", "yes"), by="other"
+)
+WAKING_DC = 10
+SHIELD_STEP = 5
+
+
+class Blow(NamedTuple):
+    damage_type: str | None = None
+    lightsaber: bool = False
+    coup_de_grace: bool = False
+
+    @property
+    def subdues(self) -> str | None:
+        """`stun` or `ion`, for the types that deal half damage and never kill."""
+        return find(self.damage_type or "", ("stun", "ion"))
+
+
+class Impact(NamedTuple):
+    through: int
+    """What is left after shields and damage reduction."""
+    lost: int
+    steps: int
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Resistance:
+    """How one combatant stands up to one kind of blow."""
+
+    who: Fighter
+    blow: Blow
+    immune: bool
+    shields: int
+    reduction: int
+    threshold: int
+
+    @classmethod
+    def of(cls, who: Fighter, blow: Blow) -> "Resistance":
+        sheet = who.sheet
+        bypassed = blow.lightsaber or find(blow.damage_type or "", sheet.damage_reduction_bypass)
+        names = ("threshold", "damage threshold", "fortitude", "defenses")
+        more = modifiers.from_conditions(who.status, *names, general=False)
+        return cls(
+            who,
+            blow,
+            immune=blow.subdues == "stun" and stats.is_machine(who),
+            shields=stats.shield_rating(who),
+            reduction=0 if bypassed else sheet.damage_reduction,
+            threshold=max(sheet.threshold + stats.penalty(who) + modifiers.total(more), 1),
+        )
+
+    def impact(self, damage: int) -> Impact:
+        who, subdues = self.who, self.blow.subdues
+        through = 0 if self.immune else max(damage - self.shields - self.reduction, 0)
+        lost = through // 2 if subdues else through
+        heavy = through >= self.threshold
+        steps = self._steps if heavy else 0
+        if not lost and not steps:
+            return Impact(through, 0, 0, "unharmed")
+        emptied = lost >= stats.hit_points(who) + who.status.bonus_hit_points
+        was_down = stats.is_down(who)
+        fatal = (heavy and (emptied or was_down)) or (was_down and self.blow.coup_de_grace)
+        if who.has("dead") or (fatal and not subdues):
+            return Impact(through, lost, steps, "dead")
+        if emptied or was_down or who.status.condition_step + steps >= HELPLESS_STEP:
+            return Impact(through, lost, steps, "down")
+        return Impact(through, lost, steps, "staggered" if steps else "damaged")
+
+    @property
+    def _steps(self) -> int:
+        if self.blow.subdues == "ion":
+            return 2 if stats.is_machine(self.who) or self.who.sheet.nature == "cyborg" else 0
+        return 2 if self.blow.subdues else 1
+
+
+class Harm(Model):
+    damage: int = 0
+    """Before shields and damage reduction."""
+    hit_points_lost: int = 0
+    condition_steps: int = 0
+    effect: Effect = "unharmed"
+
+
+def _could_survive(who: Fighter) -> bool:
+    return who.status.force_points > 0 and not who.has("dead")
+
+
+def _offer_way_back(play: SagaPlay, who: Fighter) -> None:
+    """An unanswered prompt spends nothing, and a hero should not die of a slow click."""
+    play.step(
+        "survive",
+        f"A Force Point would have saved {who.name}. The GM can still allow it: press the button, "
+        'amend this with the choice "survive" set to yes, or undo it',
+    )
+    play.offer(f"{who.name} survives, for a Force Point", survive.name, {"target": who.id}, None)
+
+
+def survives(play: SagaPlay, who: Fighter) -> bool:
+    """Whether someone about to die spends a Force Point."""
+    if not _could_survive(who):
+        return False
+    text = f"This blow would be the end of {who.name}. Spend a Force Point to survive it?"
+    options = {"no": "Let it happen", "yes": "Spend a Force Point"}
+    return play.choose(Question(SURVIVE, who, text, options, "no")) == "yes"
+
+
+def inflict(play: SagaPlay, resistance: Resistance, damage: int) -> Harm:
+    who, impact = resistance.who, resistance.impact(damage)
+    _explain(play, resistance, damage, impact)
+    effect = impact.effect
+    if effect == "dead" and survives(play, who):
+        points.spend_force_point(play, who, to_survive=True)
+        play.step("force_points", f"{who.name} spends a Force Point and survives")
+        effect = "down"
+    elif effect == "dead" and _could_survive(who):
+        _offer_way_back(play, who)
+    if resistance.shields and damage > resistance.shields and not resistance.immune:
+        who.update(shield_rating=max(resistance.shields - SHIELD_STEP, 0))
+        play.step("shields", f"{who.name}'s shield rating drops to {who.status.shield_rating}")
+    before, had = who.status, stats.hit_points(who)
+    from_bonus = min(impact.lost, before.bonus_hit_points)
+    left = max(had - impact.lost + from_bonus, 0)
+    step = before.condition_step + impact.steps if left else HELPLESS_STEP
+    if effect != "unharmed":
+        who.update(
+            hit_points=left,
+            bonus_hit_points=before.bonus_hit_points - from_bonus,
+            condition_step=min(step, HELPLESS_STEP),
+        )
+    if effect in ("down", "dead"):
+        _fall(play, who, dead=effect == "dead", gently=bool(left or resistance.blow.subdues))
+    return Harm(
+        damage=damage,
+        hit_points_lost=had - left + from_bonus,
+        condition_steps=who.status.condition_step - before.condition_step,
+        effect=effect,
+    )
+
+
+def _explain(play: SagaPlay, resistance: Resistance, damage: int, impact: Impact) -> None:
+    name, subdues = resistance.who.name, resistance.blow.subdues
+    if resistance.immune:
+        play.step("stun", f"{name} is immune to stun")
+        return
+    if shielded := min(resistance.shields, damage):
+        play.step("shields", f"{name}'s shields stop {shielded}")
+    if reduced := damage - shielded - impact.through:
+        play.step("damage_reduction", f"{name}'s damage reduction stops {reduced}")
+    elif impact.through and resistance.who.sheet.damage_reduction:
+        play.step("damage_reduction", f"This damage ignores {name}'s damage reduction")
+    if subdues and impact.through:
+        play.step(subdues, f"{subdues.title()}: half of {impact.through} is {impact.lost}")
+    if impact.steps:
+        text = f"{impact.through} reaches {name}'s damage threshold of {resistance.threshold}"
+        play.step("damage_threshold", f"{text}: {counted(impact.steps, 'step')} down the track")
+
+
+def _fall(play: SagaPlay, who: Fighter, *, dead: bool, gently: bool) -> None:
+    if who.kind != "vehicle" and who.sheet.nature != "object":
+        who.add_condition("prone")
+    who.remove_conditions("aiming", "recovering")
+    if dead:
+        die(who)
+    elif not stats.is_machine(who) and stats.is_spent(who):
+        if not gently:
+            who.remove_conditions("knocked_out")
+        if not who.has("unconscious"):
+            who.add_condition("unconscious", timing.in_minutes(play, 1), amount=WAKING_DC)
+            if gently:
+                who.add_condition("knocked_out")
+
+
+def die(who: Fighter) -> None:
+    who.remove_conditions("unconscious", "knocked_out")
+    who.add_condition("dead")
+    who.update(hit_points=0, condition_step=HELPLESS_STEP)
+
+
+def in_words(who: Fighter, harm: Harm) -> str:
+    """Write "24 damage, down the track to -1"."""
+    text = f"{harm.damage} damage"
+    if harm.effect in ("down", "dead"):
+        return f"{text}, {stats.health(who)}"
+    if harm.hit_points_lost != harm.damage:
+        text += f" ({counted(harm.hit_points_lost, 'hit point')} lost)"
+    return f"{text}, down the track to {stats.penalty(who)}" if harm.condition_steps else text
+
+
+class DamageParams(RollParams):
+    target: CombatantId
+    amount: DiceText
+    """A number, or dice such as 4d6."""
+    damage_type: Name | None = None
+    """Such as `energy`, `stun`, `ion` or `lightsaber`."""
+    direct: bool = False
+    """Ignore shields and damage reduction."""
+
+
+class DamageOutcome(Harm, Outcome):
+    pass
+
+
+def rolled_amount(play: SagaPlay, text: str, name: str) -> int:
+    amount = formula.read(text)
+    if not amount.terms and amount.bonus < 0:
+        raise Refusal("invalid_params", f"Give the {name} without a minus sign.")
+    return max(amount.roll(play, name, None) if amount.terms else amount.bonus, 0)
+
+
+@method("saga.damage", rolls=("damage",), choices=(SURVIVE,))
+def damage(play: SagaPlay, params: DamageParams) -> DamageOutcome:
+    """Deal damage with no attack roll: a fall, a hazard, a Force power."""
+    who = play.combatant(params.target)
+    blow = Blow(params.damage_type, lightsaber=fold(params.damage_type or "") == "lightsaber")
+    resistance = Resistance.of(who, blow)
+    if params.direct:
+        resistance = replace(resistance, shields=0, reduction=0)
+    harm = inflict(play, resistance, rolled_amount(play, params.amount, "damage"))
+    words = in_words(who, harm)
+    return DamageOutcome(summary=f"{who.name} takes {words}", headline=words, **dict(harm))
+
+
+class SurviveParams(Params):
+    target: CombatantId
+
+
+@method("saga.survive")
+def survive(play: SagaPlay, params: SurviveParams) -> Outcome:
+    """Let someone whom a blow has killed spend a Force Point after all, and be unconscious."""
+    who = play.combatant(params.target)
+    if not who.has("dead"):
+        raise Refusal("not_allowed", f"{who.name} is not dead, and keeps the point.", "survive")
+    points.spend_force_point(play, who, to_survive=True)
+    who.remove_conditions("dead")
+    _fall(play, who, dead=False, gently=False)
+    summary = f"{who.name} spends a Force Point and survives: {stats.health(who)}"
+    return Outcome(summary=summary, headline="Survives", tone="success")
