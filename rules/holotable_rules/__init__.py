@@ -6,7 +6,8 @@ from .errors import Refusal
 from .game import Game
 from .games import GAMES
 from .play import GM, Caller
-from .state.table import Combatant, Table
+from .state.status import Combatant
+from .state.table import Table
 
 __all__ = [
     "GAMES",

@@ -12,7 +12,7 @@ from .engine.choices import Choice
 from .limits import MAX_COMBATANTS
 from .model import Model
 from .results import Outcome
-from .state.table import Answer
+from .state.status import Answer
 
 
 class Params(Model):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic, cast
 
-from .dice.sources import Die, Roll
+from .dice.rolls import Die, Roll
 from .dice.tray import Hand, Tray
 from .engine.choices import A, Answers, Pause, Question, option_meant
 from .errors import Refusal
@@ -13,8 +13,9 @@ from .model import Json, Model, validate
 from .names import ids_meant, suggestion
 from .results import Move, Offer, Step
 from .state.participant import Anyone, Participant, WhoT
+from .state.status import Combatant
 from .state.switches import R
-from .state.table import Combatant, S, Table
+from .state.table import S, Table
 
 
 @dataclass(frozen=True, slots=True)

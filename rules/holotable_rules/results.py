@@ -5,7 +5,7 @@ from typing import Literal, NotRequired
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from .dice.sources import Roll
+from .dice.rolls import Roll
 from .model import Json, Model
 
 Tone = Literal["success", "failure", "neutral"]

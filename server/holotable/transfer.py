@@ -12,7 +12,7 @@ from holotable_rules import Refusal, Table
 from holotable_rules.limits import MAX_COMBATANTS
 from holotable_rules.model import Json, Model, Name
 from holotable_rules.state.images import load_table
-from holotable_rules.state.table import Kind
+from holotable_rules.state.status import Kind
 
 from .hub import Hub, NewTable, new_table_id
 from .log.entries import Entry

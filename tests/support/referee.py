@@ -1,8 +1,8 @@
 """Plays requests straight against the rules, with no server."""
 
 from holotable_rules import GAMES, GM, SeededDice, forecast, query, resolve
-from holotable_rules.state.changes import View
 from holotable_rules.state.images import combatant_image, table_image
+from holotable_rules.state.views import View
 
 
 def snapshot(table):

@@ -10,7 +10,7 @@ from ..model import AsTyped, CombatantId, Json, Model, Name, validate
 from ..names import match, slug
 from ..play import AnyPlay
 from ..results import Action, Outcome
-from ..state.table import Combatant, Kind, Status
+from ..state.status import Combatant, Kind, Status
 
 
 class PutParams(Params):

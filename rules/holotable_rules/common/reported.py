@@ -4,7 +4,7 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ..dice.sources import Die, Roll
+from ..dice.rolls import Die, Roll
 from ..methods import Params, common_method
 from ..model import CombatantId, Model, Name
 from ..play import AnyPlay

@@ -157,3 +157,9 @@ def check_speed_actions_allowed(play: D6Play) -> None:
             'This table moves by speeds. Give a speed, or set "movement" to speed_actions.',
             "movement",
         )
+
+
+def check_counted(play: D6Play, who: Someone, what: str) -> None:
+    if not in_encounter(play, who):
+        message = f"{what} lasts for a round of an encounter. Start one with {who.name} in it."
+        raise Refusal("not_allowed", message, "encounter")

@@ -4,7 +4,7 @@ from ..game import Game
 from ..model import Json
 from ..results import Action
 from ..state.conditions import Condition
-from ..state.table import KINDS
+from ..state.status import KINDS
 from . import panel
 from .checks.pools import penalties
 from .combat import initiative

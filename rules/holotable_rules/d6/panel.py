@@ -13,8 +13,9 @@ from .force.powers import FORCE_PUSH, OWN_METHODS, SUPER_LEAP
 from .skills import ATTRIBUTE_OF, ATTRIBUTES, skill_name
 from .stats import Character, D6Play, Someone, Vehicle, in_encounter, is_hero, is_vehicle, words
 from .status import SPEEDS
+from .vehicles.scale import is_starship
 from .vehicles.speed_actions import meters_per_action, most_actions, speed_code
-from .vehicles.units import is_starship, ride_of, unit_of
+from .vehicles.units import ride_of, unit_of
 
 _SHOWN_SPEED_ACTIONS = 6
 _GUNNER_METHODS = ("d6.attack", "d6.shields")

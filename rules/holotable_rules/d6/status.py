@@ -6,7 +6,8 @@ from pydantic import Field
 
 from ..limits import MAX_COMBATANTS
 from ..model import AsTyped, CombatantId, Model, Name
-from ..state.table import Shared, Status, derived
+from ..state.status import Status, derived
+from ..state.table import Shared
 from .dice.codes import Bonus
 from .sheet import MAX_SKILLS, Names
 

@@ -1,45 +1,12 @@
-"""Sources of dice, and the record of a roll."""
+"""Sources of dice: fair ones for play, and seeded ones for tests."""
 
 import os
 import random
 import secrets
 from collections.abc import Iterator
-from typing import NotRequired, Protocol
-
-from typing_extensions import TypedDict
+from typing import Protocol
 
 _BLOCK = 4096
-
-
-class Die(TypedDict):
-    """One toss of one die."""
-
-    kind: str
-    sides: int
-    face: int
-    counted: bool
-    fixed: NotRequired[bool]
-    """Set by a rule, not tossed."""
-    exploded: NotRequired[bool]
-    """This face earned the toss that follows it."""
-    symbols: NotRequired[list[str]]
-    """What the face shows, on dice without numbers."""
-
-
-class Roll(TypedDict):
-    """A named roll, as a result lists it."""
-
-    pool: str
-    dice: list[Die]
-    total: int
-    manual: bool
-    """The faces were typed in."""
-    roller: NotRequired[str]
-    complication: NotRequired[bool]
-    natural: NotRequired[int]
-    """The face of the one die that a game reads by itself."""
-    symbols: NotRequired[dict[str, int]]
-    """The symbols left after cancelling."""
 
 
 class Dice(Protocol):

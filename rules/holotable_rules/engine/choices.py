@@ -8,7 +8,7 @@ from typing import Any, Generic, Literal, TypeVar
 from ..errors import Refusal
 from ..names import fold
 from ..state.participant import Anyone
-from ..state.table import Answer
+from ..state.status import Answer
 
 A = TypeVar("A", bound=str | int)
 

@@ -15,9 +15,11 @@ from ..model import Json, validate
 from ..names import suggestion
 from ..play import GM, AnyPlay, Caller, Play
 from ..results import Outcome, Report
-from ..state.changes import Delta, View, delta
+from ..state.changes import Delta, delta
 from ..state.participant import Anyone
-from ..state.table import Answer, Table
+from ..state.status import Answer
+from ..state.table import Table
+from ..state.views import View
 from .authority import acting_combatant, check_roll_params, check_sheets_read
 from .choices import Answers, Pause, Question
 

@@ -2,8 +2,8 @@
 
 from ..engine import timing
 from ..state.conditions import END_OF_ENCOUNTER, MAX_STACK, Moment
-from . import stats
 from .registry import FfgPlay, Someone
+from .vehicles import crews
 
 CONDITIONS = {
     "prone": "Ranged attacks on it take a setback die, and melee attacks a boost die.",
@@ -50,7 +50,7 @@ def label(condition_id: str) -> str:
 
 def through_turns(play: FfgPlay, who: Someone, turns: int = 1) -> Moment:
     """The end of the last of this combatant's next few turns."""
-    return timing.next_turn(play, stats.operator(play, who), "end", turns - 1)
+    return timing.next_turn(play, crews.operator(play, who), "end", turns - 1)
 
 
 def pile_on(who: Someone, condition_id: str, count: int = 1) -> None:

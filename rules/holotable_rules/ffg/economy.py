@@ -10,6 +10,7 @@ from . import stats
 from .conditions import use_up
 from .harm import wounds
 from .registry import FfgPlay, Someone
+from .vehicles import crews
 
 MAX_MANEUVERS = 2
 MANEUVER_STRAIN = 2
@@ -26,7 +27,7 @@ class ManeuverCost(RollParams):
 def acting(play: FfgPlay, typed: str) -> Someone:
     """The combatant named or, for a vehicle that has one, its pilot."""
     named = play.combatant(typed)
-    who = stats.operator(play, named)
+    who = crews.operator(play, named)
     if not play.caller.controls(who.id):
         raise Refusal("forbidden", f"You do not control the pilot of {named.name}.")
     return who

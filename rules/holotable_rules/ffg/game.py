@@ -6,23 +6,25 @@ from ..model import Json
 from ..names import find
 from ..results import Action
 from ..state.conditions import Condition
-from ..state.table import KINDS
+from ..state.status import KINDS
 from . import economy, stats
 from .checks.modifiers import LEVELS
 from .combat import weapons
 from .conditions import CONDITIONS
 from .dice.notation import tidy
 from .dice.symbols import FACES
-from .downtime.recovery import DAY, start_afresh
+from .downtime.rest import DAY, start_afresh
 from .harm import injuries
 from .harm.wounds import Hit
 from .panel import actions
 from .readers import FOUNDRY_SYSTEMS
-from .registry import FfgPlay, FfgShared, FfgSwitches, Someone, method
+from .registry import FfgPlay, Someone, method
 from .samples import SAMPLES
 from .sheet import CharacterSheet, VehicleSheet
 from .skills import SKILLS
-from .status import CharacterStatus, VehicleStatus
+from .status import CharacterStatus, FfgShared, VehicleStatus
+from .switches import FfgSwitches
+from .vehicles import systems
 
 _SCENE_MINUTES = 60
 """After this long outside an encounter, what can be done once an encounter can be done again."""
@@ -80,7 +82,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
         if not stats.is_vehicle(who):
             who.update(minions=stats.standing(who) if stats.is_group(who) else None)
         elif stats.criticals(who, "engine_damaged") and not stats.criticals(who, "engines_down"):
-            who.update(speed=min(who.status.speed, stats.top_speed(who)))
+            who.update(speed=min(who.status.speed, systems.top_speed(who)))
 
     def turn_starts(self, play: FfgPlay, who: Someone) -> None:
         economy.keep_to_last_slot(play, who)

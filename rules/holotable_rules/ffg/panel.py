@@ -5,11 +5,13 @@ from collections.abc import Iterator
 from ..engine import turns
 from ..results import Action
 from . import stats
+from .checks import ratings
 from .combat import weapons
 from .combat.weapons import Arm
 from .conditions import label
 from .registry import FfgPlay, Someone
 from .skills import MELEE, PILOTING, RANGED, title
+from .vehicles import crews
 
 _CHECK_OPTIONS = ("difficulty", "boost", "setback", "destiny", "incidental")
 _ATTACK_OPTIONS = ("range", "cover", "boost", "setback", "destiny")
@@ -17,7 +19,7 @@ _ATTACK_OPTIONS = ("range", "cover", "boost", "setback", "destiny")
 
 def actions(play: FfgPlay, who: Someone) -> list[Action]:
     in_reach = weapons.within_reach(play, who)
-    roller = stats.operator(play, who)
+    roller = crews.operator(play, who)
     # A pilot's dice are not for whoever merely controls the vehicle to read.
     roller = roller if play.caller.controls(roller.id) else who
     return [
@@ -30,8 +32,8 @@ def actions(play: FfgPlay, who: Someone) -> list[Action]:
 
 def _dice(who: Someone, skill: str) -> str:
     value, rank = (
-        stats.characteristic(who, stats.characteristic_for(who, skill)),
-        stats.rank(who, skill),
+        ratings.characteristic(who, ratings.characteristic_for(who, skill)),
+        ratings.rank(who, skill),
     )
     counts = {"y": min(value, rank), "g": abs(value - rank)}
     return " ".join(f"{count}{color}" for color, count in counts.items() if count) or "no dice"
@@ -62,8 +64,8 @@ def _attack(who: Someone, roller: Someone, arm: Arm) -> Action:
 
 
 def _checks(play: FfgPlay, who: Someone, roller: Someone) -> Iterator[Action]:
-    skills = PILOTING if stats.is_vehicle(who) else stats.skill_names(who)
-    for skill in sorted(skills, key=lambda skill: not stats.rank(roller, skill)):
+    skills = PILOTING if stats.is_vehicle(who) else ratings.skill_names(who)
+    for skill in sorted(skills, key=lambda skill: not ratings.rank(roller, skill)):
         params = {"actor": who.id, "skill": skill}
         yield Action(
             group="check",
@@ -73,7 +75,7 @@ def _checks(play: FfgPlay, who: Someone, roller: Someone) -> Iterator[Action]:
             params=params,
             options=_CHECK_OPTIONS,
         )
-        rank = stats.rank(roller, skill)
+        rank = ratings.rank(roller, skill)
         if (
             play.rules.passive_checks
             and play.caller.is_gm
@@ -107,8 +109,8 @@ def _maneuvers(play: FfgPlay, who: Someone, in_reach: list[Arm]) -> Iterator[Act
     if not stats.is_vehicle(who):
         posture = "stand" if who.has("prone") else "drop_prone"
         names += ["move", "take_cover", posture, "guarded_stance", "assist", "ready_weapon"]
-    vehicle = stats.vehicle_of(play, who)
-    if vehicle and who in (vehicle, stats.operator(play, vehicle)):
+    vehicle = crews.vehicle_of(play, who)
+    if vehicle and who in (vehicle, crews.operator(play, vehicle)):
         names += ["fly", "accelerate", "decelerate", "evade"]
     yield from (_maneuver(who, name) for name in names)
     for arm in in_reach:
@@ -129,7 +131,7 @@ def _others(play: FfgPlay, who: Someone) -> Iterator[Action]:
 
     if turns.can_claim(play, who):
         yield other("Take this slot", "turn.claim")
-    if stats.vehicle_of(play, who):
+    if crews.vehicle_of(play, who):
         yield other("Repair the vehicle", "ffg.repair", "damage", "critical")
     for arm in weapons.carried(who):
         if 0 < arm.state.damage < weapons.DESTROYED:

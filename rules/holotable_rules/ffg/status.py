@@ -1,11 +1,13 @@
-"""What play changes on a character or a vehicle."""
+"""What play changes on a character, on a vehicle and on the table."""
 
 from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ..limits import MAX_COMBATANTS
 from ..model import AsTyped, CombatantId, Model, Name
-from ..state.table import Status, derived
+from ..state.status import Status, derived
+from ..state.table import Shared
 from .dice.pool import MAX_DICE
 from .skills import Characteristic
 
@@ -132,3 +134,19 @@ class VehicleStatus(FfgStatus):
     """Present speed."""
     destroyed: bool = False
     pilot: CombatantId | None = None
+
+
+MAX_DESTINY = 2_000
+
+
+class Destiny(Model):
+    light: Annotated[int, Field(ge=0, le=MAX_DESTINY)] = 0
+    dark: Annotated[int, Field(ge=0, le=MAX_DESTINY)] = 0
+
+
+class FfgShared(Shared):
+    gm_only = frozenset({"passed_boosts"})
+
+    destiny: Destiny = Destiny()
+    passed_boosts: Annotated[dict[CombatantId, Count], Field(max_length=MAX_COMBATANTS)] = {}
+    """Boost dice for whichever ally makes the next check, by who passed them on."""

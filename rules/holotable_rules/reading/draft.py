@@ -8,7 +8,7 @@ from ..errors import Refusal
 from ..limits import MAX_FEATURES, MAX_NAME, MAX_WEAPONS
 from ..model import Json, M, Model, validate
 from ..names import fold
-from ..state.table import Kind
+from ..state.status import Kind
 from .nodes import Node, one_line
 from .records import Record
 

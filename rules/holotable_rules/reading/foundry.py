@@ -7,7 +7,7 @@ from typing import Any
 
 from ..errors import Refusal
 from ..names import find
-from ..state.table import Kind
+from ..state.status import Kind
 from .draft import Draft, shortened
 from .nodes import Node
 

@@ -1,7 +1,7 @@
 """What readers give."""
 
 from ..model import Json, Model, Name
-from ..state.table import Kind
+from ..state.status import Kind
 
 
 class Record(Model):

@@ -6,8 +6,8 @@ from ..engine import turns
 from ..model import AsTyped
 from ..names import counted
 from . import stats
-from .registry import SagaPlay
-from .status import MAX_COUNT, Fighter, Turn
+from .registry import Fighter, SagaPlay
+from .status import MAX_COUNT, Turn
 
 Timed = Literal["swift", "move", "standard", "full_round"]
 Cost = Literal["free", "reaction", "swift", "move", "standard", "full_round"]

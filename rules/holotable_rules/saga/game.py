@@ -5,17 +5,18 @@ from ..game import Game
 from ..model import Json
 from ..results import Action
 from ..state.conditions import Condition
-from ..state.table import KINDS, Shared
+from ..state.status import KINDS
+from ..state.table import Shared
 from . import economy, panel, stats
 from .checks import plain
 from .dice import formula
-from .downtime import healing
+from .downtime import healing, rest
 from .readers import FOUNDRY_SYSTEMS
-from .registry import SagaPlay, method
+from .registry import Fighter, SagaPlay, method
 from .samples import SAMPLES
 from .sheet import MAX_MODIFIER, Sheet
 from .skills import ABILITIES, SKILLS
-from .status import CONDITIONS, Fighter, SagaStatus, Turn
+from .status import CONDITIONS, SagaStatus, Turn
 from .switches import PACKS, SagaSwitches
 
 _DAY = 24 * 60
@@ -82,7 +83,7 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
         for who in play.everyone():
             who.update(triumph=False)
             if minutes >= _DAY:
-                healing.renew(who)
+                rest.renew(who)
 
     def encounter_ends(self, play: SagaPlay) -> None:
         self.round_ends(play)

@@ -7,10 +7,10 @@ from ..names import find
 from ..results import Action
 from . import stats
 from .combat import bystanders, weapons
-from .registry import SagaPlay
+from .registry import Fighter, SagaPlay
 from .sheet import Weapon
 from .skills import ABILITIES, SKILLS, skill_of
-from .status import Fighter
+from .vehicles import crews
 
 _CREW_SKILLS = ("initiative", "mechanics", "perception", "pilot")
 _ATTACK_OPTIONS = ("modifier", "cover", "force_point")
@@ -21,7 +21,7 @@ def actions(play: SagaPlay, who: Fighter) -> list[Action]:
         vehicle
         for vehicle in play.everyone()
         if vehicle.kind == "vehicle"
-        and weapons.is_crew(who, vehicle)
+        and crews.is_crew(who, vehicle)
         and (not vehicle.original.hidden or play.caller.controls(vehicle.id))
     ]
     armed = (
@@ -45,7 +45,7 @@ def _with_weapon(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) 
         label=weapon.name if bearer is who else f"{bearer.name}: {weapon.name}",
         detail=", ".join(filter(None, (figures, fault))),
         method="saga.attack",
-        params={"attacker": who.id, "weapon": weapon.name} | weapons.aboard(who, bearer) | cost,
+        params={"attacker": who.id, "weapon": weapon.name} | crews.aboard(who, bearer) | cost,
         target=None if area else "target",
         targets="targets" if area else None,
         distance=None if weapon.is_melee else "meters",
@@ -100,7 +100,7 @@ def _others(who: Fighter, crewed: list[Fighter]) -> Iterator[Action]:
     for bearer in (who, *crewed):
         if bearer.sheet.shield_rating:
             label = "Recharge shields" if bearer is who else f"{bearer.name}: recharge shields"
-            yield ready(label, "saga.recharge_shields", weapons.aboard(who, bearer))
+            yield ready(label, "saga.recharge_shields", crews.aboard(who, bearer))
     if status.force_points:
         yield ready("Spend a Force Point", "saga.force_point").but(options=("purpose",))
     if status.destiny_points:

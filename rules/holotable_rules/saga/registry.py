@@ -2,9 +2,12 @@
 
 from ..methods import Methods
 from ..play import Play
+from ..state.participant import Participant
 from ..state.table import Shared
-from .status import Fighter
+from .sheet import Sheet
+from .status import SagaStatus
 from .switches import SagaSwitches
 
+Fighter = Participant[Sheet, SagaStatus]
 SagaPlay = Play[SagaSwitches, Shared, Fighter]
 method = Methods()

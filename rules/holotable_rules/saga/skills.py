@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ..names import find, match
+from .registry import Fighter
 from .sheet import Abilities
-from .status import Fighter
 
 _FIELDS_OF_KNOWLEDGE = (
     "bureaucracy",

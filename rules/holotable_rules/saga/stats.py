@@ -1,7 +1,7 @@
 """What a combatant's sheet and status add up to."""
 
 from .dice.modifiers import Modifier
-from .status import Fighter
+from .registry import Fighter
 
 HELPLESS_STEP = 5
 _TRACK = (0, -1, -2, -5, -10, -10)

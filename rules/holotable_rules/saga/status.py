@@ -6,9 +6,8 @@ from pydantic import BeforeValidator, Field
 
 from ..limits import MAX_TARGETS
 from ..model import CombatantId, Heading, Model, Name
-from ..state.participant import Participant
-from ..state.table import Status, derived
-from .sheet import Points, Sheet
+from ..state.status import Status, derived
+from .sheet import Points
 
 MAX_COUNT = 1_000
 Count = Annotated[int, Field(ge=0, le=MAX_COUNT)]
@@ -97,6 +96,3 @@ class SagaStatus(Status):
     """It has just rolled a Despair, and the GM may extend the check's time."""
     penalty: int = derived(0)
     """What the condition track takes off defenses, attacks and checks: 0, -1, -2, -5 or -10."""
-
-
-Fighter = Participant[Sheet, SagaStatus]

@@ -5,7 +5,8 @@ from dataclasses import replace
 from typing import Any
 
 from ..model import Json
-from .table import Combatant, Encounter, StateModels, Table
+from .status import Combatant
+from .table import Encounter, StateModels, Table
 
 
 def combatant_image(combatant: Combatant, *, with_sheet: bool = True) -> Json:

@@ -6,7 +6,7 @@ from typing_extensions import TypeVar
 
 from ..model import FieldOf, Model
 from .conditions import Condition, Moment
-from .table import Combatant, Status
+from .status import Combatant, Status
 
 SheetT = TypeVar("SheetT", bound=Model, covariant=True)
 StatusT = TypeVar("StatusT", bound=Status, covariant=True)

@@ -6,9 +6,9 @@ from typing import Any, cast
 
 from holotable_rules import GM, Caller, Table
 from holotable_rules.model import Json
-from holotable_rules.state.changes import View
 from holotable_rules.state.images import combatant_image, table_image
 from holotable_rules.state.table import StateModels
+from holotable_rules.state.views import View
 
 from ..log.entries import Entry, Secrecy
 from ..protocol.wire import Event, Prompt

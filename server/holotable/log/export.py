@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 
-from holotable_rules.dice.sources import Roll
+from holotable_rules.dice.rolls import Roll
 
 from ..protocol.wire import Event
 

@@ -4,7 +4,7 @@ from typing import Literal, NotRequired
 
 from typing_extensions import TypedDict
 
-from holotable_rules.dice.sources import Roll
+from holotable_rules.dice.rolls import Roll
 from holotable_rules.model import Json
 from holotable_rules.results import Offer, Step, Tone
 

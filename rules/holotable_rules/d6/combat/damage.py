@@ -17,7 +17,7 @@ from ..harm.resistance import Harm
 from ..registry import method
 from ..stats import D6Play
 from ..status import Arc
-from ..vehicles.units import SCALE_DICE
+from ..vehicles.scale import SCALE_DICE
 
 
 class DamageParams(RollParams):

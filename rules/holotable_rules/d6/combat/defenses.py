@@ -16,7 +16,9 @@ from ..dice.pool import Pool
 from ..dice.throw import Throw, roll_table, throw
 from ..stats import D6Play, Someone, helpless, is_hero
 from ..status import Reaction
-from ..vehicles.units import Unit, fault, is_crewed, maneuverability, piloting, scale_dice, unit_of
+from ..vehicles.scale import scale_dice
+from ..vehicles.systems import fault, maneuverability
+from ..vehicles.units import Unit, is_crewed, piloting, unit_of
 from . import lightsabers
 from .weapons import in_hand
 

@@ -18,7 +18,8 @@ from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, inflict, suffer
 from ..harm.resistance import Harm
 from ..registry import method
 from ..stats import D6Play, Someone, distinct, vehicle
-from ..vehicles.units import is_starship, scale_dice, scale_of, unit_of
+from ..vehicles.scale import is_starship, scale_dice, scale_of
+from ..vehicles.units import unit_of
 from .defenses import REACTION, can_defend, react
 
 

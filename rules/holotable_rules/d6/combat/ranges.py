@@ -12,7 +12,8 @@ from ..economy import this_round
 from ..gear import Range
 from ..stats import D6Play, Someone, helpless, is_vehicle, words
 from ..status import Arc, Motion
-from ..vehicles.units import Unit, measure_chase, ride_of
+from ..vehicles.chases import measure_chase
+from ..vehicles.units import Unit, ride_of
 from .strikes import StrikeOptions, is_stun
 from .weapons import Profile
 

@@ -1,4 +1,4 @@
-"""What is done between attacks: declaring actions, a reaction made ahead, and getting up."""
+"""A dodge or a parry that is made ahead of the attack."""
 
 from typing import Annotated, Literal
 
@@ -10,49 +10,13 @@ from .. import economy, points
 from ..checks import pools
 from ..dice.codes import Code, Modifier
 from ..dice.throw import WILD_ONE
+from ..economy import check_counted
 from ..registry import method
-from ..stats import D6Play, Someone, character, in_encounter, is_hero, words
-from ..vehicles.units import Unit, acting_unit, check_working
+from ..stats import D6Play, is_hero, words
+from ..vehicles.systems import check_working
+from ..vehicles.units import Unit, acting_unit
 from . import lightsabers
 from .defenses import Against, defense_rating, react
-
-
-def _check_counted(play: D6Play, who: Someone, what: str) -> None:
-    if not in_encounter(play, who):
-        message = f"{what} lasts for a round of an encounter. Start one with {who.name} in it."
-        raise Refusal("not_allowed", message, "encounter")
-
-
-class DeclareParams(ActorParams):
-    actions: pools.ActionCount | None = None
-    """Actions apart from speed actions."""
-    speed_actions: pools.SpeedActions = 0
-    overspeed: pools.SpeedActions = 0
-    force_point: bool = False
-    """Spend a Force Point now, for the whole round."""
-
-
-class DeclareOutcome(Outcome):
-    penalty_dice: int
-    """What the declared actions take off each roll."""
-
-
-@method("d6.declare", actor="actor")
-def declare(play: D6Play, params: DeclareParams) -> DeclareOutcome:
-    """Declare this round's actions, so that every roll carries the whole penalty from the start."""
-    who = acting_unit(play, params.actor, None).operator
-    _check_counted(play, who, "A declaration")
-    economy.check_awake(play, who)
-    if params.speed_actions or params.overspeed:
-        economy.check_speed_actions_allowed(play)
-    economy.declare_speed(who, params.speed_actions, params.overspeed)
-    economy.declare(play, who, params.actions)
-    if params.force_point:
-        points.use_force_point(play, who)
-    dice, tally = economy.action_penalty(play, who)
-    said = f"{tally}, for -{dice}D" if dice else "one action"
-    spent = ", with a Force Point" if params.force_point else ""
-    return DeclareOutcome(summary=f"{who.name} declares {said}{spent}", penalty_dice=dice)
 
 
 class ReactParams(ActorParams):
@@ -93,7 +57,7 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
     """Dodge or parry ahead of being attacked. The total stands for the round."""
     unit = acting_unit(play, params.actor, params.vehicle)
     who = unit.operator
-    _check_counted(play, who, "A reaction")
+    check_counted(play, who, "A reaction")
     check_working(play, unit.craft, "dodge", "adrift")
     if unit.craft and params.reaction != "dodge":
         raise Refusal("invalid_params", "A vehicle can only dodge.")
@@ -119,22 +83,3 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
         headline=f"{name.capitalize()} {defense.total}",
         total=defense.total,
     )
-
-
-class RecoverParams(ActorParams):
-    condition: Annotated[Literal["prone", "disarmed"], AsTyped] = "prone"
-    actions: pools.ActionCount | None = None
-    """Actions declared for this round."""
-
-
-@method("d6.recover", actor="actor")
-def recover(play: D6Play, params: RecoverParams) -> Outcome:
-    """Use an action to stand up, or to pick up a lost weapon."""
-    who = character(play, params.actor)
-    if not who.has(params.condition):
-        raise Refusal("invalid_params", f"{who.name} is not {params.condition}.")
-    economy.take_action(play, who, params.actions)
-    pools.end_action(who)
-    who.remove_conditions(params.condition)
-    done = "stands up" if params.condition == "prone" else "picks up the weapon"
-    return Outcome(summary=f"{who.name} {done}")

@@ -14,7 +14,8 @@ from ..dice.throw import roll_table, throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Blow, inflict
 from ..harm.resistance import Harm
 from ..stats import D6Play, Someone, distinct, words
-from ..vehicles.units import Unit, check_working
+from ..vehicles.systems import check_working
+from ..vehicles.units import Unit
 from . import ranges, strikes
 from .defenses import REACTION, Defense, Threat, defenses, short_by, to_beat
 from .ranges import Band, ShotOptions

@@ -19,7 +19,9 @@ from ..harm.infliction import Blow, Injury
 from ..harm.resistance import Harm
 from ..skills import ATTRIBUTE_OF
 from ..stats import D6Play, Someone, attribute, is_vehicle
-from ..vehicles.units import SCALE_DICE, Unit, is_bike, less_ionization, scale_dice
+from ..vehicles.scale import SCALE_DICE, is_bike, scale_dice
+from ..vehicles.systems import less_ionization
+from ..vehicles.units import Unit
 from . import lightsabers
 from .weapons import Profile
 

@@ -1,6 +1,6 @@
 """A named roll in a request, to which Character Points can still be added."""
 
-from ...dice.sources import Die
+from ...dice.rolls import Die
 from ...engine.choices import Choice, Question
 from ...names import counted
 from ...results import Step

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable
 
-from ...dice.sources import Dice, Die, Roll
+from ...dice.rolls import Die, Roll
+from ...dice.sources import Dice
 from ...limits import MAX_EXPLOSIONS
 from .codes import Code, parse_rating
 from .pool import Pool

@@ -8,7 +8,8 @@ from ..dice.codes import NO_DICE, PIPS_PER_DIE, Code
 from ..dice.pool import Pool
 from ..points import HIGH_LIMIT
 from ..stats import Character, D6Play, Someone, Vehicle, attribute, is_hero, is_vehicle
-from ..vehicles.units import less_ionization, scale_dice, shields
+from ..vehicles.scale import scale_dice
+from ..vehicles.systems import less_ionization, shields
 
 Rows = tuple[tuple[int, str], ...]
 """Each effect, after the lowest margin that gives it."""

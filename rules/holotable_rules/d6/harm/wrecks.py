@@ -7,7 +7,7 @@ from ..dice.throw import roll_table
 from ..points import gain
 from ..stats import D6Play, Vehicle, words
 from ..status import VEHICLE_DAMAGE, VehicleDamage
-from ..vehicles.units import is_starship
+from ..vehicles.scale import is_starship
 
 WRECK_ROLLS = ("system", "duration")
 IMMOBILE = 4

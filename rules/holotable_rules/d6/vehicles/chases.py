@@ -10,7 +10,8 @@ from ...methods import Params
 from ...model import CombatantId, Meters, Model
 from ...results import Outcome
 from ..registry import method
-from ..stats import D6Play, distinct
+from ..stats import D6Play, Someone, distinct, is_vehicle
+from .units import aboard, ride_of
 
 
 class Runner(Model):
@@ -61,3 +62,26 @@ def drop_out(play: D6Play, member: str) -> None:
     if member in (places := play.shared.chase or {}):
         left = {key: place for key, place in places.items() if key != member}
         play.shared = play.shared.but(chase=left or None)
+
+
+def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | None:
+    """The id under which a chase lists someone: their own, their crew's or their ride's."""
+    chase = play.shared.chase
+    if not chase or who.id in chase:
+        return who.id if chase else None
+    if is_vehicle(who):
+        return next((one.id for one in aboard(play, who) if one.id in chase), None)
+    ride = ride_of(play, who) if riding else None
+    return chase_entry(play, ride) if ride else None
+
+
+def measure_chase(play: D6Play, one: Someone, other: Someone) -> float | None:
+    """The gap between two in a chase. It outranks a measured distance, as no token has moved."""
+    if not (chase := play.shared.chase):
+        return None
+    here, there = chase_entry(play, one), chase_entry(play, other)
+    if not here or not there or here == there:
+        return None
+    gap = abs(chase[here] - chase[there])
+    play.step("chase", f"The gap in the chase is {gap:g} m")
+    return gap

@@ -18,8 +18,10 @@ from ..registry import method
 from ..stats import D6Play, distinct, vehicle
 from .movers import DriveParams
 from .moves import check_mobile
+from .scale import scale_dice
 from .speed_actions import check_in_control, most_actions, movement_rating, speed_code
-from .units import Unit, acting_unit, maneuverability, ride_of, scale_dice, seat, unit_of
+from .systems import maneuverability
+from .units import Unit, acting_unit, ride_of, seat, unit_of
 
 TRIPLE = 3
 _UNOPPOSED = 2

@@ -16,7 +16,9 @@ from ..harm.infliction import Injury, inflict
 from ..harm.resistance import Harm
 from ..stats import D6Play, Someone, distinct
 from ..status import Motion, Speed
-from .units import SCALE_DICE, Unit, chase_entry, scale_dice
+from .chases import chase_entry
+from .scale import SCALE_DICE, scale_dice
+from .units import Unit
 
 Terrain = Literal[
     "smooth_floor",

@@ -10,7 +10,8 @@ from ..registry import method
 from ..stats import D6Play, helpless
 from . import movers, speed_actions, speeds
 from .movers import MoveOutcome, MoveParams
-from .units import Unit, acting_unit, check_working, ride_of
+from .systems import check_working
+from .units import Unit, acting_unit, ride_of
 
 _LIMP = 4
 

@@ -22,9 +22,11 @@ from ..harm.wrecks import wreck
 from ..registry import method
 from ..stats import D6Play, attribute, words
 from . import movers, speed_actions, speeds
+from .chases import measure_chase
 from .maneuvers import TRIPLE, contender, rival, rung
 from .movers import Collision, CourseParams
-from .units import Unit, measure_chase, scale_dice
+from .scale import scale_dice
+from .units import Unit
 
 _HARDER_PER_RUNG = 5
 _BASE_RAM = 10

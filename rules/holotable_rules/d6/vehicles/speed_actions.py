@@ -20,7 +20,8 @@ from ..sheet import VehicleSheet
 from ..stats import D6Play, Someone, attribute, in_encounter, is_vehicle
 from . import movers
 from .movers import MoveOutcome, MoveParams
-from .units import Unit, is_bike, is_starship, piloting, scale_of
+from .scale import is_bike, is_starship, scale_of
+from .units import Unit, piloting
 
 REGAIN_CONTROL = 5
 _METERS = {"character": 10, "walker": 100, "speeder": 250}

@@ -19,7 +19,8 @@ from ..stats import D6Play, Someone, is_vehicle, words
 from ..status import SPEEDS, Motion, Speed
 from . import movers
 from .movers import CourseParams, MoveOutcome, MoveParams
-from .units import Unit, maneuverability, piloting
+from .systems import maneuverability
+from .units import Unit, piloting
 
 _TIMES_MOVE = {"cautious": 0.5, "cruising": 1, "high": 2, "all_out": 4}
 # Levels harder, over terrain up to Moderate and over worse. None needs no roll.

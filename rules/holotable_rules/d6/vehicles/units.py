@@ -4,19 +4,9 @@ from dataclasses import dataclass
 
 from ...errors import Refusal
 from ..checks.ratings import Rating, rating
-from ..dice.codes import PIPS_PER_DIE, Code
-from ..gear import ScaleName
 from ..stats import Character, D6Play, Someone, Vehicle, helpless, is_vehicle, vehicle
 from ..status import Role
 
-SCALE_DICE: dict[ScaleName, int] = {
-    "character": 0,
-    "speeder": 2,
-    "walker": 4,
-    "starfighter": 6,
-    "capital": 12,
-    "death_star": 24,
-}
 _PILOTING = {
     "walker": "walker operation",
     "starfighter": "starfighter piloting",
@@ -41,22 +31,6 @@ class Unit:
         if self.craft and self.craft is not self.operator:
             return f"{self.operator.name} ({self.craft.name})"
         return self.operator.name
-
-
-def is_bike(who: Someone) -> bool:
-    return is_vehicle(who) and "speeder_bike" in who.sheet.traits
-
-
-def scale_of(play: D6Play, who: Someone) -> ScaleName:
-    return "character" if play.rules.speeder_bikes and is_bike(who) else who.sheet.scale
-
-
-def scale_dice(play: D6Play, who: Someone) -> int:
-    return SCALE_DICE[scale_of(play, who)]
-
-
-def is_starship(who: Someone) -> bool:
-    return is_vehicle(who) and SCALE_DICE[who.sheet.scale] >= SCALE_DICE["starfighter"]
 
 
 def aboard(play: D6Play, craft: Vehicle) -> list[Character]:
@@ -95,29 +69,6 @@ def ride_of(play: D6Play, who: Someone) -> Vehicle | None:
     """The vehicle that a character is aboard."""
     crafts = (one for one in play.everyone() if is_vehicle(one))
     return next((one for one in crafts if who.id in one.status.crew), None)
-
-
-def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | None:
-    """The id under which a chase lists someone: their own, their crew's or their ride's."""
-    chase = play.shared.chase
-    if not chase or who.id in chase:
-        return who.id if chase else None
-    if is_vehicle(who):
-        return next((one.id for one in aboard(play, who) if one.id in chase), None)
-    ride = ride_of(play, who) if riding else None
-    return chase_entry(play, ride) if ride else None
-
-
-def measure_chase(play: D6Play, one: Someone, other: Someone) -> float | None:
-    """The gap between two in a chase. It outranks a measured distance, as no token has moved."""
-    if not (chase := play.shared.chase):
-        return None
-    here, there = chase_entry(play, one), chase_entry(play, other)
-    if not here or not there or here == there:
-        return None
-    gap = abs(chase[here] - chase[there])
-    play.step("chase", f"The gap in the chase is {gap:g} m")
-    return gap
 
 
 def seat(play: D6Play, who: Someone, craft: Vehicle, role: Role) -> None:
@@ -163,28 +114,3 @@ def is_crewed(unit: Unit) -> bool:
 def piloting(play: D6Play, unit: Unit, craft: Vehicle, specialization: str | None = None) -> Rating:
     skill = craft.sheet.skill or _PILOTING.get(craft.sheet.scale, "repulsorlift operation")
     return rating(play, unit.operator, skill, specialization, fallback="mechanical")
-
-
-def less_ionization(craft: Vehicle, code: Code, lost_dice: int = 0) -> Code:
-    return code.reduced(PIPS_PER_DIE * (lost_dice + craft.status.count("ionized")))
-
-
-def maneuverability(craft: Vehicle) -> Code:
-    return less_ionization(craft, craft.sheet.maneuverability, craft.status.maneuverability_lost)
-
-
-def shields(craft: Vehicle) -> Code:
-    return less_ionization(craft, craft.sheet.shields, craft.status.shields_lost)
-
-
-def fault(craft: Vehicle, *also: str) -> str | None:
-    """What keeps a vehicle from answering its controls, or from a job that `also` rules out."""
-    if craft.status.damage == "destroyed":
-        return "it is destroyed"
-    faults = ("controls_dead", "controls_frozen", *also)
-    return next((one.replace("_", " ") for one in faults if craft.has(one)), None)
-
-
-def check_working(play: D6Play, craft: Vehicle | None, doing: str, *also: str) -> None:
-    if craft and (why := fault(craft, *also)):
-        play.forbid("vehicle_damage", f"{craft.name} cannot {doing}: {why}. Wait, or repair it.")

@@ -11,12 +11,12 @@ from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Model
 from ...results import Outcome
-from .. import economy, stats
+from .. import economy
 from ..dice.chances import Chances, joint_chances
 from ..dice.pool import Pool, assemble, roll_pool
 from ..registry import FfgPlay, Someone, method
 from ..skills import Skill, title
-from . import modifiers, spending, stages
+from . import modifiers, ratings, spending, stages
 from .modifiers import Circumstances, Difficulty
 from .stages import ROLL
 
@@ -57,7 +57,7 @@ def _pools(play: FfgPlay, params: ContestParams) -> dict[Someone, Pool]:
     pools = {}
     for who in rivals:
         parts = [
-            *stages.skill_dice(play, who, stats.skill_named(who, params.skill)),
+            *stages.skill_dice(play, who, ratings.skill_named(who, params.skill)),
             modifiers.from_difficulty(params.difficulty),
             *modifiers.from_circumstances(who, params),
             *modifiers.take_waiting(who),

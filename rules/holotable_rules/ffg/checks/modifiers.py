@@ -14,6 +14,8 @@ from ..dice.notation import Notation, parse_terms
 from ..dice.pool import Modifier
 from ..registry import FfgPlay, Someone
 from ..skills import MELEE, OPPOSED_BY, PILOTING, RANGED, Characteristic, title
+from ..vehicles import crews
+from . import ratings
 
 _MOST_DICE = 10
 Amount = Annotated[int, Field(ge=0, le=_MOST_DICE)]
@@ -113,12 +115,12 @@ def _paired(value: int, rank: int, lesser: str, greater: str) -> dict[str, int]:
 def from_skill(
     who: Someone, skill: str, based_on: Characteristic, assistant: Someone | None = None
 ) -> Iterator[Modifier]:
-    value, rank = stats.characteristic(who, based_on), stats.rank(who, skill)
+    value, rank = ratings.characteristic(who, based_on), ratings.rank(who, skill)
     lent = ""
     if assistant:
         offered = [
-            (stats.characteristic(assistant, based_on), rank),
-            (value, stats.rank(assistant, skill)),
+            (ratings.characteristic(assistant, based_on), rank),
+            (value, ratings.rank(assistant, skill)),
         ]
         if better := [pair for pair in offered if sum(pair) > value + rank]:
             value, rank = max(better, key=lambda pair: (max(pair), min(pair)))
@@ -130,12 +132,12 @@ def from_skill(
 
 
 def from_opponent(opponent: Someone, skill: str, typed: str | None) -> Modifier:
-    if typed and not find(typed, stats.skill_names(opponent)):
+    if typed and not find(typed, ratings.skill_names(opponent)):
         # A suggestion could give away a custom skill on an NPC's sheet.
         raise Refusal("not_found", f'{opponent.name} has no skill "{typed}".')
-    resisting = stats.skill_named(opponent, typed) if typed else OPPOSED_BY.get(skill, skill)
-    value = stats.characteristic(opponent, stats.characteristic_for(opponent, resisting))
-    terms = _paired(value, stats.rank(opponent, resisting), "difficulty", "challenge")
+    resisting = ratings.skill_named(opponent, typed) if typed else OPPOSED_BY.get(skill, skill)
+    value = ratings.characteristic(opponent, ratings.characteristic_for(opponent, resisting))
+    terms = _paired(value, ratings.rank(opponent, resisting), "difficulty", "challenge")
     return Modifier("opposed", f"Opposed by {opponent.name}'s {title(resisting)}", terms)
 
 
@@ -157,7 +159,7 @@ def bearing_on(
     play: FfgPlay, who: Someone, skill: str, based_on: str, *names: str
 ) -> Iterator[Modifier]:
     """Talents, injuries and conditions that last beyond one check of this skill."""
-    talents = stats.abilities(who).skill_modifiers
+    talents = ratings.abilities(who).skill_modifiers
     if listed := find(skill, talents):
         yield Modifier("talent", "Talents and gear", parse_terms(talents[listed]))
     yield from from_conditions(who, skill, based_on, *names)
@@ -167,7 +169,7 @@ def bearing_on(
     for limb in sorted({one.limb or "arm" for one in stats.criticals(who, "crippled")}):
         if skill in _NEEDS_LIMB[limb]:
             yield Modifier("crippled", f"Crippled {limb}", {"difficulty": 1})
-    if skill in PILOTING and (vehicle := stats.vehicle_of(play, who)):
+    if skill in PILOTING and (vehicle := crews.vehicle_of(play, who)):
         handling = vehicle.sheet.handling
         yield Modifier(
             "handling", "Handling", {"boost" if handling > 0 else "setback": abs(handling)}
@@ -185,7 +187,7 @@ def take_passed_boosts(play: FfgPlay, who: Someone) -> Iterator[Modifier]:
     """Use up the boost dice that allies passed to whoever checks next."""
     for giver_id, count in play.shared.passed_boosts.items():
         giver = play.find(giver_id)
-        if giver and giver is not who and stats.side(play, giver) == stats.side(play, who):
+        if giver and giver is not who and crews.side(play, giver) == crews.side(play, who):
             left = {key: n for key, n in play.shared.passed_boosts.items() if key != giver_id}
             play.shared = play.shared.but(passed_boosts=left)
             name = "an ally" if giver.original.hidden else giver.name

@@ -4,13 +4,13 @@ from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...methods import RollParams
 from ...results import Outcome
-from .. import economy, stats
+from .. import economy
 from ..dice.pool import assemble, in_words
 from ..dice.symbols import symbol_words
 from ..harm import injuries
 from ..registry import FfgPlay, Someone, method
 from ..skills import MELEE, RANGED, title
-from . import modifiers
+from . import modifiers, ratings
 from .skill_checks import TaskParams, against
 
 _RULE = "passive_checks"
@@ -40,7 +40,7 @@ def _compare(
         )
         play.forbid(_RULE, message)
     who = economy.acting(play, params.actor)
-    skill = stats.skill_named(who, params.skill)
+    skill = ratings.skill_named(who, params.skill)
     if skill in (*MELEE, *RANGED):
         play.forbid(_RULE, "A passive check is for mundane tasks. Roll an attack instead.")
     if params.difficulty == "impossible":
@@ -52,14 +52,14 @@ def _compare(
     economy.use_maneuver(play, who, params.pay)
     parts = [
         difficulty,
-        *modifiers.bearing_on(play, who, skill, stats.characteristic_for(who, skill)),
+        *modifiers.bearing_on(play, who, skill, ratings.characteristic_for(who, skill)),
         *modifiers.from_circumstances(who, params),
         *modifiers.take_waiting(who, only_difficulty=True),
     ]
     pool = assemble(play, None, parts)
     if ignored := {term: count for term, count in pool.items() if term not in _COUNTED}:
         play.step(_RULE, f"A passive check ignores {in_words(ignored)}")
-    return who, skill, stats.rank(who, skill), sum(pool[kind] for kind in _COUNTED)
+    return who, skill, ratings.rank(who, skill), sum(pool[kind] for kind in _COUNTED)
 
 
 @method("ffg.passive", rolls=injuries.ROLLS, choices=(injuries.LIMB,))

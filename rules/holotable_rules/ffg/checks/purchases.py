@@ -8,6 +8,7 @@ from ..conditions import pile_on, through_turns
 from ..economy import MAX_MANEUVERS
 from ..harm import wounds
 from ..registry import Someone
+from ..vehicles import crews
 from .deal import UNLIMITED, Deal, Purchase
 
 _STANCES = ("aiming", "cover", "guarded", "evasive")
@@ -27,12 +28,12 @@ def _on_target(effect: Callable[[Deal, Someone], None]) -> Callable[[Deal], None
 
 def _for_target(condition: str) -> Callable[[Deal], None]:
     return _on_target(
-        lambda deal, who: pile_on(stats.operator(deal.play, who), condition, deal.times)
+        lambda deal, who: pile_on(crews.operator(deal.play, who), condition, deal.times)
     )
 
 
 def _for_ally(condition: str) -> Callable[[Deal], None]:
-    return lambda deal: pile_on(stats.operator(deal.play, deal.others[0]), condition, deal.times)
+    return lambda deal: pile_on(crews.operator(deal.play, deal.others[0]), condition, deal.times)
 
 
 def _through_next_turn(condition: str) -> Callable[[Deal], None]:
@@ -72,12 +73,12 @@ def _expose(deal: Deal, target: Someone) -> None:
 
 
 def _raise_defense(deal: Deal) -> None:
-    shielded = stats.vehicle_of(deal.play, deal.who) or deal.who
+    shielded = crews.vehicle_of(deal.play, deal.who) or deal.who
     shielded.add_condition("defense_up", through_turns(deal.play, deal.who), stack=True)
 
 
 def _give_opening(deal: Deal, target: Someone) -> None:
-    foe = stats.operator(deal.play, target)
+    foe = crews.operator(deal.play, target)
     foe.add_condition("free_maneuver", through_turns(deal.play, foe))
 
 
@@ -92,7 +93,7 @@ def _lose_stance(deal: Deal) -> str:
 
 
 def _can_fall(deal: Deal) -> int:
-    return not deal.who.has("prone") and not stats.vehicle_of(deal.play, deal.who)
+    return not deal.who.has("prone") and not crews.vehicle_of(deal.play, deal.who)
 
 
 GENERAL = {

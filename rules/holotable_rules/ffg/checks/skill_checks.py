@@ -14,7 +14,8 @@ from ..dice.pool import Modifier, in_words
 from ..harm import injuries
 from ..registry import FfgPlay, Someone, method
 from ..skills import Characteristic, Skill, title
-from . import modifiers, spending, stages
+from ..vehicles import crews
+from . import modifiers, ratings, spending, stages
 from .modifiers import LEVELS, Circumstances, Difficulty, Level
 from .stages import ROLL, Check, CheckOutcome, PoolParams, SkillParams
 
@@ -100,7 +101,7 @@ def against(play: FfgPlay, skill: str, params: TaskParams) -> tuple[Modifier, So
         return modifiers.from_difficulty(params.difficulty), None
     if params.difficulty is not None:
         raise Refusal("invalid_params", "Give a difficulty or an opponent, not both.")
-    opponent = stats.operator(play, play.combatant(params.opponent))
+    opponent = crews.operator(play, play.combatant(params.opponent))
     return modifiers.from_opponent(opponent, skill, params.opposing_skill), opponent
 
 
@@ -126,7 +127,7 @@ def _skill_check(
     play: FfgPlay, params: CheckParams, *, rolling: bool
 ) -> tuple[Check, Someone, str, Someone | None]:
     who = economy.acting(play, params.actor)
-    skill = stats.skill_named(who, params.skill)
+    skill = ratings.skill_named(who, params.skill)
     if rolling and params.ask_difficulty and params.difficulty is None and not params.opponent:
         params = params.but(difficulty=_asked_difficulty(play, who, skill))
     difficulty, opponent = against(play, skill, params)

@@ -19,6 +19,7 @@ from ..dice.symbols import Score, symbol_words
 from ..harm import injuries
 from ..registry import FfgPlay, Someone, method
 from ..status import Shot, Unspent
+from ..vehicles import crews
 from .deal import UNLIMITED, Deal, Purchase
 from .purchases import GENERAL
 
@@ -105,12 +106,12 @@ def _side_of(play: FfgPlay, who: Someone) -> Iterator[Someone]:
     """The others on a combatant's side who are worth a button."""
     members = turns.running(play).members if turns.takes_part(play, who) else None
     near = play.everyone() if members is None else filter(None, map(play.find, members))
-    own = stats.side(play, who)
+    own = crews.side(play, who)
     for other in near:
         apart = (
             other is who or other.original.hidden or (members is None and stats.is_vehicle(other))
         )
-        if not apart and stats.side(play, other) == own and not stats.defeated(other):
+        if not apart and crews.side(play, other) == own and not stats.defeated(other):
             yield other
 
 
@@ -222,7 +223,7 @@ def _others(play: FfgPlay, who: Someone, params: SpendParams) -> list[Someone]:
     if kind != "ally":
         return list(dict.fromkeys(map(play.combatant, params.targets)))
     ally = play.combatant(params.ally) if params.ally else who
-    stats.require_ally(play, ally, "spending")
+    crews.require_ally(play, ally, "spending")
     return [ally]
 
 

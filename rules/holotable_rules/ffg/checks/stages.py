@@ -12,7 +12,8 @@ from ..dice.symbols import Score
 from ..force import destiny
 from ..registry import FfgPlay, Someone
 from ..skills import Characteristic
-from . import modifiers, spending
+from ..vehicles import crews
+from . import modifiers, ratings, spending
 from .modifiers import Circumstances
 from .spending import Option
 
@@ -106,8 +107,8 @@ def skill_dice(
     if helper and (helper is who or stats.defeated(helper)):
         play.forbid("assistance", f"{helper.name} cannot assist with this. Name someone else.")
     elif helper:
-        stats.require_ally(play, helper, "assistance")
-    characteristic = based_on or stats.characteristic_for(who, skill)
+        crews.require_ally(play, helper, "assistance")
+    characteristic = based_on or ratings.characteristic_for(who, skill)
     return [
         *modifiers.from_skill(who, skill, characteristic, helper),
         *modifiers.bearing_on(play, who, skill, characteristic, *names),

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from ...model import CombatantId, Meters, WeaponName
 from .. import stats
+from ..checks import ratings
 from ..checks.stages import SkillParams
 from ..conditions import label, use_up
 from ..dice.notation import parse_terms
@@ -14,6 +15,7 @@ from ..dice.pool import Modifier
 from ..gear import QUALITIES, Band
 from ..registry import FfgPlay, Someone
 from ..status import Zone
+from ..vehicles import systems
 from . import weapons
 from .weapons import Arm
 
@@ -109,7 +111,9 @@ def difficulty(
 def _defense(target: Someone, arm: Arm, params: AttackParams) -> int:
     """Armor and cover each grant a rating, so the better counts. The rest add to it."""
     if stats.is_vehicle(target):
-        rating = max(stats.shields(target, stats.zone_struck(target, params.zone)), params.cover)
+        rating = max(
+            systems.shields(target, systems.zone_struck(target, params.zone)), params.cover
+        )
     else:
         melee, held = arm.weapon.is_melee, weapons.in_hand(target)
         if melee:
@@ -128,7 +132,7 @@ def from_target(
         play.step("defense", f"{target.name} has no defense this round")
     else:
         zoned = stats.is_vehicle(target)
-        reason = f"Defense, {stats.zone_struck(target, params.zone)}" if zoned else "Defense"
+        reason = f"Defense, {systems.zone_struck(target, params.zone)}" if zoned else "Defense"
         yield Modifier("defense", reason, {"setback": _defense(target, arm, params)}, base=zoned)
     if target.has("prone"):
         yield Modifier("prone", "Prone target", {"boost" if arm.weapon.is_melee else "setback": 1})
@@ -150,7 +154,7 @@ def from_attacker(who: Someone, arm: Arm) -> Iterator[Modifier]:
 
 def from_weapon(play: FfgPlay, who: Someone, arm: Arm, params: AttackParams) -> Iterator[Modifier]:
     weapon = arm.weapon
-    too_heavy = weapon.rating("cumbersome") - stats.characteristic(who, "brawn")
+    too_heavy = weapon.rating("cumbersome") - ratings.characteristic(who, "brawn")
     for quality, term, count in (
         ("accurate", "boost", weapon.rating("accurate")),
         ("inaccurate", "setback", weapon.rating("inaccurate")),

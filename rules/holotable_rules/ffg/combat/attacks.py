@@ -19,6 +19,7 @@ from ..harm import injuries, wounds
 from ..harm.wounds import Hit
 from ..registry import FfgPlay, Someone, method
 from ..status import Shot
+from ..vehicles import crews, systems
 from . import attack_pool, weapons
 from .attack_pool import AttackParams
 from .weapons import Arm
@@ -111,7 +112,7 @@ def _declare(play: FfgPlay, params: AttackParams, *, rolling: bool) -> Declared:
         return _repeated(play, who, target)
     ally = play.combatant(params.engaged_ally) if params.engaged_ally else None
     if ally:
-        stats.require_ally(play, ally, "engaged")
+        crews.require_ally(play, ally, "engaged")
     arm = _weapon(play, who, params)
     if target in (who, arm.owner, ally):
         raise Refusal("invalid_params", f"{target.name} cannot be on both sides of this attack.")
@@ -139,7 +140,7 @@ def _declare(play: FfgPlay, params: AttackParams, *, rolling: bool) -> Declared:
         pool=check.pool,
         stun=params.stun,
         auto_fire=params.auto_fire,
-        zone=stats.zone_struck(target, params.zone),
+        zone=systems.zone_struck(target, params.zone),
     )
     return Declared(who, target, arm, check, shot, ally)
 

@@ -10,15 +10,15 @@ from ...engine import turns
 from ...limits import MAX_COMBATANTS
 from ...model import CombatantId
 from ...state.table import Slot
-from .. import stats
-from ..checks import modifiers, stages
+from ..checks import modifiers, ratings, stages
 from ..dice.notation import Notation, parse_terms
 from ..dice.pool import Modifier, assemble, roll_pool
 from ..dice.symbols import Score
-from ..downtime.recovery import start_afresh
+from ..downtime.rest import start_afresh
 from ..harm import injuries
 from ..registry import FfgPlay, Someone, method
 from ..status import Initiative, InitiativeSkill
+from ..vehicles import crews
 
 SKILLS: tuple[InitiativeSkill, ...] = ("cool", "vigilance")
 _ROLLS = ("initiative", *SKILLS)
@@ -84,7 +84,7 @@ def _result(
     if rolled:
         play.step("initiative", f"{who.name}'s own roll plays no part in this variant")
     if variant == "passive":
-        rank = stats.rank(who, skill)
+        rank = ratings.rank(who, skill)
         play.step("initiative", f"{who.name}: {skill.title()} {rank}")
         return Initiative(successes=rank)
     roll_for_session(play, who)
@@ -96,7 +96,7 @@ def _result(
 
 def _crewed(play: FfgPlay, typed: str) -> str:
     """A vehicle acts in its pilot's slot."""
-    return stats.operator(play, play.combatant(typed)).id
+    return crews.operator(play, play.combatant(typed)).id
 
 
 def _by_id(play: FfgPlay, typed: Mapping[str, T]) -> dict[str, T]:

@@ -1,16 +1,16 @@
-"""Maneuvers on foot and at the helm, and getting aboard a vehicle."""
+"""Maneuvers on foot and with a weapon."""
 
 from typing import Annotated, Literal
 
-from ...engine import turns
 from ...errors import Refusal
-from ...methods import RollParams
 from ...model import AsTyped, CombatantId, WeaponName
 from ...results import Outcome
 from .. import economy, stats
 from ..conditions import pile_on, through_turns
 from ..harm import injuries, wounds
-from ..registry import FfgPlay, Someone, Vehicle, method
+from ..registry import FfgPlay, Someone, method
+from ..vehicles import crews
+from ..vehicles.helm import at_the_helm
 from . import weapons
 from .attack_pool import MAX_AIM
 
@@ -20,8 +20,6 @@ ManeuverId = Literal[
 ]  # fmt: skip
 _WITH_WEAPON = ("ready_weapon", "reload", "prepare")
 _AT_THE_HELM = ("fly", "accelerate", "decelerate", "evade")
-_LARGEST_NIMBLE = 4
-_EVASION_SPEED = 3
 
 
 class ManeuverParams(economy.ManeuverCost):
@@ -61,7 +59,7 @@ def _on_foot(play: FfgPlay, who: Someone, maneuver: ManeuverId) -> str:
 
 
 def _assist(play: FfgPlay, who: Someone, typed: str | None) -> str:
-    ally = stats.operator(play, play.combatant(typed)) if typed else who
+    ally = crews.operator(play, play.combatant(typed)) if typed else who
     if ally is who:
         raise Refusal("invalid_params", f"Name the ally whom {who.name} assists.")
     pile_on(ally, "boost_next")
@@ -82,46 +80,6 @@ def _with_weapon(play: FfgPlay, who: Someone, params: ManeuverParams) -> str:
     return f"readies the {arm.weapon.name}"
 
 
-def _helm(play: FfgPlay, who: Someone) -> Vehicle:
-    vehicle = stats.vehicle_of(play, who)
-    if not vehicle or stats.operator(play, vehicle) is not who:
-        raise Refusal(
-            "not_allowed", f"{who.name} is piloting nothing. Board as the pilot.", "pilot"
-        )
-    stalled = stats.defeated(vehicle) or stats.criticals(vehicle, "engines_down")
-    if stalled or (vehicle is not who and vehicle.has("immobilized")):
-        play.forbid("pilot", f"{vehicle.name} does not answer the helm. Repair it, or wait.")
-    if not turns.takes_part(play, who):
-        return vehicle
-    # A vehicle with a nameless crew has counted this maneuver, and paid for it, as its own.
-    earlier = vehicle.status.maneuvers - (vehicle is who)
-    if earlier and vehicle.sheet.silhouette > _LARGEST_NIMBLE:
-        play.forbid("pilot", f"{vehicle.name} is too large for a second maneuver this round.")
-    if vehicle is not who:
-        if earlier and (barred := economy.why_no_strain(vehicle)):
-            play.forbid("pilot", f"{barred} Repair it to take a second maneuver.")
-        wounds.suffer(play, vehicle, economy.MANEUVER_STRAIN if earlier else 0, strain=True)
-        vehicle.update(maneuvers=min(earlier + 1, economy.MAX_MANEUVERS))
-    return vehicle
-
-
-def _at_the_helm(play: FfgPlay, who: Someone, maneuver: ManeuverId) -> str:
-    vehicle = _helm(play, who)
-    speed = vehicle.status.speed
-    if maneuver == "evade":
-        if speed < _EVASION_SPEED or vehicle.sheet.silhouette > _LARGEST_NIMBLE:
-            needs = f"speed {_EVASION_SPEED} or more, and silhouette {_LARGEST_NIMBLE} or less"
-            play.forbid("evasive", f"Evading takes {needs}. Accelerate, or take another maneuver.")
-        vehicle.add_condition("evasive", through_turns(play, who))
-        return "flies evasively"
-    if maneuver == "fly":
-        return f"flies at speed {speed}"
-    if maneuver == "accelerate" and speed >= stats.top_speed(vehicle):
-        play.forbid("speed", f"{vehicle.name} is at its top speed.")
-    vehicle.update(speed=speed + 1 if maneuver == "accelerate" else max(speed - 1, 0))
-    return f"{maneuver}s to speed {vehicle.status.speed}"
-
-
 @method("ffg.maneuver", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))
 def maneuver(play: FfgPlay, params: ManeuverParams) -> ManeuverOutcome:
     """Take a maneuver. In an encounter the second costs 2 strain or the action."""
@@ -132,7 +90,7 @@ def maneuver(play: FfgPlay, params: ManeuverParams) -> ManeuverOutcome:
     economy.use_maneuver(play, who, params.pay, keeps_aim=params.maneuver == "aim")
     paid = stats.taken(who, strain) - before
     if params.maneuver in _AT_THE_HELM:
-        deed = _at_the_helm(play, who, params.maneuver)
+        deed = at_the_helm(play, who, params.maneuver)
     elif params.maneuver in _WITH_WEAPON:
         deed = _with_weapon(play, who, params)
     elif params.maneuver == "assist":
@@ -145,37 +103,3 @@ def maneuver(play: FfgPlay, params: ManeuverParams) -> ManeuverOutcome:
         headline=deed[0].upper() + deed[1:],
         maneuvers=who.status.maneuvers,
     )
-
-
-class BoardParams(RollParams):
-    actor: CombatantId
-    vehicle: CombatantId | None = None
-    """Leave out to step off."""
-    pilot: bool | None = None
-    """Take the helm. If left out, the actor does unless someone else has it."""
-
-
-@method("ffg.board", actor="actor")
-def board(play: FfgPlay, params: BoardParams) -> Outcome:
-    """Put a character aboard a vehicle, to fly it or to fire its weapons, or take them off."""
-    who = stats.character(play, params.actor)
-    last = stats.vehicle_of(play, who)
-    vehicle = stats.vehicle(play, params.vehicle) if params.vehicle else None
-    if vehicle and vehicle is not last and not play.caller.controls(vehicle.id):
-        raise Refusal(
-            "forbidden", f"You do not control {vehicle.name}. Ask the GM to let you aboard."
-        )
-    if last and last.status.pilot == who.id:
-        last.update(pilot=None)
-    who.update(aboard=vehicle.id if vehicle else None)
-    if not vehicle:
-        return Outcome(summary=f"{who.name} is on foot", headline="On foot")
-    vacant = stats.operator(play, vehicle) is vehicle
-    if params.pilot and not vacant and not play.caller.controls(vehicle.id):
-        raise Refusal("forbidden", f"{vehicle.name} has a pilot. Ask the GM to swap you in.")
-    if vacant if params.pilot is None else params.pilot:
-        vehicle.update(pilot=who.id)
-        return Outcome(
-            summary=f"{who.name} takes the helm of {vehicle.name}", headline="At the helm"
-        )
-    return Outcome(summary=f"{who.name} is aboard {vehicle.name}", headline="Aboard")

@@ -6,11 +6,13 @@ from ...errors import Refusal
 from ...model import FieldOf
 from ...names import counted, find, match
 from .. import stats
+from ..checks import ratings
 from ..gear import UNARMED, Weapon
 from ..harm.injuries import PER_RANK, Bonus
 from ..harm.wounds import DamageType, Hit
 from ..registry import FfgPlay, Someone
 from ..status import WeaponState
+from ..vehicles import crews
 
 DAMAGE_STEPS = ("undamaged", "slightly damaged", "damaged", "badly damaged", "destroyed")
 UNUSABLE, DESTROYED = 3, 4
@@ -41,7 +43,7 @@ class Arm:
 
     def base_damage(self, wielder: Someone) -> int:
         weapon = self.weapon
-        brawn = stats.characteristic(wielder, "brawn") if weapon.adds_brawn else 0
+        brawn = ratings.characteristic(wielder, "brawn") if weapon.adds_brawn else 0
         craft = bool(weapon.rating("superior")) - bool(weapon.rating("inferior"))
         return max(weapon.damage + brawn + craft, 0)
 
@@ -79,7 +81,7 @@ def within_reach(play: FfgPlay, who: Someone) -> list[Arm]:
     """A combatant's own weapons, those of the vehicle that they are aboard, and their fists."""
     if stats.is_vehicle(who):
         return carried(who)
-    vehicle = stats.vehicle_of(play, who)
+    vehicle = crews.vehicle_of(play, who)
     arms = [*carried(who), *(carried(vehicle) if vehicle else ())]
     return arms if find(UNARMED.name, _by_name(arms)) else [*arms, Arm(who, UNARMED)]
 

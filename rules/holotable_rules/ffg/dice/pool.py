@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from ...dice.sources import Die
+from ...dice.rolls import Die
 from ...errors import Refusal
 from ...names import counted
 from ...play import AnyPlay

@@ -5,8 +5,10 @@ from .. import stats
 from ..combat import initiative
 from ..dice.pool import Modifier, assemble, roll_pool
 from ..force import destiny
-from ..registry import Character, Destiny, FfgPlay, Someone, method
-from .recovery import PartyParams, party
+from ..registry import Character, FfgPlay, Someone, method
+from ..status import Destiny
+from ..vehicles import crews
+from .rest import PartyParams, party
 
 
 class Triggered(Outcome):
@@ -84,7 +86,7 @@ def start_session(play: FfgPlay, params: SessionParams) -> SessionOutcome:
     for who in play.everyone():
         who.update(initiative={})
     if play.rules.initiative == "once_per_session":
-        for who in dict.fromkeys([*pcs, *(stats.operator(play, one) for one in present)]):
+        for who in dict.fromkeys([*pcs, *(crews.operator(play, one) for one in present)]):
             initiative.roll_for_session(play, who)
         lines.append("Initiative is on record")
     return SessionOutcome(

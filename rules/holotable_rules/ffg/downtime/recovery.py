@@ -1,19 +1,13 @@
-"""Getting better without a doctor: stimpacks, catching one's breath, and rest."""
+"""Getting better without a doctor: stimpacks, and catching one's breath."""
 
 from typing import Annotated, Literal
 
-from pydantic import Field
-
-from ...common.time import pass_time
 from ...dice.distributions import Odds
 from ...errors import Refusal
-from ...limits import MAX_COMBATANTS
-from ...methods import RollParams
 from ...model import AsTyped, CombatantId
 from ...names import counted
-from ...results import Outcome
 from .. import economy, stats
-from ..checks import spending, stages
+from ..checks import ratings, spending, stages
 from ..checks.stages import ROLL, Check, PoolParams
 from ..dice.chances import pool_odds
 from ..harm import injuries, wounds
@@ -21,8 +15,6 @@ from ..harm.direct import HealOutcome
 from ..registry import Character, FfgPlay, Someone, method
 from .treatment import HealingOutcome, refuse_if_lost
 
-DAY = 24 * 60
-_NIGHT = 8 * 60
 _STIMPACKS_A_DAY = 5
 _REPAIR_PATCH = 3
 
@@ -66,8 +58,8 @@ class RecoverParams(PoolParams):
 
 
 def _pool_size(who: Someone, skill: str) -> list[int]:
-    value = stats.characteristic(who, stats.characteristic_for(who, skill))
-    return sorted((value, stats.rank(who, skill)), reverse=True)
+    value = ratings.characteristic(who, ratings.characteristic_for(who, skill))
+    return sorted((value, ratings.rank(who, skill)), reverse=True)
 
 
 def _recovery(play: FfgPlay, params: RecoverParams) -> tuple[Character, Check]:
@@ -101,54 +93,3 @@ def recover(play: FfgPlay, params: RecoverParams) -> HealingOutcome:
 @recover.odds
 def recover_odds(play: FfgPlay, params: RecoverParams) -> Odds:
     return pool_odds(_recovery(play, params)[1].pool)
-
-
-class PartyParams(RollParams):
-    combatants: Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)] = []
-    """Every player character if left out."""
-
-
-def party(play: FfgPlay, params: PartyParams) -> list[Someone]:
-    if params.combatants:
-        return list(dict.fromkeys(map(play.combatant, params.combatants)))
-    return [who for who in play.everyone() if who.kind == "pc" and not who.original.hidden]
-
-
-def start_afresh(who: Someone, *, new_day: bool) -> None:
-    """Open again what can be done once an encounter and, on a new day, the stimpacks."""
-    who.update(treated=False)
-    if not stats.is_vehicle(who):
-        who.update(recovered=False, stimpacks=0 if new_day else who.status.stimpacks)
-
-
-class RestParams(PartyParams):
-    nights: Annotated[int, Field(ge=1, le=365)] = 1
-
-
-@method("ffg.rest", moves_time=True)
-def rest(play: FfgPlay, params: RestParams) -> Outcome:
-    """Rest: all strain goes, each night heals a wound, and the clock moves on."""
-    if play.encounter:
-        play.forbid("rest", "Nobody rests during an encounter. End it first.")
-    resting = [who for who in party(play, params) if not stats.is_lost(who)]
-    for who in resting:
-        if who.has("doomed") or stats.criticals(who, "bleeding_out"):
-            play.forbid("rest", f"{who.name} would not last the night. Treat that critical first.")
-    pass_time(play, _NIGHT + DAY * (params.nights - 1))
-    for who in resting:
-        if stats.is_vehicle(who):
-            wounds.mend(play, who, params.nights, "system_strain")
-        else:
-            wounds.mend(play, who, params.nights, "wounds")
-            wounds.mend(play, who, who.status.strain, "strain")
-        start_afresh(who, new_day=True)
-    span = counted(params.nights, "night")
-    return Outcome(summary=f"{span} of rest", headline="Rested")
-
-
-@method("ffg.new_day")
-def new_day(play: FfgPlay, params: PartyParams) -> Outcome:
-    """Begin a new day with no rest: stimpacks work at full strength again."""
-    for who in party(play, params):
-        start_afresh(who, new_day=True)
-    return Outcome(summary="A new day: stimpacks work at full strength again", headline="A new day")

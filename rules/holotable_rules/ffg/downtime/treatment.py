@@ -19,6 +19,7 @@ from ..dice.symbols import Score
 from ..harm import injuries, wounds
 from ..registry import FfgPlay, Someone, method
 from ..status import Critical
+from ..vehicles import crews
 
 _WEEK = 7 * 24 * 60
 _ON_ONESELF = 2
@@ -119,7 +120,7 @@ def _harm_job(play: FfgPlay, who: Someone, patient: Someone, field: str) -> Job:
 
 
 def _weapon_job(play: FfgPlay, who: Someone, owner: Someone, typed: str) -> Job:
-    own = play.caller.controls(owner.id) or owner is stats.vehicle_of(play, who)
+    own = play.caller.controls(owner.id) or owner is crews.vehicle_of(play, who)
     if not own and owner.kind != "pc":
         raise Refusal("forbidden", f"Ask the GM to roll for work on {owner.name}'s weapons.")
     arm = weapons.named(owner, weapons.carried(owner), typed)
@@ -167,7 +168,7 @@ def _medicine(
 def _repair(play: FfgPlay, params: RepairParams, *, rolling: bool) -> tuple[Someone, Job, Check]:
     who = economy.acting(play, params.actor)
     named = play.combatant(params.target) if params.target else None
-    vehicle = named or stats.vehicle_of(play, who)
+    vehicle = named or crews.vehicle_of(play, who)
     # A wreck's nameless crew are still there to patch it up.
     if not (stats.is_vehicle(who) and stats.defeated(who)):
         economy.step_up(play, who, rolling=rolling)

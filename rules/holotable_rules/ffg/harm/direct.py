@@ -12,6 +12,7 @@ from .. import stats
 from ..downtime.treatment import critical_named
 from ..registry import FfgPlay, method
 from ..status import Zone
+from ..vehicles import systems
 from . import injuries, wounds
 from .wounds import DamageType, Hit
 
@@ -71,7 +72,7 @@ def critical(play: FfgPlay, params: CriticalParams) -> CriticalOutcome:
     """Roll a critical injury, or a vehicle's critical hit, and apply it."""
     who = play.combatant(params.target)
     bonus = ("modifier", "Modifier", params.modifier)
-    name = injuries.inflict(play, who, [bonus], zone=stats.zone_struck(who, params.zone))
+    name = injuries.inflict(play, who, [bonus], zone=systems.zone_struck(who, params.zone))
     return CriticalOutcome(
         summary=f"{who.name} takes a critical: {name}", headline=name, critical=name
     )

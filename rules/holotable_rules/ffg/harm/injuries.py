@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ...dice.sources import Die
+from ...dice.rolls import Die
 from ...engine import timing
 from ...engine.choices import Choice, Question
 from ...names import slug
@@ -13,6 +13,7 @@ from ..force import destiny
 from ..registry import Character, FfgPlay, Someone, Vehicle
 from ..skills import Characteristic
 from ..status import MAX_CRITICALS, Critical, Limb, Zone
+from ..vehicles import crews, systems
 from . import wounds
 from .critical_tables import HITS, INJURIES, Entry, look_up
 from .wounds import Hit
@@ -180,13 +181,13 @@ def _injure(play: FfgPlay, who: Character, entry: Entry, record: Critical) -> Cr
 
 
 def _shake(play: FfgPlay, vehicle: Vehicle, entry: Entry) -> None:
-    if not stats.has_shields(vehicle):
+    if not systems.has_shields(vehicle):
         wounds.suffer(play, vehicle, entry.unshielded_strain, strain=True)
     if entry.id == "jostled":
-        for who in stats.crew(play, vehicle):
+        for who in crews.crew(play, vehicle):
             if who is not vehicle:
                 wounds.suffer(play, who, 1, strain=True)
             who.add_condition("disoriented", through_turns(play, who))
     elif entry.id == "tailspin":
-        for who in stats.crew(play, vehicle):
+        for who in crews.crew(play, vehicle):
             who.add_condition("immobilized", through_turns(play, vehicle))

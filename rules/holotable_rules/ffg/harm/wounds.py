@@ -5,8 +5,10 @@ from typing import Literal
 
 from ...names import counted
 from .. import stats
-from ..registry import FfgPlay, Someone
+from ..checks.ratings import characteristic
+from ..registry import Character, FfgPlay, Someone
 from ..status import MAX_HARM
+from ..vehicles import systems
 
 SCALE = 10
 """A point of damage or armor on the vehicle scale is this many on the personal scale."""
@@ -39,11 +41,11 @@ def _protection(target: Someone, hit: Hit) -> tuple[int, int]:
     if not hit.soaked:
         return 0, 0
     if stats.is_vehicle(target):
-        whole = SCALE * stats.armor(target)
+        whole = SCALE * systems.armor(target)
     elif target.sheet.cortosis:
-        return stats.soak(target), 0
+        return soak(target), 0
     else:
-        whole = stats.soak(target)
+        whole = soak(target)
     return whole, min(hit.pierce + SCALE * hit.breach, whole)
 
 
@@ -94,3 +96,9 @@ def mend(play: FfgPlay, who: Someone, amount: int, field: str) -> int:
         who.update(**{field: stats.taken(who, field) - healed})
         play.step("healing", f"{who.name} recovers {in_words(healed, field)}")
     return healed
+
+
+def soak(who: Character) -> int:
+    brawn = who.sheet.characteristics.brawn
+    listed = brawn if who.sheet.soak is None else who.sheet.soak
+    return max(listed - brawn + characteristic(who, "brawn"), 0)

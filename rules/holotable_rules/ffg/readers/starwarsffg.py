@@ -7,7 +7,7 @@ from ...names import fold, slug
 from ...reading.draft import Draft
 from ...reading.foundry import Actor, Document, System
 from ...reading.nodes import Node
-from ...state.table import Kind
+from ...state.status import Kind
 from ..dice.pool import in_words
 from ..gear import Weapon
 from ..harm.critical_tables import HITS, INJURIES

@@ -12,8 +12,8 @@ from .. import economy
 from ..dice.d20 import Throw
 from ..economy import Cost, Timed
 from ..force import points
-from ..registry import SagaPlay, method
-from ..status import MAX_COUNT, Fighter
+from ..registry import Fighter, SagaPlay, method
+from ..status import MAX_COUNT
 from ..switches import SagaSwitches
 
 Natural = Literal["triumph", "despair"]

@@ -9,10 +9,9 @@ from ...model import CombatantId, SkillName
 from .. import economy
 from ..dice import d20, modifiers
 from ..dice.d20 import D20, FORCE_POINT, Throw
-from ..registry import SagaPlay, method
+from ..registry import Fighter, SagaPlay, method
 from ..sheet import Bonus
 from ..skills import OPPOSED_BY, Skill, skill_of
-from ..status import Fighter
 from . import naturals, skill_checks
 from .naturals import Natural
 from .skill_checks import AttemptParams, CheckOutcome

@@ -18,10 +18,9 @@ from ..dice import d20, modifiers
 from ..dice.d20 import D20, FORCE_POINT, Throw, Verdict
 from ..dice.modifiers import Modifier
 from ..economy import TypedCost
-from ..registry import SagaPlay, method
+from ..registry import Fighter, SagaPlay, method
 from ..sheet import Bonus
 from ..skills import Skill, skill_of
-from ..status import Fighter
 from . import naturals
 from .naturals import Extension, Natural
 from .plain import DC

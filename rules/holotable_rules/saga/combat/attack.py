@@ -8,8 +8,7 @@ from ..dice.d20 import FORCE_POINT, Throw, Verdict
 from ..force import points
 from ..harm import damage, injuries
 from ..harm.damage import SURVIVE, Harm
-from ..registry import SagaPlay, method
-from ..status import Fighter
+from ..registry import Fighter, SagaPlay, method
 from . import attack_report, fumbles, reactions, strikes
 from .attack_params import AttackParams
 from .attack_report import AttackOutcome, TargetOutcome

@@ -6,8 +6,7 @@ from ..dice.d20 import Throw
 from ..harm import damage
 from ..harm.damage import Harm
 from ..harm.injuries import InjuryRoll
-from ..registry import SagaPlay
-from ..status import Fighter
+from ..registry import Fighter, SagaPlay
 from . import strikes
 from .fumbles import Fumble
 from .plan import Mark, Plan

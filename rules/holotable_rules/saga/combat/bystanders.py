@@ -8,9 +8,8 @@ from ...results import Outcome
 from ...state.conditions import END_OF_ENCOUNTER
 from .. import economy
 from ..checks import skill_checks
-from ..registry import SagaPlay, method
+from ..registry import Fighter, SagaPlay, method
 from ..sheet import Weapon
-from ..status import Fighter
 from .attack_params import AttackParams
 
 

@@ -5,8 +5,7 @@ from collections.abc import Iterable
 from .. import stats
 from ..dice import modifiers
 from ..dice.modifiers import Modifier
-from ..registry import SagaPlay
-from ..status import Fighter
+from ..registry import Fighter, SagaPlay
 from .attack_params import DefenseName
 
 _HELPLESS_DEXTERITY = -5

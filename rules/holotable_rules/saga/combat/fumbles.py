@@ -9,9 +9,9 @@ from ...model import FieldOf, Model
 from ...names import counted
 from ..harm import damage
 from ..harm.damage import Harm, Resistance
-from ..registry import SagaPlay
+from ..registry import Fighter, SagaPlay
 from ..sheet import MAX_POINTS
-from ..status import Fighter, Mishap, WeaponStatus
+from ..status import Mishap, WeaponStatus
 from . import strikes, weapons
 from .plan import Plan
 

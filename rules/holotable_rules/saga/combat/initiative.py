@@ -17,9 +17,8 @@ from .. import economy
 from ..checks import naturals
 from ..checks.opposed import roll_off
 from ..dice import d20
-from ..registry import SagaPlay, method
+from ..registry import Fighter, SagaPlay, method
 from ..skills import skill_of
-from ..status import Fighter
 
 _ROLLS = ("initiative", "tiebreak")
 

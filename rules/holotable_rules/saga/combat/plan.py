@@ -12,9 +12,9 @@ from ..dice.formula import Formula
 from ..dice.modifiers import Modifier
 from ..force import points
 from ..harm.damage import Blow, Resistance
-from ..registry import SagaPlay
+from ..registry import Fighter, SagaPlay
 from ..sheet import Weapon
-from ..status import Fighter
+from ..vehicles import crews
 from . import weapons
 from .attack_params import AttackParams
 from .bystanders import Bystanders, at_risk, protectors
@@ -79,7 +79,7 @@ class Plan:
 def prepare(play: SagaPlay, params: AttackParams) -> Plan:
     """Check an attack and spend the points declared for it. Its action is not yet paid."""
     attacker = play.combatant(params.attacker)
-    bearer = weapons.bearer_for(play, attacker, params.vehicle)
+    bearer = crews.bearer_for(play, attacker, params.vehicle)
     weapon = weapons.weapon_of(bearer, params.weapon)
     weapons.require_usable(play, bearer, weapon)
     mode = _mode(play, weapon, params)

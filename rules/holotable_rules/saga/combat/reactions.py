@@ -10,9 +10,9 @@ from ..dice.d20 import D20, Throw
 from ..dice.modifiers import Modifier
 from ..force import points
 from ..harm.damage import EFFECTS, Effect
-from ..registry import SagaPlay
+from ..registry import Fighter, SagaPlay
 from ..skills import skill_of
-from ..status import MAX_COUNT, Fighter
+from ..status import MAX_COUNT
 from . import strikes, weapons
 from .plan import Mark, Plan
 from .strikes import NEGATED, Strike

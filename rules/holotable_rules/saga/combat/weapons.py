@@ -11,9 +11,10 @@ from ...names import counted, fold, match
 from ...results import Outcome
 from .. import economy
 from ..economy import Cost
-from ..registry import SagaPlay, method
+from ..registry import Fighter, SagaPlay, method
 from ..sheet import Weapon
-from ..status import Fighter, WeaponStatus
+from ..status import WeaponStatus
+from ..vehicles.crews import aboard, bearer_for
 
 Band = Literal["point_blank", "short", "medium", "long"]
 BANDS: tuple[Band, ...] = get_args(Band)
@@ -52,27 +53,6 @@ def weapon_of(bearer: Fighter, typed: str | None) -> Weapon:
     if typed is None and len(names) > 1:
         raise Refusal("invalid_params", f"Say which weapon {bearer.name} uses: {', '.join(names)}.")
     return by_name[match(typed or names[0], names, f"{bearer.name} has no weapon")]
-
-
-def bearer_for(play: SagaPlay, who: Fighter, vehicle: str | None) -> Fighter:
-    """Whose weapons a combatant is using: their own, or those of a vehicle that they crew."""
-    if vehicle is None:
-        return who
-    bearer = play.combatant(vehicle)
-    if bearer.kind != "vehicle":
-        raise Refusal("invalid_params", f"{bearer.name} is not a vehicle.")
-    if not is_crew(who, bearer) and not play.caller.controls(bearer.id):
-        raise Refusal("forbidden", f"Ask the GM to add {who.name} to the crew of {bearer.name}.")
-    return bearer
-
-
-def aboard(who: Fighter, bearer: Fighter) -> Json:
-    """The params from which `bearer_for` finds this bearer."""
-    return {} if bearer is who else {"vehicle": bearer.id}
-
-
-def is_crew(who: Fighter, vehicle: Fighter) -> bool:
-    return who.id in (vehicle.status.pilot, *vehicle.status.gunners)
 
 
 def is_mounted(bearer: Fighter, weapon: Weapon) -> bool:

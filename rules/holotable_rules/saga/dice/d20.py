@@ -5,13 +5,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
-from ...dice.sources import Die
+from ...dice.rolls import Die
 from ...engine.choices import Choice, Question
 from .. import economy, stats
 from ..force import points
-from ..registry import SagaPlay
+from ..registry import Fighter, SagaPlay
 from ..skills import Skill
-from ..status import Fighter
 from . import modifiers
 from .formula import Formula, Term
 from .modifiers import Modifier

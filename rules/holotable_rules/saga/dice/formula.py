@@ -9,7 +9,7 @@ from typing import Annotated, NamedTuple
 from pydantic import AfterValidator, BeforeValidator
 
 from ...dice.distributions import Distribution
-from ...dice.sources import Die
+from ...dice.rolls import Die
 from ...limits import MAX_NAME, MAX_POOL
 from ...model import Name
 from ...play import AnyPlay

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...play import AnyPlay
-from ...state.table import Status
+from ...state.status import Status
 
 
 class Modifier(NamedTuple):

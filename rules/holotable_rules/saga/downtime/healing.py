@@ -1,16 +1,14 @@
-"""Getting better: healing, first aid, second winds, recovering, waking and rest."""
+"""Getting better: healing, first aid, second winds, recovering and waking."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Annotated
 
 from pydantic import Field
 
-from ...common.time import ActorParams, pass_time
+from ...common.time import ActorParams
 from ...dice.distributions import Odds
 from ...engine import timing, turns
 from ...errors import Refusal
-from ...limits import MAX_COMBATANTS
 from ...methods import RollParams
 from ...model import CombatantId
 from ...names import counted
@@ -26,14 +24,13 @@ from ..economy import Cost
 from ..force import points
 from ..harm import damage
 from ..harm.damage import WAKING_DC
-from ..registry import SagaPlay, method
+from ..registry import Fighter, SagaPlay, method
 from ..sheet import Bonus, Points
 from ..skills import skill_of
 from ..stats import HELPLESS_STEP
-from ..status import MAX_COUNT, Fighter
+from ..status import MAX_COUNT
 
 _FIRST_AID_DC = 15
-_REST_HOURS = 8
 _UNTIL_TOMORROW = "It returns with a night's rest, or when the GM starts a new day."
 
 
@@ -221,54 +218,3 @@ def waking_check(play: SagaPlay, who: Fighter) -> None:
             who.add_condition("persistent")
         lasting = ", and the condition is persistent" if in_danger else ""
         play.step("waking", f"{lead}: unconscious for another hour{lasting}")
-
-
-class PartyParams(RollParams):
-    combatants: Annotated[tuple[CombatantId, ...], Field(max_length=MAX_COMBATANTS)] | None = None
-    """Left out, every PC."""
-
-
-def _party(play: SagaPlay, names: Sequence[str] | None) -> list[Fighter]:
-    if names is None:
-        return [who for who in play.everyone() if who.kind == "pc"]
-    return list(dict.fromkeys(map(play.combatant, names)))
-
-
-def renew(who: Fighter) -> None:
-    """Give back what is limited to once a day."""
-    who.update(second_winds=0, first_aid=False)
-
-
-@method("saga.rest", moves_time=True)
-def rest(play: SagaPlay, params: PartyParams) -> Outcome:
-    """Rest for eight hours, to clear the track, regain a hit point a level and start a new day."""
-    party = _party(play, params.combatants)
-    if play.encounter:
-        play.forbid("rest", "Nobody can rest during an encounter. End it first.")
-    pass_time(play, _REST_HOURS * 60)
-    for who in party:
-        renew(who)
-        text = _rested(who)
-        if not who.original.hidden:
-            play.step("rest", f"{who.name} {text}")
-    return Outcome(summary="Eight hours of rest pass", headline="Rest")
-
-
-def _rested(who: Fighter) -> str:
-    if who.has("dead") or (stats.is_machine(who) and stats.is_down(who)):
-        return f"is {stats.health(who)}"
-    if who.has("persistent"):
-        return "has a persistent condition, and gains nothing until it is removed"
-    who.update(condition_step=0)
-    if stats.is_machine(who):
-        return "clears the condition track, but regains hit points only by repair"
-    healed = restore(who, max(who.sheet.level, 1))
-    return f"regains {counted(healed, 'hit point')}: {stats.health(who)}"
-
-
-@method("saga.new_day")
-def new_day(play: SagaPlay, params: PartyParams) -> Outcome:
-    """Renew what is limited to once a day: second winds and first aid. The clock does not move."""
-    for who in _party(play, params.combatants):
-        renew(who)
-    return Outcome(summary="A new day: second winds and first aid return", headline="A new day")

@@ -9,8 +9,8 @@ from ...model import AsTyped, CombatantId, Name
 from ...names import counted
 from ...results import Outcome
 from .. import economy
-from ..registry import SagaPlay, method
-from ..status import MAX_COUNT, Fighter, OncePerEncounter, OncePerRound
+from ..registry import Fighter, SagaPlay, method
+from ..status import MAX_COUNT, OncePerEncounter, OncePerRound
 
 
 def force_dice(who: Fighter) -> tuple[int, int]:

@@ -14,9 +14,8 @@ from .. import stats
 from ..dice import formula, modifiers
 from ..dice.formula import DiceText
 from ..force import points
-from ..registry import SagaPlay, method
+from ..registry import Fighter, SagaPlay, method
 from ..stats import HELPLESS_STEP
-from ..status import Fighter
 
 Effect = Literal["unharmed", "damaged", "staggered", "down", "dead"]
 EFFECTS: tuple[Effect, ...] = get_args(Effect)

@@ -6,7 +6,7 @@ import re
 from ....reading.foundry import Actor, Document
 from ...dice.codes import PIPS_PER_DIE, Code
 from ...gear import ScaleName
-from ...vehicles.units import SCALE_DICE
+from ...vehicles.scale import SCALE_DICE
 from ..statblock.draft import Draft
 from .effects import counted_twice, is_prepared, stored_changes
 

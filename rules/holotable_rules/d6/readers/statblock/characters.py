@@ -2,7 +2,7 @@
 
 import re
 
-from ....state.table import Kind
+from ....state.status import Kind
 from ...dice.codes import Code
 from ...sheet import CharacterSheet
 from ...skills import ATTRIBUTES, FORCE_SKILLS

@@ -2,7 +2,7 @@
 
 import re
 
-from ....state.table import Kind
+from ....state.status import Kind
 from ...dice.codes import Code
 from ...sheet import MAX_SKILLS, VehicleSheet
 from ...vehicles.speed_actions import estimated_speed_code

@@ -1,0 +1,45 @@
+"""The ranks and characteristics that a pool is built from, with injuries counted."""
+
+from ...names import find, match
+from ..registry import Someone
+from ..sheet import Abilities
+from ..skills import SKILLS, Characteristic
+from ..stats import criticals, is_group, is_vehicle, minions_of, standing
+
+MAX_GROUP_RANK = 5
+
+
+def abilities(who: Someone) -> Abilities:
+    return who.sheet.crew if is_vehicle(who) else who.sheet
+
+
+def skill_names(who: Someone) -> list[str]:
+    own = abilities(who)
+    in_group = minions_of(who).skills
+    return list(dict.fromkeys((*SKILLS, *own.skills, *own.skill_characteristics, *in_group)))
+
+
+def skill_named(who: Someone, typed: str) -> str:
+    return match(typed, skill_names(who), "There is no skill")
+
+
+def rank(who: Someone, skill: str) -> int:
+    if is_group(who) and find(skill, minions_of(who).skills):
+        return min(max(standing(who) - 1, 0), MAX_GROUP_RANK)
+    ranks = abilities(who).skills
+    return ranks.get(find(skill, ranks) or skill, 0)
+
+
+def characteristic_for(who: Someone, skill: str) -> Characteristic:
+    """A custom skill whose sheet names none is taken for a field of knowledge."""
+    moved = abilities(who).skill_characteristics
+    return moved.get(find(skill, moved) or skill) or SKILLS.get(skill, "intellect")
+
+
+def characteristic(who: Someone, name: Characteristic) -> int:
+    value: int = getattr(abilities(who).characteristics, name)
+    if is_vehicle(who):
+        return value
+    lost = who.status.lost_characteristics.get(name, 0)
+    lost += sum(one.characteristic == name for one in criticals(who, "horrific_injury"))
+    return max(value - lost, min(value, 1))

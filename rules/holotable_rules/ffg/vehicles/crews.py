@@ -1,0 +1,76 @@
+"""Who is aboard a vehicle, and who acts for it."""
+
+from ...errors import Refusal
+from ...methods import RollParams
+from ...model import CombatantId
+from ...results import Outcome
+from .. import stats
+from ..registry import FfgPlay, Someone, Vehicle, method
+from ..stats import is_vehicle
+
+
+def vehicle_of(play: FfgPlay, who: Someone) -> Vehicle | None:
+    """The vehicle that this combatant is, or is aboard."""
+    found = who if is_vehicle(who) else play.find(who.status.aboard)
+    return found if found and is_vehicle(found) else None
+
+
+def operator(play: FfgPlay, who: Someone) -> Someone:
+    """Who acts for a combatant: a vehicle's pilot if it has one, or else the combatant."""
+    pilot = play.find(who.status.pilot) if is_vehicle(who) else None
+    return pilot if pilot and not is_vehicle(pilot) and pilot.status.aboard == who.id else who
+
+
+def crew(play: FfgPlay, vehicle: Vehicle) -> list[Someone]:
+    """Everyone aboard. With no pilot, the vehicle itself stands for its nameless crew."""
+    aboard = [
+        who for who in play.everyone() if who is not vehicle and vehicle_of(play, who) is vehicle
+    ]
+    return [vehicle, *aboard] if operator(play, vehicle) is vehicle else aboard
+
+
+def side(play: FfgPlay, who: Someone) -> str:
+    who = operator(play, who)
+    slots = play.encounter.slots if play.encounter else ()
+    own = (slot.side for slot in slots if slot.combatant == who.id and slot.side)
+    return next(own, "pc" if who.kind == "pc" else "npc")
+
+
+def require_ally(play: FfgPlay, who: Someone, rule: str) -> None:
+    """A player may call only their own combatants and the PCs' side allies."""
+    if not play.caller.controls(who.id) and side(play, who) != "pc":
+        play.forbid(rule, f"{who.name} is not on the players' side. Name an ally, or ask the GM.")
+
+
+class BoardParams(RollParams):
+    actor: CombatantId
+    vehicle: CombatantId | None = None
+    """Leave out to step off."""
+    pilot: bool | None = None
+    """Take the helm. If left out, the actor does unless someone else has it."""
+
+
+@method("ffg.board", actor="actor")
+def board(play: FfgPlay, params: BoardParams) -> Outcome:
+    """Put a character aboard a vehicle, to fly it or to fire its weapons, or take them off."""
+    who = stats.character(play, params.actor)
+    last = vehicle_of(play, who)
+    vehicle = stats.vehicle(play, params.vehicle) if params.vehicle else None
+    if vehicle and vehicle is not last and not play.caller.controls(vehicle.id):
+        raise Refusal(
+            "forbidden", f"You do not control {vehicle.name}. Ask the GM to let you aboard."
+        )
+    if last and last.status.pilot == who.id:
+        last.update(pilot=None)
+    who.update(aboard=vehicle.id if vehicle else None)
+    if not vehicle:
+        return Outcome(summary=f"{who.name} is on foot", headline="On foot")
+    vacant = operator(play, vehicle) is vehicle
+    if params.pilot and not vacant and not play.caller.controls(vehicle.id):
+        raise Refusal("forbidden", f"{vehicle.name} has a pilot. Ask the GM to swap you in.")
+    if vacant if params.pilot is None else params.pilot:
+        vehicle.update(pilot=who.id)
+        return Outcome(
+            summary=f"{who.name} takes the helm of {vehicle.name}", headline="At the helm"
+        )
+    return Outcome(summary=f"{who.name} is aboard {vehicle.name}", headline="Aboard")
