@@ -5,7 +5,7 @@ from .engine.resolver import Forecast, Resolution, forecast, query, resolve
 from .errors import Refusal
 from .game import Game
 from .games import GAMES
-from .play import GM, Caller
+from .state.roster import GM, Caller
 from .state.status import Combatant
 from .state.table import Table
 

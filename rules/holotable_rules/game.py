@@ -14,12 +14,16 @@ from .reading.foundry import System
 from .reading.records import Record
 from .results import Action
 from .state.conditions import Condition
+from .state.crews import Crews
+from .state.figures import Resource
 from .state.participant import Anyone
+from .state.roster import AnyRoster
+from .state.sides import usual_side
 from .state.switches import R
 from .state.table import S, StateModels, Table
 
 WhoT = TypeVar("WhoT", bound=Anyone, default=Any)
-PlayT = TypeVar("PlayT", default=Any)
+PlayT = TypeVar("PlayT", bound=AnyRoster, default=Any)
 
 
 class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
@@ -30,6 +34,8 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     """Includes `encounter.start` and `encounter.join`, since each game rolls its own initiative."""
     conditions: Mapping[str, str] = {}
     """The conditions that the rules know, each with a line on what it does."""
+    crews: Crews[Any, Any] = Crews()
+    resources: Sequence[Resource] = ()
     skills: Sequence[str] = ()
     """Skill names, for forms to suggest."""
     own_notation: str = ""
@@ -83,8 +89,15 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     def actions(self, play: PlayT, who: WhoT) -> list[Action]:
         """What this combatant's panel offers under the table's switches."""
 
+    def side(self, play: PlayT, who: WhoT) -> str:
+        """Allies have the same side."""
+        return usual_side(self.crews.operator(play, who))
+
     def settle(self, who: WhoT, rules: R) -> None:
         """Fill in the derived fields and starting values of a new or changed combatant."""
+
+    def request_ends(self, play: PlayT) -> None:
+        """Runs after each of the game's own methods."""
 
     def turn_starts(self, play: PlayT, who: WhoT) -> None:
         """Runs once a round for everyone: at the round's end for those who had no turn."""

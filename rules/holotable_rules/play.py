@@ -1,8 +1,8 @@
 """The working state of one request. Rules read and change the table only through this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Generic, cast
+from dataclasses import replace
+from typing import Any, Generic
 
 from .dice.rolls import Die, Roll
 from .dice.tray import Hand, Tray
@@ -10,35 +10,16 @@ from .engine.choices import A, Answers, Pause, Question, option_meant
 from .errors import Refusal
 from .game import game_of
 from .model import Json, Model, validate
-from .names import ids_meant, suggestion
 from .results import Move, Offer, Step
-from .state.participant import Anyone, Participant, WhoT
+from .state.figures import Resource
+from .state.participant import Anyone, WhoT
+from .state.roster import Caller, Roster
 from .state.status import Combatant
 from .state.switches import R
 from .state.table import S, Table
 
 
-@dataclass(frozen=True, slots=True)
-class Caller:
-    """Who is asking: the GM, or a player with their combatants."""
-
-    combatants: frozenset[str] | None = None
-
-    @property
-    def is_gm(self) -> bool:
-        return self.combatants is None
-
-    def controls(self, combatant_id: str | None) -> bool:
-        return self.combatants is None or combatant_id in self.combatants
-
-    def reads_sheet(self, combatant_id: str, kind: str) -> bool:
-        return kind == "pc" or self.controls(combatant_id)
-
-
-GM = Caller()
-
-
-class Play(Generic[R, S, WhoT]):
+class Play(Roster[WhoT], Generic[R, S, WhoT]):
     """Collects a request's rolls, reasons and changes. The first table stays untouched."""
 
     def __init__(
@@ -52,6 +33,8 @@ class Play(Generic[R, S, WhoT]):
         override: bool = False,
         secret: bool = False,
     ) -> None:
+        super().__init__(table.combatants, caller)
+        self.before = table
         parts: tuple[Any, Any] = table.rules, table.shared
         self.game = game_of(table)
         self.name = table.name
@@ -60,7 +43,6 @@ class Play(Generic[R, S, WhoT]):
         self.round = table.round
         self.clock = table.clock
         self.encounter = table.encounter
-        self.caller = caller
         self.secret = secret
         """Only the GM hears this result, so no follow-up may let a player probe its dice."""
         self.rolls: dict[str, Roll] = {}
@@ -68,45 +50,17 @@ class Play(Generic[R, S, WhoT]):
         self.offers: list[Offer] = []
         self.moves: list[Move] = []
         self.overridden: list[str] = []
-        self.cast: dict[str, WhoT] = {}
-        self._before = table
-        self._combatants = table.combatants
         self._tray = tray
         self._answers = answers
         self._ask = ask
         self._override = override
 
-    def combatant(self, typed: str) -> WhoT:
-        """The combatant that a request names, by id or by a name that only one has."""
-        known = self._combatants.get(typed)
-        if known is None or not self._can_see(known):
-            known = self._by_name(typed)
-        who = self._participant(known)
-        who.named = True
-        return who
-
-    def find(self, combatant_id: str | None) -> WhoT | None:
-        """A combatant that the state refers to, hidden or not."""
-        known = self._combatants.get(combatant_id or "")
-        return self._participant(known) if known else None
-
-    def everyone(self) -> list[WhoT]:
-        return [self._participant(known) for known in self._combatants.values()]
-
     def is_secret_from(self, who: Anyone) -> bool:
         """Whether this combatant's player will be kept from the result, as far as it has got."""
-        others = (one for one in self.cast.values() if one is not who)
+        others = (one for one in self.participants.values() if one is not who)
         return self.secret or any(
             one.named and one.original.hidden and self.caller.is_gm for one in others
         )
-
-    def put(self, combatant: Combatant) -> WhoT:
-        self._combatants = {**self._combatants, combatant.id: combatant}
-        self.cast.pop(combatant.id, None)
-        return self._participant(combatant)
-
-    def remove(self, who: Anyone) -> None:
-        self._combatants = {key: one for key, one in self._combatants.items() if key != who.id}
 
     def step(self, rule: str, text: str, **figures: Any) -> None:
         """Give a reason. `figures` are the optional fields of `Step`."""
@@ -119,6 +73,18 @@ class Play(Generic[R, S, WhoT]):
             raise Refusal("not_allowed", message, rule)
         self.overridden.append(rule)
         self.step(rule, f"The GM overrides this rule: {message}")
+
+    def leave_to_gm(self, doing: str) -> None:
+        """Refuse a player something that only some values of a param do. See also `GmOnly`."""
+        if not self.caller.is_gm:
+            raise Refusal("forbidden", f"Only the GM may {doing}. Leave that out, or ask the GM.")
+
+    def spend(self, who: Anyone, resource: Resource, way_out: str) -> None:
+        """Take one point, or refuse someone who has none."""
+        if not getattr(who.status, resource.field):
+            message = f"{who.name} has no {resource.noun}. {way_out}"
+            self.forbid(resource.rule or resource.field, message)
+        who.gain(**{resource.field: -1})
 
     def hand(self, name: str) -> Hand:
         """Start a named roll: draw from the hand, then `record` it."""
@@ -146,6 +112,13 @@ class Play(Generic[R, S, WhoT]):
     def choose(self, question: Question[A]) -> A:
         """Get an answer. The request may stop here, and run again from its start with one."""
         return self.choose_all([question])[0]
+
+    def assume(self, question: Question[A]) -> A:
+        """The answer given ahead or for good, or else the default. Nobody is prompted."""
+        try:
+            return self.choose(question)
+        except Pause:
+            return question.default
 
     def choose_all(self, questions: Sequence[Question[A]]) -> list[A]:
         """Get answers to independent questions, which are all open at once."""
@@ -197,9 +170,11 @@ class Play(Generic[R, S, WhoT]):
 
     def finish(self) -> Table:
         """The table as this request leaves it."""
-        before, combatants = self._before, self._combatants
+        before, combatants = self.before, self._combatants
         settled = {}
-        for who in self.everyone() if self.rules is not before.rules else list(self.cast.values()):
+        for who in (
+            self.everyone() if self.rules is not before.rules else list(self.participants.values())
+        ):
             stored = before.combatants.get(who.id)
             is_new = who.original is not stored or self.rules is not before.rules
             if who.id in combatants and (who.changed or is_new):
@@ -229,26 +204,6 @@ class Play(Generic[R, S, WhoT]):
             _check_storable(who.sheet, "sheet")
         after = replace(who.original, sheet=who.sheet, status=who.status)
         return stored if stored and stored == after else after
-
-    def _participant(self, combatant: Combatant) -> WhoT:
-        who = self.cast.get(combatant.id)
-        if who is None:
-            who = self.cast[combatant.id] = cast(WhoT, Participant(combatant))
-        return who
-
-    def _can_see(self, combatant: Combatant) -> bool:
-        return not combatant.hidden or self.caller.controls(combatant.id)
-
-    def _by_name(self, typed: str) -> Combatant:
-        names = {key: one.name for key, one in self._combatants.items() if self._can_see(one)}
-        matches = ids_meant(typed, names)
-        if len(matches) == 1:
-            return self._combatants[matches[0]]
-        if matches:
-            ids = ", ".join(matches[:10])
-            raise Refusal("invalid_params", f'"{typed}" could be any of: {ids}. Give the id.')
-        hint = suggestion(typed, names.values())
-        raise Refusal("not_found", f'There is no combatant "{typed}" at this table.{hint}')
 
 
 def _check_storable(part: Model, name: str) -> None:

@@ -10,7 +10,8 @@ from holotable_rules import GAMES
 from tests.project.examples import ROOT
 
 PLANTED = """
-from holotable_rules.d6.stats import D6Play, is_vehicle
+from holotable_rules.d6.registry import D6Play
+from holotable_rules.d6.stats import is_vehicle
 from holotable_rules.ffg.registry import FfgPlay
 from holotable_rules.play import AnyPlay
 from holotable_rules.saga.registry import SagaPlay

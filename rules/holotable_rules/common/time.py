@@ -21,6 +21,11 @@ class EntryParams(RollParams):
     combatants: Annotated[list[CombatantId], Field(min_length=1, max_length=MAX_COMBATANTS)]
 
 
+class PartyParams(RollParams):
+    combatants: Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)] = []
+    """Leave out for every player character."""
+
+
 class TurnOutcome(Outcome):
     round: int
     turn: str | None = None

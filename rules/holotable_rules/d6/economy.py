@@ -3,7 +3,8 @@
 from ..errors import Refusal
 from ..model import FieldOf
 from ..names import counted
-from .stats import D6Play, Someone, helpless, in_encounter, is_vehicle
+from .registry import D6Play, Someone
+from .stats import helpless, in_encounter, is_vehicle
 from .status import Round
 
 ACTION_CAP = 4

@@ -12,13 +12,14 @@ from .dice.codes import parse_code
 from .downtime import upkeep
 from .harm.infliction import HARM_CHOICES, HARM_ROLLS
 from .harm.wounds import MORTAL_NOTE
+from .points import RESOURCES
 from .readers import FOUNDRY_SYSTEMS
-from .registry import method
+from .registry import D6Play, Someone, method
 from .samples import SAMPLES
 from .sheet import CharacterSheet, VehicleSheet
 from .skills import ATTRIBUTES, SKILLS
 from .statblock import read_stat_block
-from .stats import D6Play, Someone, is_vehicle, words
+from .stats import CREWS, is_vehicle, words
 from .status import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
 from .switches import PACKS, D6Switches
 
@@ -36,6 +37,8 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
     default_packs = ("cinematic", "companion")
     conditions = CONDITIONS
     skills = (*ATTRIBUTES, *sorted(SKILLS))
+    crews = CREWS
+    resources = RESOURCES
     samples = SAMPLES
     faces_order = (
         "Plain dice first, then the Wild Die and its re-rolls, then each Character Point die and "
@@ -69,6 +72,10 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
     def actions(self, play: D6Play, who: Someone) -> list[Action]:
         return panel.actions(play, who)
 
+    def side(self, play: D6Play, who: Someone) -> str:
+        # A GM puts an NPC among the player characters by typing "PCs".
+        return (who.status.side or f"{super().side(play, who)}s").casefold()
+
     def settle(self, who: Someone, rules: D6Switches) -> None:
         who.update(penalty_dice=sum(dice for _, dice in penalties(who)))
         if not is_vehicle(who) and who.status.wounds != "mortally_wounded":
@@ -76,6 +83,9 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
                 who.update(rounds_dying=0)
             if (out := who.status.conditions.get("unconscious")) and out.note == MORTAL_NOTE:
                 who.remove_conditions("unconscious")
+
+    def request_ends(self, play: D6Play) -> None:
+        upkeep.end_lone_round(play)
 
     def round_ends(self, play: D6Play) -> None:
         upkeep.cling_to_life(play, 1)

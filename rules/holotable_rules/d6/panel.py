@@ -10,12 +10,13 @@ from .checks.ratings import rating
 from .combat.weapons import Profile, arsenal
 from .economy import ACTION_CAP
 from .force.powers import FORCE_PUSH, OWN_METHODS, SUPER_LEAP
+from .registry import Character, D6Play, Someone, Vehicle
 from .skills import ATTRIBUTE_OF, ATTRIBUTES, skill_name
-from .stats import Character, D6Play, Someone, Vehicle, in_encounter, is_hero, is_vehicle, words
+from .stats import CREWS, in_encounter, is_hero, is_vehicle, words
 from .status import SPEEDS
 from .vehicles.scale import is_starship
 from .vehicles.speed_actions import meters_per_action, most_actions, speed_code
-from .vehicles.units import ride_of, unit_of
+from .vehicles.units import unit_of
 
 _SHOWN_SPEED_ACTIONS = 6
 _GUNNER_METHODS = ("d6.attack", "d6.shields")
@@ -34,7 +35,7 @@ def actions(play: D6Play, who: Someone) -> list[Action]:
 
 def _crew_actions(play: D6Play, who: Someone) -> Iterator[Action]:
     """What a pilot or a gunner can do with their vehicle, which a player seldom controls."""
-    craft = None if is_vehicle(who) else ride_of(play, who)
+    craft = None if is_vehicle(who) else CREWS.ride_of(play, who)
     if not craft or (craft.original.hidden and not play.caller.controls(craft.id)):
         return
     for action in actions(play, craft):

@@ -2,13 +2,21 @@
 
 from typing import Literal
 
-from ..engine.choices import Choice
+from ..engine.choices import Choice, Question
 from ..errors import Refusal
 from ..names import counted
+from ..state.figures import Resource
 from .economy import note, this_round
-from .stats import Character, D6Play, Someone, is_vehicle
+from .registry import Character, D6Play, Someone
+from .stats import is_vehicle
 from .status import MAX_COUNT
 
+FORCE_POINTS = Resource("force_points", "Force Point", rule="force_point")
+RESOURCES = (
+    Resource("character_points", "Character Point"),
+    FORCE_POINTS,
+    Resource("dark_side_points", "Dark Side Point"),
+)
 SKILL_LIMIT = 2
 HIGH_LIMIT = 5
 """For a specialization, a dodge or parry, and resisting damage."""
@@ -30,15 +38,11 @@ def available(who: Someone) -> int:
     return 0 if is_vehicle(who) or _leans_on_the_force(who) else who.status.character_points
 
 
-def gain(who: Someone, field: str, amount: int) -> None:
-    """Change one of a status's counts, within its bounds."""
-    who.update(**{field: min(max(getattr(who.status, field) + amount, 0), MAX_COUNT)})
-
-
 def spend(play: D6Play, who: Someone, count: int, credit: str | None = None) -> None:
-    gain(who, "character_points", -count)
+    who = _with_points(who)
+    who.gain(character_points=-count)
     note(who, spent_points=True)
-    if credit and play.rules.invest_points and not is_vehicle(who):
+    if credit and play.rules.invest_points:
         invested = min(who.status.invested.get(credit, 0) + count, MAX_COUNT)
         who.update(invested={**who.status.invested, credit: invested})
 
@@ -72,10 +76,8 @@ def use_force_point(play: D6Play, who: Someone) -> None:
     if this_round(who).force_point:
         return
     check_no_points_spent(play, who)
-    if not who.status.force_points:
-        play.forbid("force_point", f"{who.name} has no Force Point. Roll without one.")
-    gain(who, "force_points", -1)
-    gain(who, "force_points_spent", 1)
+    play.spend(who, FORCE_POINTS, "Roll without one.")
+    who.gain(force_points_spent=1)
     note(who, force_point=True)
 
 
@@ -98,3 +100,10 @@ def _with_points(who: Someone) -> Character:
         message = f"{who.name}'s own crew has no points. Put a character aboard to spend some."
         raise Refusal("invalid_params", message)
     return who
+
+
+def allowance(play: D6Play, choice: Choice[int], who: Someone) -> int | None:
+    """The most points that an answer given ahead or for good would spend, if there is one."""
+    options = {count: str(count) for count in choice.values}
+    answer = play.assume(Question(choice, who, choice.description, options, -1))
+    return None if answer < 0 else answer

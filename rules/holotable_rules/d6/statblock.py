@@ -16,9 +16,8 @@ from .readers.statblock.labels import CHARACTER, VEHICLE
 from .readers.statblock.markup import plain_text
 from .readers.statblock.titles import read_title
 from .readers.statblock.vehicles import VehicleReader
-from .registry import method
+from .registry import D6Play, method
 from .skills import ATTRIBUTES
-from .stats import D6Play
 from .status import CharacterStatus, VehicleStatus
 
 _CRAFT_MARKS = ("craft", "hull", "maneuverability")

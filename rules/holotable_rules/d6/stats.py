@@ -1,4 +1,4 @@
-"""Characters and vehicles as a request works on them."""
+"""What a combatant's sheet and status add up to."""
 
 from collections.abc import Iterable
 from typing import TypeGuard
@@ -7,20 +7,24 @@ from typing_extensions import TypeIs
 
 from ..engine import turns
 from ..errors import Refusal
-from ..play import Play
-from ..state.participant import Participant
+from ..state.crews import Crews, Seats
+from ..state.roster import Roster
 from .dice.codes import Code
-from .sheet import CharacterSheet, VehicleSheet
-from .status import CharacterStatus, D6Shared, VehicleStatus
-from .switches import D6Switches
-
-Character = Participant[CharacterSheet, CharacterStatus]
-Vehicle = Participant[VehicleSheet, VehicleStatus]
-Someone = Character | Vehicle
-"""A character, or a vehicle with its own crew."""
-D6Play = Play[D6Switches, D6Shared, Someone]
+from .registry import Character, D6Play, Someone, Vehicle
 
 AVERAGE = Code(2)
+
+
+class D6Crews(Crews[Character, Vehicle]):
+    def seats(self, roster: Roster[Someone], vehicle: Vehicle) -> Seats:
+        return vehicle.status.crew
+
+    def store(self, roster: Roster[Someone], vehicle: Vehicle, seats: Seats) -> None:
+        vehicle.update(crew=dict(seats))
+
+
+CREWS = D6Crews()
+character, vehicle = CREWS.character, CREWS.vehicle
 
 
 def is_vehicle(who: Someone) -> TypeIs[Vehicle]:
@@ -33,20 +37,6 @@ def is_hero(who: Someone) -> bool:
 
 def is_pc(who: Someone) -> TypeGuard[Character]:
     return who.kind == "pc"
-
-
-def character(play: D6Play, typed: str) -> Character:
-    who = play.combatant(typed)
-    if is_vehicle(who):
-        raise Refusal("invalid_params", f"{who.name} is a vehicle. Name a character.")
-    return who
-
-
-def vehicle(play: D6Play, typed: str) -> Vehicle:
-    who = play.combatant(typed)
-    if not is_vehicle(who):
-        raise Refusal("invalid_params", f"{who.name} is not a vehicle.")
-    return who
 
 
 def distinct(named: Iterable[Someone]) -> None:

@@ -4,8 +4,9 @@ from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
-from ..limits import MAX_COMBATANTS
+from ..limits import MAX_COMBATANTS, MAX_WEAPONS
 from ..model import AsTyped, CombatantId, Model, Name
+from ..state.crews import CrewRole
 from ..state.status import Status, derived
 from ..state.table import Shared
 from .dice.codes import Bonus
@@ -17,7 +18,7 @@ Wounds = Literal["healthy", "wounded", "wounded_twice", "incapacitated", "mortal
 VehicleDamage = Literal["undamaged", "light", "heavy", "severe", "destroyed"]
 Speed = Literal["cautious", "cruising", "high", "all_out"]
 Arc = Annotated[Literal["front", "back", "left", "right"], AsTyped]
-Role = Annotated[Literal["pilot", "gunner", "passenger"], AsTyped]
+Role = Annotated[CrewRole, AsTyped]
 WOUNDS: tuple[Wounds, ...] = get_args(Wounds)
 VEHICLE_DAMAGE: tuple[VehicleDamage, ...] = get_args(VehicleDamage)
 SPEEDS: tuple[Speed, ...] = get_args(Speed)
@@ -63,13 +64,20 @@ class Reaction(Model):
     full: bool = False
 
 
+class D6WeaponState(Model):
+    unusable: Name | None = None
+    """Why it cannot be used, in a word or two: "empty", "jammed"."""
+
+
 class D6Status(Status):
-    gm_only = frozenset({"reactions"})
+    gm_only = frozenset({"reactions", "weapons"})
 
     penalty_dice: int = derived(0)
     """Dice that wounds and conditions take off skill and attribute rolls."""
     side: Name | None = None
     """Its side for initiative. Without one, PCs are a side and everyone else is another."""
+    weapons: Annotated[dict[Name, D6WeaponState], Field(max_length=MAX_WEAPONS)] = {}
+    """What has befallen each weapon, by name."""
     this_round: Round | None = None
     last_motion: Motion | None = None
     """How it moved in the round before this one."""

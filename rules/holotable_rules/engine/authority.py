@@ -8,10 +8,12 @@ from ..errors import Refusal
 from ..game import game_of
 from ..methods import Method, Params, RollParams
 from ..names import suggestion
-from ..play import AnyPlay, Caller
+from ..play import AnyPlay
 from ..state.participant import Anyone
+from ..state.roster import Caller
 from ..state.table import Table
 from .choices import Choice
+from .marks import gm_only_params
 
 _REPEAT = re.compile(r"#\d+$")
 
@@ -24,15 +26,32 @@ def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) ->
         raise Refusal("forbidden", f"You do not control {actor.name}. Ask the GM to act for them.")
     if not actor and not method.anyone and not play.caller.is_gm:
         raise Refusal("forbidden", f"Only the GM may use {method.name}.")
+    if not play.caller.is_gm:
+        _check_gm_only(play, params)
     return actor
+
+
+def _check_gm_only(play: AnyPlay, params: Params) -> None:
+    for name, mark in gm_only_params(type(params)):
+        is_set = getattr(params, name) != type(params).model_fields[name].default
+        if not is_set or (mark.switch and not getattr(play.rules, mark.switch)):
+            continue
+        if mark.doing:
+            play.leave_to_gm(mark.doing)
+        given = filter(None, (getattr(params, param) for param in mark.about))
+        named = [one for value in given for one in ([value] if isinstance(value, str) else value)]
+        if not mark.about or not all(play.caller.controls(play.combatant(one).id) for one in named):
+            message = (
+                f'"{name}" is for the GM to judge. Leave it out, and ask them to amend the roll.'
+            )
+            raise Refusal("forbidden", message)
 
 
 def check_sheets_read(play: AnyPlay) -> None:
     """Refuse odds that rest on a combatant whose sheet the caller cannot see."""
-    for who in play.cast.values():
+    for who in play.participants.values():
         is_open = play.rules.open_odds or play.caller.reads_sheet(who.id, who.kind)
-        unseen = who.original.hidden and not play.caller.controls(who.id)
-        if (who.consulted or who.named) and (unseen or not is_open):
+        if (who.consulted or who.named) and not (is_open and play.sees(who)):
             message = (
                 "These odds rest on a sheet that you cannot see. The GM can turn on open_odds."
             )

@@ -13,10 +13,11 @@ from ..game import game_of
 from ..methods import Method, Params, RollParams
 from ..model import Json, validate
 from ..names import suggestion
-from ..play import GM, AnyPlay, Caller, Play
+from ..play import AnyPlay, Play
 from ..results import Outcome, Report
 from ..state.changes import Delta, delta
 from ..state.participant import Anyone
+from ..state.roster import GM, Caller
 from ..state.status import Answer
 from ..state.table import Table
 from ..state.views import View
@@ -108,6 +109,8 @@ def resolve(
     open_choices: list[OpenChoice] = []
     try:
         outcome = method.run(play, request)
+        if method_name in play.game.own_methods:
+            play.game.request_ends(play)
     except Pause as pause:
         open_choices = [_open_choice(key, one) for key, one in pause.questions.items()]
         outcome = _waiting(pause)
@@ -121,7 +124,7 @@ def resolve(
         table=after,
         report=_report(play, method_name, actor, outcome),
         delta=delta(table, after, play.moves),
-        named_hidden=[key for key, who in play.cast.items() if who.named and key in hidden],
+        named_hidden=[key for key, who in play.participants.items() if who.named and key in hidden],
         open_choices=open_choices,
         progress=Progress(
             kept=tray.kept,

@@ -25,6 +25,7 @@ from .skills import SKILLS
 from .status import CharacterStatus, FfgShared, VehicleStatus
 from .switches import FfgSwitches
 from .vehicles import systems
+from .vehicles.crews import CREWS
 
 _SCENE_MINUTES = 60
 """After this long outside an encounter, what can be done once an encounter can be done again."""
@@ -35,9 +36,8 @@ def _close_scene(play: FfgPlay, *, new_day: bool = False) -> None:
     for who in play.everyone():
         who.update(actions=0, maneuvers=0, unspent=None)
         start_afresh(who, new_day=new_day)
-        rested = {"out_of_ammo": False, "cooldown": 0, "prepared": 0}
-        weapons.keep_states(
-            who, {key: one.but(**rested) for key, one in who.status.weapons.items()}
+        weapons.STATES.update_all(
+            who, lambda one: one.but(out_of_ammo=False, cooldown=0, prepared=0)
         )
 
 
@@ -54,6 +54,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
     skills = tuple(SKILLS)
     faces_order = f"Type face numbers in this order: {', '.join(FACES)}."
     symbol_dice = FACES
+    crews = CREWS
     samples = SAMPLES
     timed_rolls = injuries.ROLLS
     timed_choices = (injuries.LIMB,)
@@ -78,6 +79,12 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
     def actions(self, play: FfgPlay, who: Someone) -> list[Action]:
         return actions(play, who)
 
+    def side(self, play: FfgPlay, who: Someone) -> str:
+        """In an encounter, that of the slot which the combatant earned."""
+        key, slots = CREWS.operator(play, who).id, play.encounter.slots if play.encounter else ()
+        earned = (slot.side for slot in slots if slot.combatant == key and slot.side)
+        return next(earned, super().side(play, who))
+
     def settle(self, who: Someone, rules: FfgSwitches) -> None:
         if not stats.is_vehicle(who):
             who.update(minions=stats.standing(who) if stats.is_group(who) else None)
@@ -97,10 +104,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
     def round_ends(self, play: FfgPlay) -> None:
         for who in play.everyone():
             who.update(actions=0, maneuvers=0)
-            states = who.status.weapons.items()
-            weapons.keep_states(
-                who, {key: one.but(cooldown=max(one.cooldown - 1, 0)) for key, one in states}
-            )
+            weapons.STATES.update_all(who, lambda one: one.but(cooldown=max(one.cooldown - 1, 0)))
 
     def time_passes(self, play: FfgPlay, minutes: float) -> None:
         if minutes >= _SCENE_MINUTES and not play.encounter:

@@ -93,10 +93,10 @@ def _checks(play: FfgPlay, who: Someone, roller: Someone) -> Iterator[Action]:
 
 
 def _maneuver(who: Someone, maneuver: str, arm: Arm | None = None) -> Action:
-    weapon = {"weapon": arm.weapon.name} if arm else {}
+    weapon = {"weapon": arm.name} if arm else {}
     return Action(
         group="move",
-        label=label(maneuver) + (f": {arm.weapon.name}" if arm else ""),
+        label=label(maneuver) + (f": {arm.name}" if arm else ""),
         method="ffg.maneuver",
         params={"actor": who.id, "maneuver": maneuver, **weapon},
         target="ally" if maneuver == "assist" else None,
@@ -135,7 +135,7 @@ def _others(play: FfgPlay, who: Someone) -> Iterator[Action]:
         yield other("Repair the vehicle", "ffg.repair", "damage", "critical")
     for arm in weapons.carried(who):
         if 0 < arm.state.damage < weapons.DESTROYED:
-            yield other(f"Repair: {arm.weapon.name}", "ffg.repair", weapon=arm.weapon.name)
+            yield other(f"Repair: {arm.name}", "ffg.repair", weapon=arm.name)
     if stats.is_vehicle(who):
         return
     for condition, text in (("ensnared", "Break free"), ("burning", "Put out the flames")):

@@ -4,9 +4,8 @@ from typing import TypeGuard
 
 from typing_extensions import TypeIs
 
-from ..errors import Refusal
 from ..names import slug
-from .registry import Character, FfgPlay, Someone, Vehicle
+from .registry import Character, Someone, Vehicle
 from .sheet import Minions
 from .status import Critical
 
@@ -34,20 +33,6 @@ def minions_of(who: Someone) -> Minions:
 def has_strain(who: Someone) -> bool:
     """Player characters and nemeses do. Rivals and minions take strain as wounds."""
     return who.kind in ("pc", "key_npc") and not is_group(who)
-
-
-def character(play: FfgPlay, typed: str) -> Character:
-    who = play.combatant(typed)
-    if is_vehicle(who):
-        raise Refusal("invalid_params", f"{who.name} is a vehicle. Name a character.")
-    return who
-
-
-def vehicle(play: FfgPlay, typed: str) -> Vehicle:
-    who = play.combatant(typed)
-    if not is_vehicle(who):
-        raise Refusal("invalid_params", f"{who.name} is not a vehicle.")
-    return who
 
 
 def criticals(who: Someone, critical_id: str) -> list[Critical]:

@@ -7,7 +7,7 @@ from ..model import AsTyped
 from ..names import counted
 from . import stats
 from .registry import Fighter, SagaPlay
-from .status import MAX_COUNT, Turn
+from .status import Turn
 
 Timed = Literal["swift", "move", "standard", "full_round"]
 Cost = Literal["free", "reaction", "swift", "move", "standard", "full_round"]
@@ -104,7 +104,7 @@ def charge_swifts(play: SagaPlay, who: Fighter, number: int) -> int:
     if turns.running(play).acting == who.id:
         turn, number = _charged(who.status.turn, "swift", number)
         who.update(turn=turn)
-    who.update(owed_swifts=min(who.status.owed_swifts + number, MAX_COUNT))
+    who.gain(owed_swifts=number)
     return number
 
 

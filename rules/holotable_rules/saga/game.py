@@ -11,6 +11,7 @@ from . import economy, panel, stats
 from .checks import plain
 from .dice import formula
 from .downtime import healing, rest
+from .force.points import DESTINY_POINTS, FORCE_POINTS
 from .readers import FOUNDRY_SYSTEMS
 from .registry import Fighter, SagaPlay, method
 from .samples import SAMPLES
@@ -18,6 +19,7 @@ from .sheet import MAX_MODIFIER, Sheet
 from .skills import ABILITIES, SKILLS
 from .status import CONDITIONS, SagaStatus, Turn
 from .switches import PACKS, SagaSwitches
+from .vehicles.crews import CREWS
 
 _DAY = 24 * 60
 
@@ -36,6 +38,8 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
     default_packs = ("natural_rolls",)
     conditions = CONDITIONS
     skills = (*SKILLS, *ABILITIES)
+    crews = CREWS
+    resources = (FORCE_POINTS, DESTINY_POINTS)
     samples = SAMPLES
     faces_order = "The d20 and then any Force Point dice; other dice as they are written."
     timed_rolls = ("wake",)
@@ -100,9 +104,6 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
             healing.waking_check(play, who)
 
     def combatant_leaves(self, play: SagaPlay, who: Fighter) -> None:
+        # Every status has the fields of a crew, and a hand edit can fill them.
         for other in play.everyone():
-            pilot, gunners = other.status.pilot, other.status.gunners
-            other.update(
-                pilot=None if pilot == who.id else pilot,
-                gunners=tuple(one for one in gunners if one != who.id),
-            )
+            CREWS.vacate(play, other, who)

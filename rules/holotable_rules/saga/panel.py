@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from ..model import Json
 from ..names import find
 from ..results import Action
+from ..state.weapons import by_name
 from . import stats
 from .combat import bystanders, weapons
 from .registry import Fighter, SagaPlay
@@ -17,24 +18,18 @@ _ATTACK_OPTIONS = ("modifier", "cover", "force_point")
 
 
 def actions(play: SagaPlay, who: Fighter) -> list[Action]:
-    crewed = [
-        vehicle
-        for vehicle in play.everyone()
-        if vehicle.kind == "vehicle"
-        and crews.is_crew(who, vehicle)
-        and (not vehicle.original.hidden or play.caller.controls(vehicle.id))
-    ]
+    crewed = list(filter(play.sees, crews.CREWS.rides(play, who)))
     armed = (
         action
         for bearer in (who, *crewed)
-        for weapon in weapons.carried(bearer).values()
+        for weapon in by_name(bearer.sheet.weapons).values()
         for action in _with_weapon(play, who, bearer, weapon)
     )
     return [*armed, *_checks(who), *_others(who, crewed)]
 
 
 def _with_weapon(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) -> Iterator[Action]:
-    state = weapons.state_of(bearer, weapon).state
+    state = weapons.STATES.of(bearer, weapon).state
     figures = f"{weapon.attack:+}, {weapon.damage}" if play.caller.controls(bearer.id) else ""
     fault = "disabled" if weapons.is_disabled(bearer, weapon) else state
     extras = ("flanking", "charge") if weapon.is_melee else ()
@@ -45,7 +40,9 @@ def _with_weapon(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) 
         label=weapon.name if bearer is who else f"{bearer.name}: {weapon.name}",
         detail=", ".join(filter(None, (figures, fault))),
         method="saga.attack",
-        params={"attacker": who.id, "weapon": weapon.name} | crews.aboard(who, bearer) | cost,
+        params={"attacker": who.id, "weapon": weapon.name}
+        | crews.bearer_params(who, bearer)
+        | cost,
         target=None if area else "target",
         targets="targets" if area else None,
         distance=None if weapon.is_melee else "meters",
@@ -100,7 +97,7 @@ def _others(who: Fighter, crewed: list[Fighter]) -> Iterator[Action]:
     for bearer in (who, *crewed):
         if bearer.sheet.shield_rating:
             label = "Recharge shields" if bearer is who else f"{bearer.name}: recharge shields"
-            yield ready(label, "saga.recharge_shields", crews.aboard(who, bearer))
+            yield ready(label, "saga.recharge_shields", crews.bearer_params(who, bearer))
     if status.force_points:
         yield ready("Spend a Force Point", "saga.force_point").but(options=("purpose",))
     if status.destiny_points:

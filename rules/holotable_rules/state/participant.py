@@ -1,5 +1,6 @@
 """A combatant while a request works on it."""
 
+import functools
 from typing import Any, Generic
 
 from typing_extensions import TypeVar
@@ -50,6 +51,14 @@ class Participant(Generic[SheetT, StatusT]):
         if not fields.items() <= self.status.__dict__.items():
             self.status = self.status.but(**fields)
 
+    def gain(self, **amounts: FieldOf[StatusT]) -> None:
+        """Add to counts in the status, or take from them, within each one's bounds."""
+        present, counts = self.status.__dict__, {}
+        for field, amount in amounts.items():
+            least, most = _bounds(type(self.status), field)
+            counts[field] = min(max(present[field] + amount, least), most)
+        self.update(**counts)
+
     def update_sheet(self, **fields: FieldOf[SheetT]) -> None:
         self._sheet = self.sheet.but(**fields)
 
@@ -73,6 +82,13 @@ class Participant(Generic[SheetT, StatusT]):
     def remove_conditions(self, *condition_ids: str) -> None:
         present = self.status.conditions
         self.update(conditions={key: present[key] for key in present if key not in condition_ids})
+
+
+@functools.cache
+def _bounds(model: type[Model], field: str) -> tuple[int, int]:
+    schema = model.model_json_schema()["properties"][field]
+    count = schema.get("anyOf", [schema])[0]
+    return count["minimum"], count["maximum"]
 
 
 Anyone = Participant[Model, Status]

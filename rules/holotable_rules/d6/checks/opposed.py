@@ -5,14 +5,13 @@ from ...errors import Refusal
 from ...model import CombatantId, SkillName
 from ...results import Outcome, tone_of
 from .. import points
-from ..asking import leave_to_gm
 from ..dice.chances import chances
 from ..dice.codes import Modifier
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE, Throw, throw
-from ..registry import method
+from ..registry import D6Play, Someone, method
 from ..skills import ATTRIBUTE_OF, ATTRIBUTES, known_name
-from ..stats import D6Play, Someone, distinct
+from ..stats import distinct
 from . import pools
 from .plain import check_pool
 from .ratings import rating
@@ -57,7 +56,7 @@ def _opposing(play: D6Play, opponent: Someone, typed: str, params: OpposedParams
     pool = pools.skill_pool(play, opponent, rating(play, opponent, typed))
     if modifier := params.opponent_modifier:
         if modifier.dice < 0 or modifier.pips < 0:
-            leave_to_gm(play, "lower an opponent's roll")
+            play.leave_to_gm("lower an opponent's roll")
         pool.add("modifier", "Modifier", modifier)
     return pool
 

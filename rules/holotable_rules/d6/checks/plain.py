@@ -10,8 +10,7 @@ from ..dice.codes import Code, DieCode
 from ..dice.difficulty import Difficulty, number
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import WILD_ONE, throw
-from ..registry import method
-from ..stats import D6Play, Someone
+from ..registry import D6Play, Someone, method
 from . import pools
 from .ratings import Rating, rating
 

@@ -11,7 +11,8 @@ from ...model import Name
 from .. import economy, points
 from ..dice.codes import NO_DICE, Code, Modifier, parse_code
 from ..dice.pool import Pool
-from ..stats import D6Play, Someone, is_vehicle, words
+from ..registry import D6Play, Someone
+from ..stats import is_vehicle, words
 from .ratings import Rating
 
 TAKE_21_DICE = 6

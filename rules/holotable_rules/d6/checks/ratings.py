@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 from ...errors import Refusal
 from ...names import find, fold, match, suggestion
 from ..dice.codes import NO_DICE, Code
+from ..registry import Character, D6Play, Someone, Vehicle
 from ..sheet import Specialization
 from ..skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, known_name, skill_name
-from ..stats import AVERAGE, Character, D6Play, Someone, Vehicle, attribute, is_vehicle
+from ..stats import AVERAGE, attribute, is_vehicle
 
 
 @dataclass(frozen=True, slots=True)

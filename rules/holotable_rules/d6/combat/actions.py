@@ -9,8 +9,8 @@ from ...results import Outcome
 from .. import economy, points
 from ..checks import pools
 from ..economy import check_counted
-from ..registry import method
-from ..stats import D6Play, character
+from ..registry import D6Play, method
+from ..stats import character
 from ..vehicles.units import acting_unit
 
 

@@ -14,8 +14,7 @@ from ..dice.pool import pool_of
 from ..gear import DamageType, Scale
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
 from ..harm.resistance import Harm
-from ..registry import method
-from ..stats import D6Play
+from ..registry import D6Play, method
 from ..status import Arc
 from ..vehicles.scale import SCALE_DICE
 

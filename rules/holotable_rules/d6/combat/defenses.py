@@ -7,14 +7,14 @@ from typing import Literal
 from ...dice.distributions import Distribution
 from ...engine.choices import Choice, Question
 from .. import economy, points
-from ..asking import assumed
 from ..checks import pools
 from ..checks.ratings import Rating, rating
 from ..dice.chances import chances, plain_chances
 from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import Throw, roll_table, throw
-from ..stats import D6Play, Someone, helpless, is_hero
+from ..registry import D6Play, Someone
+from ..stats import helpless, is_hero
 from ..status import Reaction
 from ..vehicles.scale import scale_dice
 from ..vehicles.systems import fault, maneuverability
@@ -122,7 +122,7 @@ def defenses(play: D6Play, targets: Sequence[Someone], threat: Threat) -> list[D
             continue
         # Where heroes defend for free, a fight is not held up for every extra's dodge.
         if threat.against == "ranged" and play.rules.automatic_defense:
-            answers[index] = assumed(play, question)
+            answers[index] = play.assume(question)
         else:
             asked[index] = question
     answers.update(zip(asked, play.choose_all(list(asked.values())), strict=True))

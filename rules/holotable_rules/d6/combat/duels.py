@@ -4,7 +4,7 @@ from ...engine import timing
 from ...engine.choices import Choice, Question
 from ..dice.throw import Throw
 from ..dice.toss import SIDES
-from ..stats import D6Play, Someone
+from ..registry import D6Play, Someone
 
 _PRESSES = {
     "no": "Roll on",

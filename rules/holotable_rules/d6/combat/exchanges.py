@@ -15,7 +15,8 @@ from ..dice.throw import Throw
 from ..economy import note, this_round
 from ..harm.infliction import effect_chances, inflict
 from ..harm.resistance import Harm
-from ..stats import Character, D6Play, words
+from ..registry import Character, D6Play
+from ..stats import words
 from ..vehicles.units import Unit
 from . import duels, lightsabers, strikes, swings, weapons
 from .swings import Fighter, MeleeOutcome, MeleeParams

@@ -16,8 +16,8 @@ from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, inflict, suffer
 from ..harm.resistance import Harm
-from ..registry import method
-from ..stats import D6Play, Someone, distinct, vehicle
+from ..registry import D6Play, Someone, method
+from ..stats import distinct, vehicle
 from ..vehicles.scale import is_starship, scale_dice, scale_of
 from ..vehicles.units import unit_of
 from .defenses import REACTION, can_defend, react

@@ -8,12 +8,12 @@ from typing import Annotated
 from pydantic import Field
 
 from ...dice.distributions import Distribution, Odds
+from ...engine.marks import GmOnly
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Heading, Meters, Model, WeaponName
 from ...results import Outcome, tone_of
 from .. import points
-from ..asking import leave_to_gm
 from ..checks import pools
 from ..dice.chances import chances, combined, plain_chances
 from ..dice.difficulty import Difficulty, at_level, number
@@ -22,8 +22,8 @@ from ..dice.throw import throw
 from ..gear import BlastRing
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
 from ..harm.resistance import Harm
-from ..registry import method
-from ..stats import D6Play, Someone, character, distinct, words
+from ..registry import D6Play, Someone, method
+from ..stats import character, distinct, words
 from ..vehicles.units import Unit
 from .defenses import REACTION, Defense, Threat, defenses, short_by, to_beat
 from .lightsabers import DEVIATION_ROLLS, DEVIATIONS, Deviation, deviate
@@ -54,7 +54,7 @@ class GrenadeParams(pools.Effort):
     """Others near that point."""
     unseen: bool = False
     """The thrower cannot see the point."""
-    difficulty: Difficulty | None = None
+    difficulty: Annotated[Difficulty | None, GmOnly("set a throw's difficulty")] = None
     """GM only: in place of what the range gives."""
 
 
@@ -76,8 +76,6 @@ def _wind_up(play: D6Play, params: GrenadeParams) -> tuple[Profile, Pool, int, i
     """The grenade, the pool, the range band's place and the difficulty."""
     who = character(play, params.attacker)
     weapon = drawn(play, who, params.weapon, grenade=True)
-    if params.difficulty is not None:
-        leave_to_gm(play, "set a throw's difficulty")
     band = (
         no_distance(play) if params.meters is None else band_at(play, weapon, params.meters, None)
     )

@@ -19,9 +19,9 @@ from ..dice.codes import Code
 from ..dice.throw import WILD_ONE, throw
 from ..economy import has_acted
 from ..force.powers import DANGER_SENSE
-from ..registry import method
-from ..stats import D6Play, Someone, character, distinct, is_vehicle
-from ..vehicles.units import ride_of, unit_of
+from ..registry import D6Play, Someone, method
+from ..stats import CREWS, character, distinct, is_vehicle
+from ..vehicles.units import unit_of
 
 Rank = tuple[float, ...]
 _DANGER_SENSE_DICE = Code(3)
@@ -57,18 +57,13 @@ def _roll(play: D6Play, group: Sequence[Someone]) -> int:
     return throw(play, f"initiative.{leader.id}", pool).total
 
 
-def _side(play: D6Play, who: Someone) -> str:
-    is_pc = unit_of(play, who).operator.kind == "pc"
-    return (who.status.side or ("pcs" if is_pc else "npcs")).casefold()
-
-
 def _ranks_by_side(
     play: D6Play, entrants: Iterable[Someone], placed: dict[str, Rank]
 ) -> dict[str, Rank]:
     """Sides that are not `placed` yet roll, and roll again while they tie."""
     sides: dict[str, list[Someone]] = defaultdict(list)
     for who in entrants:
-        sides[_side(play, who)].append(who)
+        sides[play.game.side(play, who)].append(who)
     rolls: dict[str, Rank] = {side: () for side in sides if side not in placed}
     tied = list(rolls)
     for _ in range(_MAX_TIES):
@@ -99,7 +94,7 @@ def _slots(play: D6Play, params: InitiativeParams, *, joining: bool) -> list[Slo
     if play.rules.initiative == "sides":
         present = play.encounter.slots if play.encounter else ()
         members = ((play.find(slot.combatant), slot.rank) for slot in present)
-        placed = {_side(play, who): rank[:2] for who, rank in members if who}
+        placed = {play.game.side(play, who): rank[:2] for who, rank in members if who}
         ranks = _ranks_by_side(play, entrants, placed)
     else:
         ranks = {}
@@ -118,7 +113,7 @@ def roll_again(play: D6Play) -> None:
         # A hidden leader's roll would keep the whole new round from the players.
         seen = [who for who in members if not who.original.hidden]
         ranks = _ranks_by_side(play, seen, {})
-        placed = {_side(play, who): ranks[who.id][:2] for who in seen}
+        placed = {play.game.side(play, who): ranks[who.id][:2] for who in seen}
         hidden = (who for who in members if who.original.hidden)
         turns.rerank(play, ranks | _ranks_by_side(play, hidden, placed))
         _offer_last_place(play)
@@ -131,7 +126,8 @@ def _winners(play: D6Play) -> list[Someone]:
     ranks = {slot.rank[1:2] for slot in encounter.slots}
     if play.rules.initiative != "sides" or (_WENT_LAST,) in ranks:
         return []
-    winners = [who for who in members if _side(play, who) == _side(play, members[0])]
+    sides = [play.game.side(play, who) for who in members]
+    winners = [who for who, side in zip(members, sides, strict=True) if side == sides[0]]
     begun = any(has_acted(unit_of(play, who).operator) for who in members)
     moved_on = not {who.id for who in winners}.issuperset(encounter.acted)
     return [] if begun or moved_on or len(winners) == len(members) else winners
@@ -183,7 +179,7 @@ def jump(play: D6Play, params: ActorParams) -> TurnOutcome:
     """Spend a Character Point to go to the top of the turn order. Nobody acts twice."""
     who, encounter = character(play, params.actor), turns.running(play)
     require(play, "initiative_jump", "Jumping the turn order")
-    ride = None if who.id in encounter.members else ride_of(play, who)
+    ride = None if who.id in encounter.members else CREWS.ride_of(play, who)
     member = ride.id if ride else who.id
     if member not in encounter.members:
         message = f"{who.name} is not in the turn order. Have them join the encounter first."

@@ -7,7 +7,8 @@ from ..checks.ratings import trained
 from ..dice.codes import NO_DICE, PIPS_PER_DIE, Code
 from ..dice.pool import Pool
 from ..dice.throw import Throw, roll_table
-from ..stats import Character, D6Play, Someone, is_vehicle
+from ..registry import Character, D6Play, Someone
+from ..stats import is_vehicle
 from .weapons import Profile, in_hand
 
 LIGHTSABER_COMBAT = "lightsaber combat"

@@ -5,8 +5,8 @@ from typing import TypeGuard
 from ...dice.distributions import Odds
 from .. import points
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, WORST_EFFECT
-from ..registry import method
-from ..stats import Character, D6Play, Someone, helpless, is_vehicle
+from ..registry import Character, D6Play, Someone, method
+from ..stats import helpless, is_vehicle
 from .defenses import PARRY
 from .duels import PRESS
 from .exchanges import RESULT, exchange, exchange_odds

@@ -13,8 +13,8 @@ from ...names import counted
 from ...results import Outcome, tone_of
 from ..checks import pools
 from ..checks.ratings import rating
-from ..registry import method
-from ..stats import D6Play, Someone, character, distinct
+from ..registry import D6Play, Someone, method
+from ..stats import character, distinct
 from ..vehicles.units import Unit, acting_unit, unit_of
 from .ranges import ShotOptions
 from .shot_odds import shot_odds, volley_odds

@@ -2,19 +2,20 @@
 
 from typing import Annotated, Literal
 
+from ...engine.marks import GmOnly
 from ...errors import Refusal
 from ...model import AsTyped, Meters
-from ..asking import leave_to_gm
 from ..dice.codes import Code, DieCode
 from ..dice.difficulty import MODERATE, at_level, number
 from ..dice.pool import Pool
 from ..economy import this_round
 from ..gear import Range
-from ..stats import D6Play, Someone, helpless, is_vehicle, words
+from ..registry import D6Play, Someone
+from ..stats import CREWS, helpless, is_vehicle, words
 from ..status import Arc, Motion
 from ..vehicles.chases import measure_chase
-from ..vehicles.units import Unit, ride_of
-from .strikes import StrikeOptions, is_stun
+from ..vehicles.units import Unit
+from .strikes import DEFENSE_SKILL, StrikeOptions, is_stun
 from .weapons import Profile
 
 Band = Literal["point_blank", "short", "medium", "long"]
@@ -33,6 +34,7 @@ _SPEED_BANDS = ((160, 9), (80, 6), (40, 3))
 _METERS_PER_UNIT = 100
 _USUAL_MOVE = 10
 
+DefenseSkill = Annotated[Literal["dodge", "brawling", "melee_combat"], AsTyped]
 Cover = Literal["none", "quarter", "half", "three_quarters", "full"]
 Obscured = Literal[
     "light_smoke", "thick_smoke", "very_thick_smoke", "poor_light", "moonlight", "darkness"
@@ -47,7 +49,7 @@ class ShotOptions(StrikeOptions):
     range: Annotated[Band, AsTyped] | None = None
     """The range band, in place of a distance."""
     cover: Annotated[Cover, AsTyped] = "none"
-    cover_strength: DieCode | None = None
+    cover_strength: Annotated[DieCode | None, GmOnly("set the strength of cover")] = None
     """GM only: the cover's body strength, to see whether a shot that strikes it goes through."""
     obscured: Annotated[Obscured, AsTyped] | None = None
     """Smoke or poor light."""
@@ -57,11 +59,11 @@ class ShotOptions(StrikeOptions):
     """Meters this round. Leave out to go by the moves made."""
     target_speed: Meters | None = None
     """Meters this round. Leave out to go by the moves made."""
-    stationary: bool = False
+    stationary: Annotated[bool, GmOnly("rule that a target cannot move")] = False
     """GM only: the target cannot move."""
     arc: Arc = "front"
     """The side of a vehicle that the shot comes at."""
-    defense_skill: Annotated[Literal["dodge", "brawling", "melee_combat"], AsTyped] | None = None
+    defense_skill: Annotated[DefenseSkill | None, DEFENSE_SKILL] = None
     """GM only: the skill for the target's automatic defense."""
 
 
@@ -147,7 +149,7 @@ def _motion(
 
 def _moves_made(play: D6Play, who: Someone, *, carried_over: bool) -> Motion | None:
     if play.encounter and not is_vehicle(who):
-        who = ride_of(play, who) or who
+        who = CREWS.ride_of(play, who) or who
     # Until its turn comes, a target is still moving as it did last round.
     acted = play.encounter and who.id in play.encounter.acted
     earlier = who.status.last_motion if carried_over and not acted else None
@@ -191,11 +193,5 @@ def hindrance(shot: ShotOptions) -> tuple[int, str]:
 
 
 def check_target(play: D6Play, target: Someone, shot: ShotOptions) -> None:
-    if shot.defense_skill:
-        leave_to_gm(play, "set the skill that a target defends with")
-    if shot.stationary:
-        leave_to_gm(play, "rule that a target cannot move")
-    if shot.cover_strength is not None:
-        leave_to_gm(play, "set the strength of cover")
     if shot.cover == "full":
         play.forbid("cover", f"{target.name} is behind full cover. Find another angle, or wait.")

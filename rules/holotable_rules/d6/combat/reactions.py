@@ -11,8 +11,8 @@ from ..checks import pools
 from ..dice.codes import Code, Modifier
 from ..dice.throw import WILD_ONE
 from ..economy import check_counted
-from ..registry import method
-from ..stats import D6Play, is_hero, words
+from ..registry import D6Play, method
+from ..stats import is_hero, words
 from ..vehicles.systems import check_working
 from ..vehicles.units import Unit, acting_unit
 from . import lightsabers

@@ -8,7 +8,7 @@ from ...dice.distributions import Distribution, Odds
 from ..dice.chances import chances, combined, plain_chances
 from ..harm.infliction import effect_chances
 from ..harm.resistance import Harm
-from ..stats import D6Play
+from ..registry import D6Play
 from . import ranges, shots, strikes
 from .defenses import Defense, to_beat
 from .shots import Shot

@@ -13,7 +13,8 @@ from ..dice.pool import Pool, pool_of
 from ..dice.throw import roll_table, throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Blow, inflict
 from ..harm.resistance import Harm
-from ..stats import D6Play, Someone, distinct, words
+from ..registry import D6Play, Someone
+from ..stats import distinct, words
 from ..vehicles.systems import check_working
 from ..vehicles.units import Unit
 from . import ranges, strikes

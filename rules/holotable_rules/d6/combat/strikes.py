@@ -6,10 +6,10 @@ from typing import Annotated
 from pydantic import Field
 
 from ...dice.distributions import Distribution
+from ...engine.marks import GmOnly
 from ...model import CombatantId, WeaponName
 from ...results import Outcome
 from .. import points
-from ..asking import leave_to_gm
 from ..checks import pools
 from ..checks.ratings import Rating, rating
 from ..dice.codes import Bonus, Code, Modifier
@@ -17,8 +17,9 @@ from ..dice.difficulty import Difficulty
 from ..dice.pool import Pool
 from ..harm.infliction import Blow, Injury
 from ..harm.resistance import Harm
+from ..registry import D6Play, Someone
 from ..skills import ATTRIBUTE_OF
-from ..stats import D6Play, Someone, attribute, is_vehicle
+from ..stats import attribute, is_vehicle
 from ..vehicles.scale import SCALE_DICE, is_bike, scale_dice
 from ..vehicles.systems import less_ionization
 from ..vehicles.units import Unit
@@ -26,6 +27,8 @@ from . import lightsabers
 from .weapons import Profile
 
 _MARGIN_PER_POINT = 5
+_SET_DIFFICULTY = "set or lower an attack's difficulty"
+DEFENSE_SKILL = GmOnly("set the skill that a target defends with")
 
 
 class StrikeOptions(pools.Effort):
@@ -34,14 +37,14 @@ class StrikeOptions(pools.Effort):
     """Leave out for the first that suits."""
     stun: bool = False
     """Set the weapon to stun."""
-    difficulty: Difficulty | None = None
+    difficulty: Annotated[Difficulty | None, GmOnly(_SET_DIFFICULTY)] = None
     """GM only: in place of what the range or the weapon gives."""
     difficulty_modifier: Annotated[int, Field(ge=-100, le=100)] = 0
     """Added to the difficulty. Only the GM may lower it."""
     damage_modifier: Modifier | None = None
     damage_points: pools.PointCount = 0
     """Character Points to spend on damage, if the attack hits."""
-    armor: Bonus | None = None
+    armor: Annotated[Bonus | None, GmOnly("set a target's armor")] = None
     """GM only: the target's armor against this attack, in place of the sheet's."""
 
 
@@ -53,10 +56,8 @@ class AttackOutcome(Outcome, Injury):
 
 
 def check_options(play: D6Play, attacker: Someone, options: StrikeOptions) -> None:
-    if options.armor is not None:
-        leave_to_gm(play, "set a target's armor")
-    if options.difficulty is not None or options.difficulty_modifier < 0:
-        leave_to_gm(play, "set or lower an attack's difficulty")
+    if options.difficulty_modifier < 0:
+        play.leave_to_gm(_SET_DIFFICULTY)
     if options.damage_points:
         points.check_can_spend(play, attacker, options.damage_points, points.SKILL_LIMIT)
 

@@ -9,7 +9,6 @@ from ...dice.distributions import Distribution, Odds
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Heading
 from .. import points
-from ..asking import leave_to_gm
 from ..checks import pools
 from ..checks.ratings import Rating, rating
 from ..dice.chances import chances
@@ -18,7 +17,8 @@ from ..dice.pool import Pool
 from ..dice.throw import Throw
 from ..harm.infliction import Injury, effect_chances, inflict
 from ..harm.resistance import Harm
-from ..stats import Character, D6Play, Someone, character, distinct, words
+from ..registry import Character, D6Play, Someone
+from ..stats import character, distinct, words
 from ..vehicles.units import Unit
 from . import duels, lightsabers, strikes, weapons
 from .defenses import Defense, Threat, defenses, short_by, to_beat
@@ -35,7 +35,7 @@ class MeleeParams(strikes.StrikeOptions):
     attacker: CombatantId
     skill: MeleeSkill | None = None
     """Leave out for the weapon's own. `brawling` with no weapon fights bare-handed."""
-    defense_skill: MeleeSkill | None = None
+    defense_skill: Annotated[MeleeSkill | None, strikes.DEFENSE_SKILL] = None
     """GM only: what the target rolls in opposed melee, in place of its best."""
     control_dice: Annotated[int, Field(ge=0, le=100)] | None = None
     """Add no more than this many dice of control to a lightsaber's damage."""
@@ -79,8 +79,6 @@ def fighter_with(play: D6Play, who: Character, skill: str) -> Fighter:
 def attacker_of(play: D6Play, params: MeleeParams, target: Someone) -> Fighter:
     who = character(play, params.attacker)
     distinct((who, target))
-    if params.defense_skill:
-        leave_to_gm(play, "set the skill that a target defends with")
     if params.weapon:
         weapon = weapons.named(play, who, params.weapon)
         if not weapon.is_melee and not weapon.damage.adds_strength:
@@ -171,7 +169,7 @@ def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> Swing:
     if params.skill == "dodge":
         play.forbid("melee", "Dodge wins only an opposed melee. Attack with a fighting skill.")
     if params.skill and weapon.is_melee and attacker.skill.name != weapon.parent_skill:
-        leave_to_gm(play, f"let {weapon.name} be used with {attacker.skill.name}")
+        play.leave_to_gm(f"let {weapon.name} be used with {attacker.skill.name}")
     pool = attack_pool(play, attacker, target, params)
     difficulty = weapon.difficulty if params.difficulty is None else number(params.difficulty)
     play.step("difficulty", f"Difficulty with {weapon.name}: {difficulty}")

@@ -5,12 +5,14 @@ import re
 from dataclasses import dataclass
 
 from ...errors import Refusal
-from ...names import match
+from ...state.weapons import WeaponStates, weapon_named
 from ..dice.codes import PIPS_PER_DIE, Code
 from ..dice.difficulty import DIFFICULT, EASY, MODERATE, VERY_EASY, at_level, number
 from ..gear import BlastRing, Damage, Range, Weapon, parse_range
+from ..registry import D6Play, Someone
 from ..skills import skill_name
-from ..stats import D6Play, Someone, is_vehicle
+from ..stats import is_vehicle
+from ..status import D6WeaponState
 
 MELEE_SKILLS = ("brawling", "melee combat", "lightsaber")
 _PHYSICAL = (
@@ -45,6 +47,7 @@ _BOWCASTER = Damage(Code(5)), parse_range("3-30/100/300")
 # Each ring's outer edge, and the dice that the damage has lost by then.
 _GRENADE_RINGS = ((2, 0), (4, 1), (6, 2), (10, 3))
 _DETONATOR_RINGS = ((2, 0), (8, 2), (12, 5), (20, 8))
+STATES = WeaponStates(D6WeaponState())
 FISTS = Weapon(name="bare hands", skill="brawling", damage=Damage(Code(), adds_strength=True))
 
 
@@ -91,12 +94,11 @@ def arsenal(play: D6Play, who: Someone) -> list[Profile]:
 
 
 def in_hand(play: D6Play, who: Someone) -> list[Profile]:
-    return [one for one in arsenal(play, who) if not _is_lost(who, one)]
+    return [one for one in arsenal(play, who) if not (_is_lost(who, one) or _fault(who, one))]
 
 
 def named(play: D6Play, who: Someone, typed: str) -> Profile:
-    by_name = {weapon.name: weapon for weapon in reversed(who.sheet.weapons)}
-    return profile(play, who, by_name[match(typed, by_name, f"{who.name} has no weapon")])
+    return profile(play, who, weapon_named(who, who.sheet.weapons, typed))
 
 
 def drawn(play: D6Play, who: Someone, typed: str | None, *, grenade: bool = False) -> Profile:
@@ -121,9 +123,16 @@ def ready(play: D6Play, who: Someone, weapon: Profile) -> Profile:
         play.forbid(
             "disarmed", f"{who.name} has lost the {weapon.name}. {way_out}, or use another."
         )
+    if fault := _fault(who, weapon):
+        message = f"{who.name}'s {weapon.name} is {fault}. Use another, or have the GM clear that."
+        play.forbid("weapon_unusable", message)
     for rule, text in weapon.remarks:
         play.step(rule, text)
     return weapon
+
+
+def _fault(who: Someone, weapon: Profile) -> str | None:
+    return STATES.of(who, weapon).unusable if who.status.weapons else None
 
 
 def _is_lost(who: Someone, weapon: Profile) -> bool:

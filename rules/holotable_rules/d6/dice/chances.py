@@ -10,8 +10,8 @@ from ...dice.distributions import Distribution
 from ...engine.choices import Choice
 from ...limits import MAX_EXPLOSIONS
 from .. import points
-from ..asking import allowance
-from ..stats import D6Play, Someone
+from ..points import allowance
+from ..registry import D6Play, Someone
 from .pool import Pool
 from .throw import describe, wild_one
 from .toss import SIDES

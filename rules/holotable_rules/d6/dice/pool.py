@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from ...errors import Refusal
 from ...limits import MAX_POOL
-from ..stats import Someone
+from ..registry import Someone
 from .codes import Code
 
 CAP = 5

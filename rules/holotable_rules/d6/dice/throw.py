@@ -5,8 +5,8 @@ from ...engine.choices import Choice, Question
 from ...names import counted
 from ...results import Step
 from .. import points
-from ..asking import allowance
-from ..stats import D6Play, Someone
+from ..points import allowance
+from ..registry import D6Play, Someone
 from .codes import Code
 from .pool import Pool
 from .toss import SIDES, explode, face_sum, first_toss, one_die, remove_highest

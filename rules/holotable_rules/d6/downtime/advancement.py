@@ -7,22 +7,21 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ...common.time import ActorParams
+from ...engine.marks import GmOnly
 from ...errors import Refusal
 from ...limits import MAX_NAME
 from ...model import Name, SkillName
 from ...names import counted, find, fold
 from ...results import Outcome, tone_of
-from ..asking import leave_to_gm
 from ..checks.ratings import rating, trained
 from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import WILD_ONE, throw
 from ..force.powers import check_learnable, is_sensitive, power_name
-from ..points import gain
-from ..registry import method
+from ..registry import Character, D6Play, method
 from ..sheet import Specialization
 from ..skills import ADVANCED_SKILLS, ATTRIBUTE_OF, ATTRIBUTES, FORCE_SKILLS, known_name
-from ..stats import Character, D6Play, attribute, character
+from ..stats import attribute, character
 
 _USUAL_MAXIMUM = Code(4)
 _ATTRIBUTE_FACTOR = 10
@@ -31,6 +30,7 @@ _NEW_FORCE_SKILL = 10
 _NEW_POWER = 5
 _SENSITIVITY = 20
 _FIRST_AID_FOR_MEDICINE = 5
+Cost = Annotated[int, Field(ge=0, le=10_000)]
 
 
 class AdvanceParams(ActorParams):
@@ -45,7 +45,7 @@ class AdvanceParams(ActorParams):
     force_sensitive: bool = False
     """Become Force-sensitive."""
     teacher: bool = True
-    cost: Annotated[int, Field(ge=0, le=10_000)] | None = None
+    cost: Annotated[Cost | None, GmOnly("set the cost of an advance")] = None
     """GM only: the price, in place of the usual one."""
 
 
@@ -195,7 +195,7 @@ def _pay(play: D6Play, who: Character, name: str, cost: int) -> int:
         play.step("invest_points", f"{counted(credit, 'point')} already invested in {name}")
         left = {**who.status.invested, name: invested - credit}
         who.update(invested={skill: count for skill, count in left.items() if count})
-    gain(who, "character_points", credit - cost)
+    who.gain(character_points=credit - cost)
     who.update(raised=(*who.status.raised, name[:MAX_NAME]))
     return cost - credit
 
@@ -211,8 +211,6 @@ def _within_limit(play: D6Play, who: Character, name: str, code: Code) -> bool:
 def advance(play: D6Play, params: AdvanceParams) -> AdvanceOutcome:
     """Spend Character Points to raise a skill, an attribute or Move, or to learn something new."""
     who = character(play, params.actor)
-    if params.cost is not None:
-        leave_to_gm(play, "set the cost of an advance")
     step = _chosen(play, who, params)
     cost = step.cost if params.cost is None else params.cost
     paid = _pay(play, who, step.name, cost)
@@ -223,7 +221,7 @@ def advance(play: D6Play, params: AdvanceParams) -> AdvanceOutcome:
         who.update_sheet(**step.fields)
         done = f"raises {step.name} to {step.code}" if step.code else f"gains {step.name}"
     else:
-        gain(who, "character_points", paid // 2)
+        who.gain(character_points=paid // 2)
         paid, done = paid - paid // 2, f"has reached their limit in {step.name.title()}"
     if step.training:
         play.step("training", step.training)

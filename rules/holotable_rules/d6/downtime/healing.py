@@ -20,8 +20,8 @@ from ..dice.pool import Pool
 from ..dice.throw import roll_table
 from ..harm.infliction import HARM_CHOICES
 from ..harm.wounds import STUN_CONDITIONS, WOUND_ROLLS, Victim, recover_to, shifted
-from ..registry import method
-from ..stats import Character, D6Play, character, is_vehicle, words
+from ..registry import Character, D6Play, method
+from ..stats import character, is_vehicle, words
 from ..status import CONDITIONS, VehicleStatus
 
 Treatment = Literal["medpac", "stabilize", "revive", "bacta"]
@@ -117,7 +117,7 @@ def _prepare(play: D6Play, params: HealParams) -> Care:
 def _medpac(play: D6Play, care: Care, margin: int) -> None:
     patient, tomorrow = care.patient, timing.in_minutes(play, DAY)
     if care.healer.status.medpacs is not None:
-        points.gain(care.healer, "medpacs", -1)
+        care.healer.gain(medpacs=-1)
     patient.add_condition("medpac_used", tomorrow, stack=True)
     if margin >= 0:
         recover_to(patient, shifted(patient.status.wounds, -1))

@@ -4,19 +4,17 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...common.time import pass_time
-from ...limits import MAX_COMBATANTS
-from ...methods import RollParams
-from ...model import AsTyped, CombatantId
+from ...common.time import PartyParams, pass_time
+from ...model import AsTyped
 from ...names import counted
 from ...results import Outcome
+from ...state import sides
 from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import throw
 from ..harm.wounds import Victim, recover_to, shifted
-from ..points import gain
-from ..registry import method
-from ..stats import Character, D6Play, attribute, character, is_pc, words
+from ..registry import Character, D6Play, method
+from ..stats import CREWS, attribute, is_pc, words
 from .healing import DAY, HOUR
 from .upkeep import is_dying
 
@@ -28,11 +26,6 @@ _RECOVERY = {
     "mortally_wounded": (35, 7, 9),
 }
 _CARE_DICE = {"normal": 0, "working": -1, "long": 1}
-
-
-class PartyParams(RollParams):
-    combatants: Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)] = []
-    """Leave out for every player character."""
 
 
 class RestParams(PartyParams):
@@ -51,9 +44,7 @@ class RestOutcome(Outcome):
 
 
 def party(play: D6Play, names: list[str]) -> list[Character]:
-    if names:
-        return list({who.id: who for who in (character(play, name) for name in names)}.values())
-    return [who for who in play.everyone() if is_pc(who)]
+    return list(map(CREWS.as_character, sides.party(play, names or None)))
 
 
 def _wounds(resting: list[Character]) -> dict[str, str]:
@@ -100,7 +91,7 @@ def _mend(play: D6Play, who: Character, days: int, care: str) -> None:
         period, steady, better = recovery
         wait = max(period * (2 if care == "long" else 1) - who.status.days_rested, 0)
         if days < wait:
-            gain(who, "days_rested", days)
+            who.gain(days_rested=days)
             play.step("rest", f"{who.name} needs {counted(wait - days, 'more day')} of rest")
             return
         days -= wait

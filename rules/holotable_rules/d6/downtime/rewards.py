@@ -4,16 +4,16 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
+from ...common.time import PartyParams
 from ...limits import MAX_COMBATANTS
 from ...model import AsTyped, CombatantId, Model
 from ...names import counted
 from ...results import Outcome
 from ..force.dark_side import taint
 from ..force.powers import is_sensitive
-from ..points import gain
-from ..registry import method
-from ..stats import Character, D6Play, character, distinct
-from .rest import PartyParams, party
+from ..registry import Character, D6Play, method
+from ..stats import character, distinct
+from .rest import party
 
 Award = Annotated[int, Field(ge=0, le=1_000)]
 _MOST_FORCE_POINTS = 5
@@ -54,8 +54,8 @@ def _reward(play: D6Play, who: Character, points: int, force: int, dark: int) ->
         text = f"{who.name} can hold {_MOST_FORCE_POINTS} Force Points; each spare one is worth"
         play.step("force_points", f"{text} {_POINTS_PER_SPARE} Character Points")
     gains = {"Character Point": points + _POINTS_PER_SPARE * spare, "Force Point": force - spare}
-    gain(who, "character_points", gains["Character Point"])
-    gain(who, "force_points", gains["Force Point"])
+    who.gain(character_points=gains["Character Point"])
+    who.gain(force_points=gains["Force Point"])
     listed = " and ".join(counted(count, noun) for noun, count in gains.items() if count)
     news = [f"{who.name} gains {listed}"] if listed else []
     return [*news, taint(play, who, dark)] if dark else news
@@ -70,11 +70,11 @@ def award(play: D6Play, params: AwardParams) -> Outcome:
 
 
 def _atone(who: Character) -> list[str]:
-    gain(who, "atonement", 1)
+    who.gain(atonement=1)
     if who.status.atonement < _ADVENTURES_TO_ATONE:
         return []
     who.update(atonement=0)
-    gain(who, "dark_side_points", -1)
+    who.gain(dark_side_points=-1)
     return [f"{who.name} atones for a Dark Side Point"]
 
 

@@ -7,10 +7,9 @@ from ..dice.throw import roll_table
 from ..economy import note, this_round
 from ..harm.infliction import suffer
 from ..harm.wounds import Victim, kill, recover_to
-from ..points import gain
-from ..stats import Character, D6Play, Someone, is_vehicle
+from ..registry import Character, D6Play, Someone
+from ..stats import CREWS, in_encounter, is_vehicle
 from ..vehicles.chases import drop_out
-from ..vehicles.units import unseat
 
 _DEATH_DICE = 2
 
@@ -24,7 +23,7 @@ def cling_to_life(play: D6Play, rounds: int) -> None:
     """Make the death rolls of so many rounds. Thirteen rounds settle it."""
     for who in filter(is_dying, play.everyone()):
         for _ in range(rounds):
-            gain(who, "rounds_dying", 1)
+            who.gain(rounds_dying=1)
             count = who.status.rounds_dying
             why = f"{who.name} has been mortally wounded for {counted(count, 'round')}"
             if roll_table(play, f"death.{who.id}", _DEATH_DICE, why, who) < count:
@@ -62,7 +61,7 @@ def run_out(play: D6Play, who: Someone, condition_id: str) -> None:
 
 
 def forget(play: D6Play, gone: Someone) -> None:
-    unseat(play, gone)
+    CREWS.unseat(play, gone)
     drop_out(play, gone.id)
     for who in play.everyone():
         now = this_round(who)
@@ -70,3 +69,11 @@ def forget(play: D6Play, gone: Someone) -> None:
             note(who, exchanges=tuple(one for one in now.exchanges if one != gone.id))
         if now.hull_spender == gone.id:
             note(who, hull_spender=None)
+
+
+def end_lone_round(play: D6Play) -> None:
+    """Outside an encounter a request is a round by itself, so its tallies end with it."""
+    for who in list(play.participants.values()):
+        is_counted = who.status.this_round or who.status.reactions
+        if is_counted and who.changed and not in_encounter(play, who):
+            who.update(this_round=None, reactions={})

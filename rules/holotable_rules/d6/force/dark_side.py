@@ -8,8 +8,8 @@ from ..checks.pools import skill_pool
 from ..checks.ratings import rating, trained
 from ..dice.difficulty import EASY, MODERATE, at_level
 from ..dice.throw import WILD_ONE, roll_table
-from ..registry import method
-from ..stats import Character, D6Play, attribute, character, in_encounter
+from ..registry import Character, D6Play, method
+from ..stats import attribute, character, in_encounter
 from .powers import is_sensitive
 
 _PER_EARLIER_CALL = 3
@@ -18,7 +18,7 @@ _NO_HARM_MEANT = 2
 
 def taint(play: D6Play, who: Character, count: int) -> str:
     """Give Dark Side Points, with the roll against turning. Returns what happened, in words."""
-    points.gain(who, "dark_side_points", count)
+    who.gain(dark_side_points=count)
     who.update(atonement=0)
     said = f"{who.name} gains {counted(count, 'Dark Side Point')}"
     if who.has("dark_side"):
@@ -48,12 +48,12 @@ def call_dark_side(play: D6Play, params: CallParams) -> CheckOutcome:
     pool = skill_pool(play, who, rating(play, who, "control" if uses_control else "perception"))
     pool.point_limit = 0
     outcome = checked(play, "check", pool, needed, f"{who.name} calls on the dark side")
-    points.gain(who, "dark_side_calls", 1)
+    who.gain(dark_side_calls=1)
     economy.note(who, called_dark_side=True)
     if outcome.success and in_encounter(play, who):
         economy.note(who, force_point=True)
         play.step("dark_side", f"{who.name}'s own dice are doubled for this round")
     elif outcome.success:
-        points.gain(who, "force_points", 1)
+        who.gain(force_points=1)
         play.step("dark_side", f"{who.name} gains a Force Point, to spend on the next roll")
     return outcome.but(summary=f"{outcome.summary}. {taint(play, who, 1)}")

@@ -14,8 +14,8 @@ from ..checks.ratings import rating
 from ..dice.difficulty import at_level, level_name
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE
-from ..registry import method
-from ..stats import Character, D6Play, character
+from ..registry import Character, D6Play, method
+from ..stats import character
 from .powers import SUPER_LEAP, ForceParams, check_known, force_pool, levels_harder
 
 _METERS_PER_LEVEL = 5

@@ -9,7 +9,6 @@ from ...model import CombatantId, Name
 from ...names import find, match, suggestion
 from ...results import Outcome, tone_of
 from .. import economy, points
-from ..asking import leave_to_gm
 from ..checks import pools
 from ..checks.ratings import Rating, rating, trained
 from ..combat.lightsabers import LIGHTSABER_COMBAT
@@ -18,9 +17,9 @@ from ..dice.codes import Code
 from ..dice.difficulty import Difficulty, number
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE, throw
-from ..registry import method
+from ..registry import Character, D6Play, method
 from ..skills import FORCE_SKILLS
-from ..stats import Character, D6Play, character
+from ..stats import character
 
 DANGER_SENSE, FORCE_PUSH, SUPER_LEAP = "danger sense", "force push", "super leap"
 OWN_METHODS = {FORCE_PUSH: "d6.force_push", SUPER_LEAP: "d6.super_leap"}
@@ -110,7 +109,7 @@ def _focus(play: D6Play, params: PowerParams) -> tuple[Character, str, dict[str,
     usual = _DIFFICULTIES.get(power, {})
     asked = usual | {skill: level for skill, level in given.items() if level is not None}
     if any(number(asked[skill]) < number(level) for skill, level in usual.items()):
-        leave_to_gm(play, f"lower the difficulty of {power.title()}")
+        play.leave_to_gm(f"lower the difficulty of {power.title()}")
     if not asked:
         message = (
             f"Give the difficulty of each skill that {power.title()} uses: control, sense, alter."

@@ -17,8 +17,8 @@ from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
-from ..registry import method
-from ..stats import Character, D6Play, attribute, character, distinct
+from ..registry import Character, D6Play, method
+from ..stats import attribute, character, distinct
 from ..vehicles.movers import Collision, collide
 from .dark_side import taint
 from .powers import FORCE_PUSH, ForceParams, check_known, force_pool, levels_harder

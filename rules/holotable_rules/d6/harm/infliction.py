@@ -13,8 +13,8 @@ from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import WILD_ONE, Throw, throw
 from ..economy import note, this_round
-from ..stats import D6Play, Someone, Vehicle, helpless, is_vehicle, words
-from ..vehicles.units import aboard
+from ..registry import D6Play, Someone, Vehicle
+from ..stats import CREWS, helpless, is_vehicle, words
 from .resistance import Harm, Impact, immunity, impact
 from .wounds import WOUND_ROLLS, Victim
 from .wrecks import WRECK_ROLLS, wreck
@@ -97,7 +97,7 @@ def suffer(
 
 
 def hurt_crew(play: D6Play, craft: Vehicle, code: Code, cause: str) -> None:
-    for who in aboard(play, craft):
+    for who in CREWS.aboard(play, craft):
         if who.status.wounds != "dead":
             pool = pool_of(f"damage to {who.name}, {cause}", code, rule="passengers")
             inflict(play, Harm(pool, "physical", is_attack=False), who, f".{who.id}")
@@ -107,7 +107,7 @@ def reinforce_hull(play: D6Play, craft: Vehicle, roll: Throw, needed: int) -> No
     """Offer the hull roll to each of the crew in turn, until one spends points on it."""
     if not play.rules.hull_points:
         return
-    for who in aboard(play, craft):
+    for who in CREWS.aboard(play, craft):
         now = this_round(craft)
         if now.hull_spender in (None, who.id) and not helpless(play, who):
             room = points.HIGH_LIMIT - max(now.hull_points, roll.bought)
@@ -149,7 +149,7 @@ def effect_chances(
     effects = dict.fromkeys((hit.resisted, *(name for _, name in hit.rows)), 0.0)
     margins = chances(play, "damage", harm.pool) - chances(play, "resist", hit.resistance)
     if is_vehicle(target) and play.rules.hull_points:
-        for who in aboard(play, target):
+        for who in CREWS.aboard(play, target):
             note_later_points(play, points.HULL_POINTS, who)
     if bonus:
         margins += Distribution.of(bonus)

@@ -7,7 +7,8 @@ from ..checks.ratings import rating
 from ..dice.codes import NO_DICE, PIPS_PER_DIE, Code
 from ..dice.pool import Pool
 from ..points import HIGH_LIMIT
-from ..stats import Character, D6Play, Someone, Vehicle, attribute, is_hero, is_vehicle
+from ..registry import Character, D6Play, Someone, Vehicle
+from ..stats import attribute, is_hero, is_vehicle
 from ..vehicles.scale import scale_dice
 from ..vehicles.systems import less_ionization, shields
 

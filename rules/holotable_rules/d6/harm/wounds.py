@@ -9,7 +9,8 @@ from ..checks.ratings import rating
 from ..dice.codes import PIPS_PER_DIE
 from ..dice.difficulty import MODERATE, at_level
 from ..dice.throw import roll_table, throw
-from ..stats import Character, D6Play, attribute, helpless, words
+from ..registry import Character, D6Play
+from ..stats import attribute, helpless, words
 from ..status import MAX_COUNT, WOUNDS, Wounds
 
 STUN_CONDITIONS = ("stunned", "dazed", "rattled", "staggered", "heavily_stunned", "stunned_out")

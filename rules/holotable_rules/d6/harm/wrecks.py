@@ -4,8 +4,8 @@ from ...engine import timing
 from ...names import counted
 from ..dice.codes import PIPS_PER_DIE
 from ..dice.throw import roll_table
-from ..points import gain
-from ..stats import D6Play, Vehicle, words
+from ..registry import D6Play, Vehicle
+from ..stats import words
 from ..status import VEHICLE_DAMAGE, VehicleDamage
 from ..vehicles.scale import is_starship
 
@@ -59,7 +59,7 @@ def destroy(play: D6Play, craft: Vehicle) -> None:
 
 def _disrupt(play: D6Play, craft: Vehicle, effect: str) -> None:
     if effect == "shields_blown":
-        gain(craft, "shields_lost", 1)
+        craft.gain(shields_lost=1)
         play.step(effect, f"{craft.name} loses 1D of shields until they are repaired")
     elif effect == "controls_dead":
         craft.add_condition(effect)
@@ -113,13 +113,13 @@ def _weaken(play: D6Play, craft: Vehicle, system: str, amount: int) -> str:
     sheet, status = craft.sheet, craft.status
     if system == "maneuver":
         if sheet.maneuverability.in_pips > PIPS_PER_DIE * status.maneuverability_lost:
-            gain(craft, "maneuverability_lost", amount)
+            craft.gain(maneuverability_lost=amount)
             return f"loses {amount}D of maneuverability"
     elif system == "shields":
         if sheet.shields.in_pips > PIPS_PER_DIE * status.shields_lost:
-            gain(craft, "shields_lost", amount)
+            craft.gain(shields_lost=amount)
             return f"loses {amount}D of shields"
         _ionize(play, craft, amount)
         return "has no shields left, so its controls are ionized"
-    gain(craft, "moves_lost", amount)
+    craft.gain(moves_lost=amount)
     return f"loses {counted(amount, 'Move')}"

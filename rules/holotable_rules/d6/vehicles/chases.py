@@ -9,9 +9,8 @@ from ...limits import MAX_TARGETS
 from ...methods import Params
 from ...model import CombatantId, Meters, Model
 from ...results import Outcome
-from ..registry import method
-from ..stats import D6Play, Someone, distinct, is_vehicle
-from .units import aboard, ride_of
+from ..registry import D6Play, Someone, method
+from ..stats import CREWS, distinct, is_vehicle
 
 
 class Runner(Model):
@@ -70,8 +69,8 @@ def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | Non
     if not chase or who.id in chase:
         return who.id if chase else None
     if is_vehicle(who):
-        return next((one.id for one in aboard(play, who) if one.id in chase), None)
-    ride = ride_of(play, who) if riding else None
+        return next((one.id for one in CREWS.aboard(play, who) if one.id in chase), None)
+    ride = CREWS.ride_of(play, who) if riding else None
     return chase_entry(play, ride) if ride else None
 
 

@@ -4,10 +4,10 @@ from ...errors import Refusal
 from ...methods import Params
 from ...model import CombatantId
 from ...results import Outcome
-from ..registry import method
-from ..stats import D6Play, character, vehicle
+from ..registry import D6Play, method
+from ..stats import CREWS, character, vehicle
 from ..status import Role
-from .units import ride_of, seat, unseat
+from .units import seat
 
 
 class DisembarkParams(Params):
@@ -31,8 +31,8 @@ def board(play: D6Play, params: BoardParams) -> Outcome:
 def disembark(play: D6Play, params: DisembarkParams) -> Outcome:
     """Take a character out of their vehicle."""
     who = character(play, params.actor)
-    craft = ride_of(play, who)
+    craft = CREWS.ride_of(play, who)
     if craft is None:
         raise Refusal("not_found", f"{who.name} is not aboard any vehicle.")
-    unseat(play, who)
+    CREWS.unseat(play, who)
     return Outcome(summary=f"{who.name} leaves {craft.name}")

@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal, get_args
 
+from ...engine.marks import GmOnly
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Heading, Meters
 from ...results import Outcome
 from .. import economy
-from ..asking import leave_to_gm
 from ..checks import pools
 from ..dice.codes import Code
 from ..dice.difficulty import LEVELS, Difficulty
@@ -14,7 +14,8 @@ from ..dice.pool import Pool, pool_of
 from ..gear import Scale
 from ..harm.infliction import Injury, inflict
 from ..harm.resistance import Harm
-from ..stats import D6Play, Someone, distinct
+from ..registry import D6Play, Someone
+from ..stats import distinct
 from ..status import Motion, Speed
 from .chases import chase_entry
 from .scale import SCALE_DICE, scale_dice
@@ -65,7 +66,9 @@ class MoveParams(CourseParams):
     """Stop after this far. By itself, it picks the speed or the speed actions that get there."""
     obstacle: bool = False
     """There is something to hit if the roll fails."""
-    terrain_scale: Scale | None = None
+    terrain_scale: Annotated[
+        Scale | None, GmOnly("set the scale of the terrain", switch="maneuver_scale")
+    ] = None
     """GM only: the size of craft that a tight turn or gap is rated for."""
     heading: Heading | None = None
     toward: CombatantId | None = None
@@ -104,7 +107,6 @@ def terrain_difficulty(params: CourseParams) -> int | str:
 
 def add_terrain_scale(play: D6Play, pool: Pool, unit: Unit, params: MoveParams) -> None:
     if params.terrain_scale and play.rules.maneuver_scale:
-        leave_to_gm(play, "set the scale of the terrain")
         smaller_by = SCALE_DICE[params.terrain_scale] - scale_dice(play, unit.body)
         pool.add("maneuver_scale", "Size against the terrain", Code(smaller_by))
 

@@ -6,12 +6,12 @@ from ..checks.pools import barely_able
 from ..combat.ranges import cruising_meters
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..harm.wrecks import IMMOBILE
-from ..registry import method
-from ..stats import D6Play, helpless
+from ..registry import D6Play, method
+from ..stats import CREWS, helpless
 from . import movers, speed_actions, speeds
 from .movers import MoveOutcome, MoveParams
 from .systems import check_working
-from .units import Unit, acting_unit, ride_of
+from .units import Unit, acting_unit
 
 _LIMP = 4
 
@@ -24,7 +24,7 @@ def check_mobile(play: D6Play, unit: Unit) -> None:
 
 def _mover(play: D6Play, params: MoveParams) -> Unit:
     unit = acting_unit(play, params.actor, params.vehicle)
-    ride = None if unit.craft else ride_of(play, unit.operator)
+    ride = None if unit.craft else CREWS.ride_of(play, unit.operator)
     if (
         ride
         and ride.id in (play.shared.chase or ())

@@ -7,7 +7,6 @@ from ...dice.distributions import Odds
 from ...model import AsTyped, CombatantId, Meters
 from ...results import Outcome, tone_of
 from .. import economy, points
-from ..asking import leave_to_gm
 from ..checks import pools
 from ..checks.opposed import contest
 from ..checks.plain import odds_against
@@ -19,8 +18,8 @@ from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, hurt_crew, reinforce_hull, suffer
 from ..harm.wrecks import wreck
-from ..registry import method
-from ..stats import D6Play, attribute, words
+from ..registry import D6Play, method
+from ..stats import attribute, words
 from . import movers, speed_actions, speeds
 from .chases import measure_chase
 from .maneuvers import TRIPLE, contender, rival, rung
@@ -61,7 +60,7 @@ def _close_in(play: D6Play, params: RamParams) -> tuple[Unit, Unit]:
     other = rival(play, unit, params.opponent, params.opponent_vehicle)
     if play.rules.movement == "speed_actions" and (params.terrain or params.difficulty is not None):
         # The loser rolls against it, so a hard one would wreck them for certain.
-        leave_to_gm(play, "set the terrain of a ram")
+        play.leave_to_gm("set the terrain of a ram")
     if (gap := measure_chase(play, unit.body, other.body)) is None:
         gap = params.meters
     if play.rules.movement == "speed_actions":

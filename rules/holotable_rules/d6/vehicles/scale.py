@@ -1,7 +1,8 @@
 """The scale of a character, a vehicle or a starship."""
 
 from ..gear import ScaleName
-from ..stats import D6Play, Someone, is_vehicle
+from ..registry import D6Play, Someone
+from ..stats import is_vehicle
 
 SCALE_DICE: dict[ScaleName, int] = {
     "character": 0,

@@ -14,13 +14,13 @@ from ..dice.codes import Bonus, Code
 from ..dice.difficulty import at_level
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE
-from ..registry import method
-from ..stats import D6Play, Vehicle
+from ..registry import D6Play, Vehicle, method
+from ..stats import CREWS
 from ..status import Arc
 from .movers import DriveParams
 from .scale import SCALE_DICE
 from .systems import check_working, shields
-from .units import acting_unit, ride_of
+from .units import acting_unit
 
 
 class ShieldParams(DriveParams):
@@ -46,7 +46,7 @@ def _shares(play: D6Play, craft: Vehicle, params: ShieldParams) -> dict[Arc, Cod
 
 def _angle(play: D6Play, params: ShieldParams) -> tuple[Vehicle, dict[Arc, Code], Pool]:
     unit = acting_unit(play, params.actor, params.vehicle, "gunner")
-    who, craft = unit.operator, unit.craft or ride_of(play, unit.operator)
+    who, craft = unit.operator, unit.craft or CREWS.ride_of(play, unit.operator)
     if craft is None:
         raise Refusal("invalid_params", f"{who.name} is aboard no vehicle. Name one.")
     check_working(play, craft, "raise shields")

@@ -16,8 +16,9 @@ from ..dice.codes import PIPS_PER_DIE, Code
 from ..dice.difficulty import lowest_number
 from ..dice.pool import Pool
 from ..dice.throw import throw
+from ..registry import D6Play, Someone
 from ..sheet import VehicleSheet
-from ..stats import D6Play, Someone, attribute, in_encounter, is_vehicle
+from ..stats import attribute, in_encounter, is_vehicle
 from . import movers
 from .movers import MoveOutcome, MoveParams
 from .scale import is_bike, is_starship, scale_of

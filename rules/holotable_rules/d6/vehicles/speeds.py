@@ -15,7 +15,8 @@ from ..dice.difficulty import DIFFICULT, level_of, number
 from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..harm.wrecks import IMMOBILE
-from ..stats import D6Play, Someone, is_vehicle, words
+from ..registry import D6Play, Someone
+from ..stats import is_vehicle, words
 from ..status import SPEEDS, Motion, Speed
 from . import movers
 from .movers import CourseParams, MoveOutcome, MoveParams

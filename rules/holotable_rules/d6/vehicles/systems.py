@@ -1,7 +1,7 @@
 """What still works on a damaged vehicle."""
 
 from ..dice.codes import PIPS_PER_DIE, Code
-from ..stats import D6Play, Vehicle
+from ..registry import D6Play, Vehicle
 
 
 def less_ionization(craft: Vehicle, code: Code, lost_dice: int = 0) -> Code:

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from ...errors import Refusal
 from ..checks.ratings import Rating, rating
-from ..stats import Character, D6Play, Someone, Vehicle, helpless, is_vehicle, vehicle
+from ..registry import Character, D6Play, Someone, Vehicle
+from ..stats import CREWS, helpless, is_vehicle, vehicle
 from ..status import Role
 
 _PILOTING = {
@@ -33,17 +34,11 @@ class Unit:
         return self.operator.name
 
 
-def aboard(play: D6Play, craft: Vehicle) -> list[Character]:
-    """The crew, pilot first."""
-    ids = sorted(craft.status.crew, key=lambda one: craft.status.crew[one] != "pilot")
-    return [who for who in map(play.find, ids) if who and not is_vehicle(who)]
-
-
 def unit_of(play: D6Play, who: Someone, role: Role = "pilot") -> Unit:
     """A character on foot, or a vehicle with whoever it remembers in that role."""
     if not is_vehicle(who):
         return Unit(who)
-    crew = aboard(play, who)
+    crew = CREWS.aboard(play, who)
     fit = [one for job in (role, "pilot") for one in crew if who.status.crew[one.id] == job]
     fit.sort(key=lambda one: (helpless(play, one) is not None, not play.caller.controls(one.id)))
     return Unit(fit[0] if fit else who, who)
@@ -65,12 +60,6 @@ def acting_unit(play: D6Play, actor: str, craft_name: str | None, role: Role = "
     return Unit(who, craft)
 
 
-def ride_of(play: D6Play, who: Someone) -> Vehicle | None:
-    """The vehicle that a character is aboard."""
-    crafts = (one for one in play.everyone() if is_vehicle(one))
-    return next((one for one in crafts if who.id in one.status.crew), None)
-
-
 def seat(play: D6Play, who: Someone, craft: Vehicle, role: Role) -> None:
     """Put a character aboard. A new pilot makes a passenger of the old one."""
     if is_vehicle(who):
@@ -78,7 +67,7 @@ def seat(play: D6Play, who: Someone, craft: Vehicle, role: Role) -> None:
     if craft.status.crew.get(who.id) == role:
         return
     _check_welcome(play, who, craft, role)
-    unseat(play, who)
+    CREWS.unseat(play, who)
     others = {
         key: "passenger" if job == role == "pilot" else job
         for key, job in craft.status.crew.items()
@@ -86,16 +75,10 @@ def seat(play: D6Play, who: Someone, craft: Vehicle, role: Role) -> None:
     craft.update(crew={**others, who.id: role})
 
 
-def unseat(play: D6Play, who: Someone) -> None:
-    for craft in play.everyone():
-        if is_vehicle(craft) and who.id in craft.status.crew:
-            craft.update(crew={key: job for key, job in craft.status.crew.items() if key != who.id})
-
-
 def _check_welcome(play: D6Play, who: Character, craft: Vehicle, role: Role) -> None:
     if play.caller.controls(craft.id):
         return
-    crew = aboard(play, craft)
+    crew = CREWS.aboard(play, craft)
     friendly = any(one.kind == "pc" or one is who for one in crew)
     pilot = unit_of(play, craft).operator
     ousts = role == "pilot" and pilot is not craft and not play.caller.controls(pilot.id)

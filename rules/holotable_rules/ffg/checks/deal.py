@@ -46,7 +46,7 @@ class Deal:
         """The attack behind these symbols, if its target and weapon are still there."""
         shot, target = self.unspent.shot, self.target
         for arm in weapons.within_reach(self.play, self.who) if shot and target else ():
-            if shot and target and (arm.owner.id, arm.weapon.name) == (shot.owner, shot.weapon):
+            if shot and target and (arm.owner.id, arm.name) == (shot.owner, shot.weapon):
                 return Attack(self, shot, arm, target)
         return None
 

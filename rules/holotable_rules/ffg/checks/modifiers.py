@@ -187,7 +187,7 @@ def take_passed_boosts(play: FfgPlay, who: Someone) -> Iterator[Modifier]:
     """Use up the boost dice that allies passed to whoever checks next."""
     for giver_id, count in play.shared.passed_boosts.items():
         giver = play.find(giver_id)
-        if giver and giver is not who and crews.side(play, giver) == crews.side(play, who):
+        if giver and giver is not who and play.game.side(play, giver) == play.game.side(play, who):
             left = {key: n for key, n in play.shared.passed_boosts.items() if key != giver_id}
             play.shared = play.shared.but(passed_boosts=left)
             name = "an ally" if giver.original.hidden else giver.name

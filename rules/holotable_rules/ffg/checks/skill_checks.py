@@ -7,7 +7,7 @@ from ...engine.choices import Choice, Question
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Name
 from ...names import counted
-from .. import economy, stats
+from .. import economy
 from ..dice.chances import pool_odds
 from ..dice.notation import Scheme, parse_terms
 from ..dice.pool import Modifier, in_words
@@ -173,7 +173,7 @@ class EscapeParams(SkillParams):
 
 
 def _escape(play: FfgPlay, params: EscapeParams, *, rolling: bool) -> tuple[Check, Someone]:
-    who = stats.character(play, params.actor)
+    who = crews.character(play, params.actor)
     if params.condition not in who.status.conditions:
         raise Refusal("not_allowed", f"{who.name} is not {params.condition}.", "escape")
     economy.step_up(play, who, rolling=rolling)

@@ -106,12 +106,12 @@ def _side_of(play: FfgPlay, who: Someone) -> Iterator[Someone]:
     """The others on a combatant's side who are worth a button."""
     members = turns.running(play).members if turns.takes_part(play, who) else None
     near = play.everyone() if members is None else filter(None, map(play.find, members))
-    own = crews.side(play, who)
+    own = play.game.side(play, who)
     for other in near:
         apart = (
             other is who or other.original.hidden or (members is None and stats.is_vehicle(other))
         )
-        if not apart and crews.side(play, other) == own and not stats.defeated(other):
+        if not apart and play.game.side(play, other) == own and not stats.defeated(other):
             yield other
 
 

@@ -123,10 +123,8 @@ def _knockdown_cost(attack: Attack) -> int:
 def _wear(attack: Attack, arm: weapons.Arm | None, steps: int) -> None:
     if arm:
         arm.update(damage=min(arm.state.damage + steps, DESTROYED))
-        arm.owner.update(held=arm.weapon.name)
-        attack.deal.play.step(
-            "item_damage", f"The {arm.weapon.name} is {DAMAGE_STEPS[arm.state.damage]}"
-        )
+        arm.owner.update(held=arm.name)
+        attack.deal.play.step("item_damage", f"The {arm.name} is {DAMAGE_STEPS[arm.state.damage]}")
 
 
 def _sunder_steps(attack: Attack) -> int:

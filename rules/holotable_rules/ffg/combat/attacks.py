@@ -55,7 +55,7 @@ class Declared:
 def _weapon(play: FfgPlay, who: Someone, params: AttackParams) -> Arm:
     named = play.combatant(params.attacker)
     arm = weapons.chosen(play, named, params.weapon)
-    weapon, name = arm.weapon, arm.weapon.name
+    weapon, name = arm.weapon, arm.name
     if params.stun and not (
         weapon.rating("stun_setting") or weapon.rating("stun_damage") or weapon.skill == "brawl"
     ):
@@ -135,7 +135,7 @@ def _declare(play: FfgPlay, params: AttackParams, *, rolling: bool) -> Declared:
     ]
     check = stages.build(play, who, params, parts)
     shot = Shot(
-        weapon=arm.weapon.name,
+        weapon=arm.name,
         owner=arm.owner.id,
         pool=check.pool,
         stun=params.stun,
@@ -151,7 +151,7 @@ def _strike(play: FfgPlay, declared: Declared, score: Score) -> Json:
     struck = declared.ally if declared.ally and score.despairs else declared.target
     on_target, hit = struck is declared.target, declared.hit(score.successes)
     sum_ = f"{hit.damage - score.successes} + {symbol_words('success', score.successes)}"
-    play.step("damage", f"Damage with {arm.weapon.name}: {sum_} = {hit.damage}")
+    play.step("damage", f"Damage with {arm.name}: {sum_} = {hit.damage}")
     if not on_target:
         play.step("engaged", f"The Despair sends the shot into {struck.name}")
         deal.note(despair=score.despairs - 1)

@@ -70,14 +70,14 @@ def _with_weapon(play: FfgPlay, who: Someone, params: ManeuverParams) -> str:
     if params.maneuver == "ready_weapon":
         who.remove_conditions("disarmed")
     arm = weapons.chosen(play, play.combatant(params.actor), params.weapon)
-    arm.owner.update(held=arm.weapon.name)
+    arm.owner.update(held=arm.name)
     if params.maneuver == "reload":
         arm.update(shots=0, out_of_ammo=False)
-        return f"reloads the {arm.weapon.name}"
+        return f"reloads the {arm.name}"
     if params.maneuver == "prepare":
         arm.update(prepared=min(arm.state.prepared + 1, arm.weapon.rating("prepare")))
-        return f"prepares the {arm.weapon.name}"
-    return f"readies the {arm.weapon.name}"
+        return f"prepares the {arm.name}"
+    return f"readies the {arm.name}"
 
 
 @method("ffg.maneuver", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 from ...errors import Refusal
 from ...model import FieldOf
-from ...names import counted, find, match
+from ...names import counted, find
+from ...state.weapons import WeaponStates, by_name, weapon_named
 from .. import stats
 from ..checks import ratings
 from ..gear import UNARMED, Weapon
@@ -16,6 +17,7 @@ from ..vehicles import crews
 
 DAMAGE_STEPS = ("undamaged", "slightly damaged", "damaged", "badly damaged", "destroyed")
 UNUSABLE, DESTROYED = 3, 4
+STATES = WeaponStates(WeaponState())
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,16 +28,19 @@ class Arm:
     weapon: Weapon
 
     @property
+    def name(self) -> str:
+        return self.weapon.name
+
+    @property
     def mounted(self) -> bool:
         return stats.is_vehicle(self.owner)
 
     @property
     def state(self) -> WeaponState:
-        return self.owner.status.weapons.get(self.weapon.name, WeaponState())
+        return STATES.of(self.owner, self.weapon)
 
     def update(self, **fields: FieldOf[WeaponState]) -> None:
-        states = {**self.owner.status.weapons, self.weapon.name: self.state.but(**fields)}
-        keep_states(self.owner, states)
+        STATES.update(self.owner, self.weapon, **fields)
 
     @property
     def empty(self) -> bool:
@@ -66,13 +71,6 @@ class Arm:
         return notes
 
 
-def keep_states(owner: Someone, states: dict[str, WeaponState]) -> None:
-    """Store the states that say something, of the weapons that are still on the sheet."""
-    names = {weapon.name for weapon in owner.sheet.weapons}
-    fresh = WeaponState()
-    owner.update(weapons={key: one for key, one in states.items() if key in names and one != fresh})
-
-
 def carried(owner: Someone) -> list[Arm]:
     return [Arm(owner, weapon) for weapon in owner.sheet.weapons]
 
@@ -83,16 +81,7 @@ def within_reach(play: FfgPlay, who: Someone) -> list[Arm]:
         return carried(who)
     vehicle = crews.vehicle_of(play, who)
     arms = [*carried(who), *(carried(vehicle) if vehicle else ())]
-    return arms if find(UNARMED.name, _by_name(arms)) else [*arms, Arm(who, UNARMED)]
-
-
-def _by_name(arms: list[Arm]) -> dict[str, Arm]:
-    return {arm.weapon.name: arm for arm in reversed(arms)}
-
-
-def named(who: Someone, arms: list[Arm], typed: str) -> Arm:
-    known = _by_name(arms)
-    return known[match(typed, reversed(known), f"{who.name} has no weapon")]
+    return arms if find(UNARMED.name, by_name(arms)) else [*arms, Arm(who, UNARMED)]
 
 
 def in_hand(who: Someone) -> Arm | None:
@@ -100,13 +89,13 @@ def in_hand(who: Someone) -> Arm | None:
     if who.has("disarmed") or who.status.held == UNARMED.name:
         return None
     usable = [arm for arm in carried(who) if arm.state.damage < DESTROYED]
-    return _by_name(usable).get(who.status.held or "") or next(iter(usable), None)
+    return by_name(usable).get(who.status.held or "") or next(iter(usable), None)
 
 
 def chosen(play: FfgPlay, who: Someone, typed: str | None) -> Arm:
     """The weapon that a request names, or else the one in hand."""
     if typed:
-        return named(who, within_reach(play, who), typed)
+        return weapon_named(who, within_reach(play, who), typed)
     if arm := in_hand(who):
         return arm
     if stats.is_vehicle(who):

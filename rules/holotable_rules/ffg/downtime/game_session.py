@@ -1,5 +1,6 @@
 """The start of a game session: Destiny, Obligation and initiative checked once."""
 
+from ...common.time import PartyParams
 from ...results import Outcome
 from .. import stats
 from ..combat import initiative
@@ -8,7 +9,7 @@ from ..force import destiny
 from ..registry import Character, FfgPlay, Someone, method
 from ..status import Destiny
 from ..vehicles import crews
-from .rest import PartyParams, party
+from .rest import party
 
 
 class Triggered(Outcome):

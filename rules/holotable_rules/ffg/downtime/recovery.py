@@ -13,6 +13,7 @@ from ..dice.chances import pool_odds
 from ..harm import injuries, wounds
 from ..harm.direct import HealOutcome
 from ..registry import Character, FfgPlay, Someone, method
+from ..vehicles import crews
 from .treatment import HealingOutcome, refuse_if_lost
 
 _STIMPACKS_A_DAY = 5
@@ -28,8 +29,8 @@ class StimpackParams(economy.ManeuverCost):
 @method("ffg.stimpack", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))
 def stimpack(play: FfgPlay, params: StimpackParams) -> HealOutcome:
     """Spend a maneuver on a stimpack, or on a repair patch for a droid."""
-    who = stats.character(play, params.actor)
-    patient = stats.character(play, params.target) if params.target else who
+    who = crews.character(play, params.actor)
+    patient = crews.character(play, params.target) if params.target else who
     used, item = patient.status.stimpacks, "repair patch" if patient.sheet.droid else "stimpack"
     refuse_if_lost(play, patient)
     if not patient.status.wounds:
@@ -63,7 +64,7 @@ def _pool_size(who: Someone, skill: str) -> list[int]:
 
 
 def _recovery(play: FfgPlay, params: RecoverParams) -> tuple[Character, Check]:
-    who = stats.character(play, params.actor)
+    who = crews.character(play, params.actor)
     refuse_if_lost(play, who)
     if not stats.has_strain(who):
         raise Refusal("not_allowed", f"{who.name} takes strain as wounds. Heal those.", "recovery")

@@ -4,12 +4,10 @@ from typing import Annotated
 
 from pydantic import Field
 
-from ...common.time import pass_time
-from ...limits import MAX_COMBATANTS
-from ...methods import RollParams
-from ...model import CombatantId
+from ...common.time import PartyParams, pass_time
 from ...names import counted
 from ...results import Outcome
+from ...state import sides
 from .. import stats
 from ..harm import wounds
 from ..registry import FfgPlay, Someone, method
@@ -18,15 +16,8 @@ DAY = 24 * 60
 _NIGHT = 8 * 60
 
 
-class PartyParams(RollParams):
-    combatants: Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)] = []
-    """Every player character if left out."""
-
-
 def party(play: FfgPlay, params: PartyParams) -> list[Someone]:
-    if params.combatants:
-        return list(dict.fromkeys(map(play.combatant, params.combatants)))
-    return [who for who in play.everyone() if who.kind == "pc" and not who.original.hidden]
+    return sides.party(play, params.combatants or None, hidden=False)
 
 
 def start_afresh(who: Someone, *, new_day: bool) -> None:

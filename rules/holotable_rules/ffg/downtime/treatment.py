@@ -8,6 +8,7 @@ from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Name, WeaponName
 from ...names import match
+from ...state.weapons import weapon_named
 from .. import economy, stats
 from ..checks import modifiers, spending, stages
 from ..checks.deal import Deal
@@ -123,21 +124,19 @@ def _weapon_job(play: FfgPlay, who: Someone, owner: Someone, typed: str) -> Job:
     own = play.caller.controls(owner.id) or owner is crews.vehicle_of(play, who)
     if not own and owner.kind != "pc":
         raise Refusal("forbidden", f"Ask the GM to roll for work on {owner.name}'s weapons.")
-    arm = weapons.named(owner, weapons.carried(owner), typed)
+    arm = weapon_named(owner, weapons.carried(owner), typed)
     if arm.state.damage in (0, weapons.DESTROYED):
         state = weapons.DAMAGE_STEPS[arm.state.damage]
-        play.forbid(
-            "item_damage", f"The {arm.weapon.name} is {state}, so there is nothing to repair."
-        )
+        play.forbid("item_damage", f"The {arm.name} is {state}, so there is nothing to repair.")
 
     def finish(score: Score) -> int:
         if score.success:
             arm.update(damage=0)
-            play.step("item_damage", f"The {arm.weapon.name} is as good as new")
+            play.step("item_damage", f"The {arm.name} is as good as new")
         return int(score.success)
 
     difficulty = modifiers.from_difficulty(arm.state.damage, "The weapon's damage")
-    return Job(f"the {arm.weapon.name}", difficulty, finish)
+    return Job(f"the {arm.name}", difficulty, finish)
 
 
 def _check(play: FfgPlay, who: Someone, skill: str, params: TreatParams, *parts: Modifier) -> Check:
@@ -149,8 +148,8 @@ def _check(play: FfgPlay, who: Someone, skill: str, params: TreatParams, *parts:
 def _medicine(
     play: FfgPlay, params: MedicineParams, *, rolling: bool
 ) -> tuple[Someone, Job, Check]:
-    who = stats.character(play, params.actor)
-    patient = stats.character(play, params.target) if params.target else who
+    who = crews.character(play, params.actor)
+    patient = crews.character(play, params.target) if params.target else who
     refuse_if_lost(play, patient)
     economy.step_up(play, who, rolling=rolling)
     if params.critical:
@@ -173,7 +172,7 @@ def _repair(play: FfgPlay, params: RepairParams, *, rolling: bool) -> tuple[Some
     if not (stats.is_vehicle(who) and stats.defeated(who)):
         economy.step_up(play, who, rolling=rolling)
     if params.weapon:
-        owner = named or weapons.named(who, weapons.within_reach(play, who), params.weapon).owner
+        owner = named or weapon_named(who, weapons.within_reach(play, who), params.weapon).owner
         job = _weapon_job(play, who, owner, params.weapon)
     elif not vehicle or not stats.is_vehicle(vehicle):
         message = "Name a vehicle or a weapon to repair. Droids are treated with ffg.medicine."

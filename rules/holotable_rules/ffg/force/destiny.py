@@ -10,7 +10,6 @@ from ...model import AsTyped, CombatantId, Note
 from ...results import Outcome
 from ..registry import FfgPlay, Someone, method
 from ..status import MAX_DESTINY, Destiny
-from ..vehicles import crews
 
 Side = Literal["light", "dark"]
 OTHER: dict[Side, Side] = {"light": "dark", "dark": "light"}
@@ -19,7 +18,7 @@ Points = Annotated[int, Field(ge=0, le=MAX_DESTINY // 2)]
 
 def side_of(play: FfgPlay, who: Someone | None) -> Side:
     """Whose points a combatant spends. A roll with no combatant is the players'."""
-    return "light" if who is None or crews.side(play, who) == "pc" else "dark"
+    return "light" if who is None or play.game.side(play, who) == "pc" else "dark"
 
 
 def points(play: FfgPlay, side: Side) -> int:

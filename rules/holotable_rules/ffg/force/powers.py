@@ -11,11 +11,12 @@ from ...methods import RollParams
 from ...model import CombatantId, Name
 from ...names import counted
 from ...results import Outcome
-from .. import economy, stats
+from .. import economy
 from ..dice.chances import pips
 from ..dice.pool import Modifier, Pool, assemble, roll_pool
 from ..harm import injuries, wounds
 from ..registry import Character, FfgPlay, method
+from ..vehicles import crews
 from . import destiny
 from .destiny import Side
 
@@ -45,7 +46,7 @@ class ForceOutcome(Outcome):
 
 
 def _free_dice(play: FfgPlay, params: ForceParams, *, rolling: bool) -> tuple[Character, Pool]:
-    who = stats.character(play, params.actor)
+    who = crews.character(play, params.actor)
     dice = who.sheet.force_rating - who.status.committed
     if dice < 1:
         message = (
@@ -129,7 +130,7 @@ class CommitParams(RollParams):
 @method("ffg.commit", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))
 def commit(play: FfgPlay, params: CommitParams) -> Outcome:
     """Commit Force dice to an ongoing power, which takes an action, or free them."""
-    who = stats.character(play, params.actor)
+    who = crews.character(play, params.actor)
     if params.dice > who.sheet.force_rating:
         play.forbid("force", f"That is more than {who.name}'s Force rating. Commit fewer dice.")
     if params.dice > who.status.committed:

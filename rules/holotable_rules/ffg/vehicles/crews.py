@@ -4,9 +4,32 @@ from ...errors import Refusal
 from ...methods import RollParams
 from ...model import CombatantId
 from ...results import Outcome
-from .. import stats
-from ..registry import FfgPlay, Someone, Vehicle, method
+from ...state.crews import Crews, Seats, pilot_in
+from ...state.roster import Roster
+from ...state.sides import PCS
+from ..registry import Character, FfgPlay, Someone, Vehicle, method
 from ..stats import is_vehicle
+
+
+class FfgCrews(Crews[Character, Vehicle]):
+    """Each character names the vehicle that they are aboard, and a vehicle names its pilot."""
+
+    def seats(self, roster: Roster[Someone], vehicle: Vehicle) -> Seats:
+        return {
+            who.id: "pilot" if who.id == vehicle.status.pilot else "gunner"
+            for who in roster.everyone()
+            if not is_vehicle(who) and who.status.aboard == vehicle.id
+        }
+
+    def store(self, roster: Roster[Someone], vehicle: Vehicle, seats: Seats) -> None:
+        for who in roster.everyone():
+            if not is_vehicle(who) and (who.id in seats or who.status.aboard == vehicle.id):
+                who.update(aboard=vehicle.id if who.id in seats else None)
+        vehicle.update(pilot=pilot_in(seats))
+
+
+CREWS = FfgCrews()
+character, operator = CREWS.character, CREWS.operator
 
 
 def vehicle_of(play: FfgPlay, who: Someone) -> Vehicle | None:
@@ -15,30 +38,15 @@ def vehicle_of(play: FfgPlay, who: Someone) -> Vehicle | None:
     return found if found and is_vehicle(found) else None
 
 
-def operator(play: FfgPlay, who: Someone) -> Someone:
-    """Who acts for a combatant: a vehicle's pilot if it has one, or else the combatant."""
-    pilot = play.find(who.status.pilot) if is_vehicle(who) else None
-    return pilot if pilot and not is_vehicle(pilot) and pilot.status.aboard == who.id else who
-
-
 def crew(play: FfgPlay, vehicle: Vehicle) -> list[Someone]:
     """Everyone aboard. With no pilot, the vehicle itself stands for its nameless crew."""
-    aboard = [
-        who for who in play.everyone() if who is not vehicle and vehicle_of(play, who) is vehicle
-    ]
+    aboard = list(filter(None, map(play.find, CREWS.seats(play, vehicle))))
     return [vehicle, *aboard] if operator(play, vehicle) is vehicle else aboard
-
-
-def side(play: FfgPlay, who: Someone) -> str:
-    who = operator(play, who)
-    slots = play.encounter.slots if play.encounter else ()
-    own = (slot.side for slot in slots if slot.combatant == who.id and slot.side)
-    return next(own, "pc" if who.kind == "pc" else "npc")
 
 
 def require_ally(play: FfgPlay, who: Someone, rule: str) -> None:
     """A player may call only their own combatants and the PCs' side allies."""
-    if not play.caller.controls(who.id) and side(play, who) != "pc":
+    if not play.caller.controls(who.id) and play.game.side(play, who) != PCS:
         play.forbid(rule, f"{who.name} is not on the players' side. Name an ally, or ask the GM.")
 
 
@@ -53,9 +61,9 @@ class BoardParams(RollParams):
 @method("ffg.board", actor="actor")
 def board(play: FfgPlay, params: BoardParams) -> Outcome:
     """Put a character aboard a vehicle, to fly it or to fire its weapons, or take them off."""
-    who = stats.character(play, params.actor)
+    who = character(play, params.actor)
     last = vehicle_of(play, who)
-    vehicle = stats.vehicle(play, params.vehicle) if params.vehicle else None
+    vehicle = CREWS.vehicle(play, params.vehicle) if params.vehicle else None
     if vehicle and vehicle is not last and not play.caller.controls(vehicle.id):
         raise Refusal(
             "forbidden", f"You do not control {vehicle.name}. Ask the GM to let you aboard."

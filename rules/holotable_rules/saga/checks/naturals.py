@@ -81,7 +81,7 @@ def _charge(play: SagaPlay, who: Fighter, cost: Timed) -> str:
     if cost == "swift":
         who.update(turn=who.status.turn.but(free=False))
     elif cost == "full_round":
-        who.update(owed_moves=min(who.status.owed_moves + 1, MAX_COUNT))
+        who.gain(owed_moves=1)
     elif owed := economy.charge_swifts(play, who, 1 if cost == "move" else 2):
         text += f"; the next turn pays {counted(owed, 'swift action')}"
     return text

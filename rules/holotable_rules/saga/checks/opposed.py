@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
+from typing import Annotated
 
 from ...dice.distributions import Distribution, Odds
+from ...engine.marks import GmOnly
 from ...errors import Refusal
 from ...model import CombatantId, SkillName
 from .. import economy
@@ -21,7 +23,7 @@ class OpposedParams(AttemptParams):
     opponent: CombatantId
     opposing_skill: SkillName | None = None
     """Left out, Perception meets Stealth or Deception, Stealth Perception, and any other itself."""
-    opposing_modifier: Bonus = 0
+    opposing_modifier: Annotated[Bonus, GmOnly(about=("opponent",))] = 0
     """GM only: added to the opponent's check."""
 
 
@@ -37,7 +39,6 @@ def _opposition(
     opponent = play.combatant(params.opponent)
     if opponent is who:
         raise Refusal("invalid_params", f"{who.name} needs someone else as an opponent.")
-    skill_checks.leave_to_gm(play, [opponent], opposing_modifier=params.opposing_modifier)
     resisting = params.opposing_skill or OPPOSED_BY.get(used.name, used.name)
     skill = skill_of(opponent, resisting, sheet_is_open=play.caller.controls(opponent.id))
     return skill, d20.skill_check(play, opponent, skill, modifiers.ad_hoc(params.opposing_modifier))

@@ -68,14 +68,6 @@ def allies(play: SagaPlay, who: Fighter, names: Iterable[str]) -> list[Fighter]:
     return list(named.values())
 
 
-def leave_to_gm(play: SagaPlay, subjects: Iterable[Fighter], **used: object) -> None:
-    """Refuse a player the params that speak for combatants who are not theirs."""
-    name = next((name for name, value in used.items() if value), None)
-    if name and not all(play.caller.controls(who.id) for who in subjects):
-        message = f'"{name}" is for the GM to judge. Leave it out, and ask them to amend the roll.'
-        raise Refusal("forbidden", message)
-
-
 def attempt(play: SagaPlay, params: AttemptParams) -> tuple[Skill, D20]:
     who = play.combatant(params.actor)
     skill = skill_of(who, params.skill)

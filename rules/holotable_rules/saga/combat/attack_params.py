@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from ...engine.marks import GmOnly
 from ...limits import MAX_TARGETS
 from ...methods import RollParams
 from ...model import AsTyped, CombatantId, Meters, WeaponName
@@ -14,6 +15,7 @@ from .weapons import Band
 
 Several = Annotated[tuple[CombatantId, ...], Field(max_length=MAX_TARGETS)]
 DefenseName = Literal["general", "reflex", "fortitude", "will"]
+_ABOUT_TARGETS = GmOnly(about=("target", "targets"))
 _FromYesOrNo = BeforeValidator(
     lambda typed: ("normal" if typed else "none") if isinstance(typed, bool) else typed
 )
@@ -39,9 +41,9 @@ class AttackParams(RollParams):
     in_cover: Several | None = None
     """The targets that have that cover. Left out, all of them."""
     concealment: Annotated[Literal["none", "normal", "total"], AsTyped, _FromYesOrNo] = "none"
-    against: Annotated[DefenseName, AsTyped] = "general"
+    against: Annotated[DefenseName, AsTyped, _ABOUT_TARGETS] = "general"
     """GM only: another defense to reach."""
-    unaware: bool = False
+    unaware: Annotated[bool, _ABOUT_TARGETS] = False
     """GM only: the targets do not see it coming, and count as flat-footed."""
     flanking: bool = False
     """+2 to a melee attack."""
@@ -61,7 +63,7 @@ class AttackParams(RollParams):
     """Spend a Destiny Point for a critical hit with no roll."""
     automatic_miss: bool = False
     """Some power or talent makes this attack miss."""
-    protectors: Several = ()
+    protectors: Annotated[Several, GmOnly(about=("protectors",))] = ()
     """GM only: who stands beside the target, and may spend a Force Point to Block or Deflect."""
     allies_in_path: Several | None = None
     """Allies in the line of fire, nearest first, for a Critical Failure."""

@@ -33,7 +33,6 @@ def protectors(
 ) -> tuple[Fighter, ...]:
     """Those whom the request places beside the target, and those who have said that they are."""
     named = list(map(play.combatant, params.protectors))
-    skill_checks.leave_to_gm(play, named, protectors=named)
     # Asking someone hidden would keep the whole attack from the players.
     declared = [who for who in play.everyone() if _ward(who) == target.id]
     near = dict.fromkeys([*named, *(who for who in declared if not who.original.hidden)])

@@ -5,13 +5,13 @@ from typing import Literal
 from ...engine import timing, turns
 from ...engine.choices import Choice, Question
 from ...limits import MAX_TARGETS
-from ...model import FieldOf, Model
+from ...model import Model
 from ...names import counted
 from ..harm import damage
 from ..harm.damage import Harm, Resistance
 from ..registry import Fighter, SagaPlay
 from ..sheet import MAX_POINTS
-from ..status import Mishap, WeaponStatus
+from ..status import Mishap
 from . import strikes, weapons
 from .plan import Plan
 
@@ -68,13 +68,8 @@ def _offer_remedy(play: SagaPlay, plan: Plan) -> None:
         play.offer(label, weapons.clear_weapon.name, request, plan.attacker)
 
 
-def _mark_weapon(plan: Plan, **fields: FieldOf[WeaponStatus]) -> None:
-    state = weapons.state_of(plan.bearer, plan.weapon)
-    weapons.set_state(plan.bearer, plan.weapon, state.but(**fields))
-
-
 def _drop(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
-    _mark_weapon(plan, state="dropped")
+    weapons.STATES.update(plan.bearer, plan.weapon, state="dropped")
     return Fumble(entry=entry, result="dropped", text=f"the {plan.weapon.name} drops to the ground")
 
 
@@ -83,7 +78,7 @@ def _malfunction(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
     state: Mishap = (
         "stuck" if weapon.is_melee else "overheated" if weapon.type == "blaster" else "jammed"
     )
-    _mark_weapon(plan, state=state)
+    weapons.STATES.update(plan.bearer, plan.weapon, state=state)
     return Fumble(entry=entry, result=state, text=f"the {weapon.name} is {state}")
 
 
@@ -105,7 +100,11 @@ def _damage_weapon(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
     taken = max(half - weapon.damage_reduction, 0)
     if taken < half:
         play.step("damage_reduction", f"The weapon's damage reduction stops {half - taken}")
-    _mark_weapon(plan, damage=min(weapons.state_of(plan.bearer, weapon).damage + taken, MAX_POINTS))
+    weapons.STATES.update(
+        plan.bearer,
+        plan.weapon,
+        damage=min(weapons.STATES.of(plan.bearer, weapon).damage + taken, MAX_POINTS),
+    )
     disabled = " and is disabled" if weapons.is_disabled(plan.bearer, weapon) else ""
     text = f"the {weapon.name} takes {taken} damage{disabled}"
     return Fumble(entry=entry, result="weapon_damaged", text=text, weapon_damage=taken)
@@ -114,7 +113,9 @@ def _damage_weapon(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
 def _disarm(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
     squares = play.roll_plain("distance", 1, 3)
     point = play.roll_plain("direction", 1, len(_COMPASS)) - 1
-    _mark_weapon(plan, state="disarmed", squares=squares, heading=45.0 * point)
+    weapons.STATES.update(
+        plan.bearer, plan.weapon, state="disarmed", squares=squares, heading=45.0 * point
+    )
     text = f"the {plan.weapon.name} flies {counted(squares, 'square')} {_COMPASS[point]}"
     return Fumble(entry=entry, result="disarmed", text=text, squares=squares, heading=45 * point)
 

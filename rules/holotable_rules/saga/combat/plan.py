@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from ...errors import Refusal
 from ...names import counted
 from .. import stats
-from ..checks import skill_checks
 from ..dice import d20, formula, modifiers
 from ..dice.d20 import D20
 from ..dice.formula import Formula
@@ -85,9 +84,6 @@ def prepare(play: SagaPlay, params: AttackParams) -> Plan:
     mode = _mode(play, weapon, params)
     area = weapon.area or weapon.splash or mode in ("autofire", "braced")
     targets = _targets(play, attacker, weapon, params, area=area)
-    skill_checks.leave_to_gm(
-        play, targets, unaware=params.unaware, against=params.against != "general"
-    )
     blow = _blow(play, bearer, weapon, params)
     bystanders = at_risk(play, attacker, weapon, params)
     situation = [

@@ -12,7 +12,7 @@ from ..force import points
 from ..harm.damage import EFFECTS, Effect
 from ..registry import Fighter, SagaPlay
 from ..skills import skill_of
-from ..status import MAX_COUNT
+from ..vehicles.crews import CREWS
 from . import strikes, weapons
 from .plan import Mark, Plan
 from .strikes import NEGATED, Strike
@@ -71,7 +71,7 @@ def for_ally(play: SagaPlay, plan: Plan, strike: Strike) -> list[Reaction]:
 
 
 def _vehicular_combat(play: SagaPlay, vehicle: Fighter) -> Reaction | None:
-    pilot = play.find(vehicle.status.pilot) or vehicle
+    pilot = CREWS.operator(play, vehicle)
     if "vehicular_combat" in vehicle.status.used_this_round or stats.is_helpless(pilot):
         return None
     if not pilot.sheet.knows("vehicular combat"):
@@ -136,7 +136,7 @@ def attempt(play: SagaPlay, roll: str, mark: Mark, reaction: Reaction, attack: T
     if reaction.id == "vehicular_combat":
         points.use_for_round(play, mark.who, "vehicular_combat")
     elif play.encounter:
-        who.update(parries=min(who.status.parries + 1, MAX_COUNT))
+        who.gain(parries=1)
     naturals.follow_up(play, who, throw, "reaction")
     success = throw.total >= attack.total
     natural = naturals.natural_of(play.rules, throw)

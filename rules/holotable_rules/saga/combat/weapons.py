@@ -7,15 +7,17 @@ from ...common.time import ActorParams
 from ...errors import Refusal
 from ...methods import Params
 from ...model import CombatantId, Json, WeaponName
-from ...names import counted, fold, match
+from ...names import counted, fold
 from ...results import Outcome
+from ...state.weapons import WeaponStates, by_name, weapon_named
 from .. import economy
 from ..economy import Cost
 from ..registry import Fighter, SagaPlay, method
 from ..sheet import Weapon
 from ..status import WeaponStatus
-from ..vehicles.crews import aboard, bearer_for
+from ..vehicles.crews import bearer_for, bearer_params
 
+STATES = WeaponStates(WeaponStatus())
 Band = Literal["point_blank", "short", "medium", "long"]
 BANDS: tuple[Band, ...] = get_args(Band)
 METERS_PER_SQUARE = 1.5
@@ -38,21 +40,13 @@ _CLASS_BY_WORD = {
 }
 
 
-def carried(bearer: Fighter) -> dict[str, Weapon]:
-    """By name. Of two with the same name, the first counts."""
-    by_name: dict[str, Weapon] = {}
-    for weapon in bearer.sheet.weapons:
-        by_name.setdefault(weapon.name, weapon)
-    return by_name
-
-
 def weapon_of(bearer: Fighter, typed: str | None) -> Weapon:
-    names = list(by_name := carried(bearer))
+    names = list(by_name(bearer.sheet.weapons))
     if not names:
         raise Refusal("not_found", f"{bearer.name} has no weapon. Add one to the sheet.")
     if typed is None and len(names) > 1:
         raise Refusal("invalid_params", f"Say which weapon {bearer.name} uses: {', '.join(names)}.")
-    return by_name[match(typed or names[0], names, f"{bearer.name} has no weapon")]
+    return weapon_named(bearer, bearer.sheet.weapons, typed or names[0])
 
 
 def is_mounted(bearer: Fighter, weapon: Weapon) -> bool:
@@ -88,21 +82,12 @@ def squares(meters: float) -> int:
     return math.floor(meters / METERS_PER_SQUARE + 0.5)
 
 
-def state_of(bearer: Fighter, weapon: Weapon) -> WeaponStatus:
-    return bearer.status.weapons.get(weapon.name) or WeaponStatus()
-
-
-def set_state(bearer: Fighter, weapon: Weapon, state: WeaponStatus) -> None:
-    others = {name: one for name, one in bearer.status.weapons.items() if name != weapon.name}
-    bearer.update(weapons=others if state == WeaponStatus() else {**others, weapon.name: state})
-
-
 def is_disabled(bearer: Fighter, weapon: Weapon) -> bool:
-    return weapon.hit_points is not None and state_of(bearer, weapon).damage >= weapon.hit_points
+    return weapon.hit_points is not None and STATES.of(bearer, weapon).damage >= weapon.hit_points
 
 
 def is_usable(bearer: Fighter, weapon: Weapon) -> bool:
-    return not state_of(bearer, weapon).state and not is_disabled(bearer, weapon)
+    return not STATES.of(bearer, weapon).state and not is_disabled(bearer, weapon)
 
 
 def remedy(play: SagaPlay, state: WeaponStatus) -> tuple[str, Cost]:
@@ -113,7 +98,7 @@ def remedy(play: SagaPlay, state: WeaponStatus) -> tuple[str, Cost]:
 
 
 def require_usable(play: SagaPlay, bearer: Fighter, weapon: Weapon) -> None:
-    state, whose = state_of(bearer, weapon), f"{bearer.name}'s {weapon.name}"
+    state, whose = STATES.of(bearer, weapon), f"{bearer.name}'s {weapon.name}"
     if is_disabled(bearer, weapon):
         play.forbid("weapon_disabled", f"{whose} is disabled. The GM must repair it first.")
     if state.state:
@@ -128,8 +113,8 @@ def require_usable(play: SagaPlay, bearer: Fighter, weapon: Weapon) -> None:
 
 def clearing(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) -> tuple[str, Json]:
     """The label and the params of the request that puts a weapon back in use."""
-    verb, cost = remedy(play, state_of(bearer, weapon))
-    params = {"actor": who.id, "weapon": weapon.name} | aboard(who, bearer)
+    verb, cost = remedy(play, STATES.of(bearer, weapon))
+    params = {"actor": who.id, "weapon": weapon.name} | bearer_params(who, bearer)
     return f"{verb} {weapon.name} ({economy.in_words(cost)})", params
 
 
@@ -147,11 +132,11 @@ def clear_weapon(play: SagaPlay, params: ClearParams) -> Outcome:
     bearer = bearer_for(play, who, params.vehicle)
     faulty = [name for name, one in bearer.status.weapons.items() if one.state]
     weapon = weapon_of(bearer, params.weapon or (faulty[0] if len(faulty) == 1 else None))
-    state = state_of(bearer, weapon)
+    state = STATES.of(bearer, weapon)
     if not state.state:
         play.forbid("clear_weapon", f"{bearer.name}'s {weapon.name} needs no clearing.")
     economy.pay(play, who, remedy(play, state)[1])
-    set_state(bearer, weapon, WeaponStatus(damage=state.damage))
+    STATES.update(bearer, weapon, state=None, squares=None, heading=None)
     return Outcome(summary=f"{who.name} has the {weapon.name} ready again", headline="Weapon ready")
 
 
@@ -165,5 +150,5 @@ def repair_weapon(play: SagaPlay, params: RepairParams) -> Outcome:
     """Mend all the damage that a weapon has taken. Call for a Mechanics check first if you like."""
     bearer = play.combatant(params.target)
     weapon = weapon_of(bearer, params.weapon)
-    set_state(bearer, weapon, state_of(bearer, weapon).but(damage=0))
+    STATES.update(bearer, weapon, damage=0)
     return Outcome(summary=f"{bearer.name}'s {weapon.name} is repaired", headline="Repaired")

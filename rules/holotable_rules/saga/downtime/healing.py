@@ -28,7 +28,6 @@ from ..registry import Fighter, SagaPlay, method
 from ..sheet import Bonus, Points
 from ..skills import skill_of
 from ..stats import HELPLESS_STEP
-from ..status import MAX_COUNT
 
 _FIRST_AID_DC = 15
 _UNTIL_TOMORROW = "It returns with a night's rest, or when the GM starts a new day."
@@ -167,7 +166,7 @@ def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
         play.forbid("second_wind", f"{who.name} has no second wind left. {_UNTIL_TOMORROW}")
     points.once_per_encounter(play, who, "second_wind", "caught a second wind")
     economy.pay(play, who, "swift")
-    who.update(second_winds=min(caught + 1, MAX_COUNT))
+    who.gain(second_winds=1)
     healed = restore(who, max(sheet.max_hit_points // 4, sheet.abilities.constitution or 0))
     return _healed(who, f"{who.name} catches a second wind and", healed)
 

@@ -1,6 +1,5 @@
 """A night's rest, and a new day."""
 
-from collections.abc import Sequence
 from typing import Annotated
 
 from pydantic import Field
@@ -11,6 +10,7 @@ from ...methods import RollParams
 from ...model import CombatantId
 from ...names import counted
 from ...results import Outcome
+from ...state import sides
 from .. import stats
 from ..registry import Fighter, SagaPlay, method
 from .healing import restore
@@ -19,14 +19,9 @@ _REST_HOURS = 8
 
 
 class PartyParams(RollParams):
+    # Unlike the other games, an empty list means nobody.
     combatants: Annotated[tuple[CombatantId, ...], Field(max_length=MAX_COMBATANTS)] | None = None
     """Left out, every PC."""
-
-
-def _party(play: SagaPlay, names: Sequence[str] | None) -> list[Fighter]:
-    if names is None:
-        return [who for who in play.everyone() if who.kind == "pc"]
-    return list(dict.fromkeys(map(play.combatant, names)))
 
 
 def renew(who: Fighter) -> None:
@@ -37,7 +32,7 @@ def renew(who: Fighter) -> None:
 @method("saga.rest", moves_time=True)
 def rest(play: SagaPlay, params: PartyParams) -> Outcome:
     """Rest for eight hours, to clear the track, regain a hit point a level and start a new day."""
-    party = _party(play, params.combatants)
+    party = sides.party(play, params.combatants)
     if play.encounter:
         play.forbid("rest", "Nobody can rest during an encounter. End it first.")
     pass_time(play, _REST_HOURS * 60)
@@ -64,6 +59,6 @@ def _rested(who: Fighter) -> str:
 @method("saga.new_day")
 def new_day(play: SagaPlay, params: PartyParams) -> Outcome:
     """Renew what is limited to once a day: second winds and first aid. The clock does not move."""
-    for who in _party(play, params.combatants):
+    for who in sides.party(play, params.combatants):
         renew(who)
     return Outcome(summary="A new day: second winds and first aid return", headline="A new day")

@@ -8,9 +8,13 @@ from ...methods import Params
 from ...model import AsTyped, CombatantId, Name
 from ...names import counted
 from ...results import Outcome
+from ...state.figures import Resource
 from .. import economy
 from ..registry import Fighter, SagaPlay, method
-from ..status import MAX_COUNT, OncePerEncounter, OncePerRound
+from ..status import OncePerEncounter, OncePerRound
+
+FORCE_POINTS = Resource("force_points", "Force Point")
+DESTINY_POINTS = Resource("destiny_points", "Destiny Point")
 
 
 def force_dice(who: Fighter) -> tuple[int, int]:
@@ -24,12 +28,9 @@ def has_force_point(who: Fighter) -> bool:
 
 
 def spend_force_point(play: SagaPlay, who: Fighter, *, to_survive: bool = False) -> None:
-    status = who.status
-    if not status.force_points:
-        play.forbid("force_points", f"{who.name} has no Force Point. They return at a new level.")
-    elif not to_survive and not has_force_point(who):
+    if who.status.force_points and not to_survive and not has_force_point(who):
         play.forbid("force_points", f"{who.name} has spent a Force Point. Wait for the next round.")
-    who.update(force_points=max(status.force_points - 1, 0))
+    play.spend(who, FORCE_POINTS, "They return at a new level.")
     use_for_round(play, who, "force_point")
 
 
@@ -39,9 +40,7 @@ def use_for_round(play: SagaPlay, who: Fighter, use: OncePerRound) -> None:
 
 
 def spend_destiny_point(play: SagaPlay, who: Fighter) -> None:
-    if not who.status.destiny_points:
-        play.forbid("destiny_points", f"{who.name} has no Destiny Point. A new level brings one.")
-    who.update(destiny_points=max(who.status.destiny_points - 1, 0))
+    play.spend(who, DESTINY_POINTS, "A new level brings one.")
 
 
 class PointParams(ActorParams):
@@ -70,7 +69,7 @@ def destiny_point(play: SagaPlay, params: DestinyParams) -> Outcome:
     spend_destiny_point(play, who)
     gain = f": {params.purpose}" if params.purpose else ""
     if params.use == "force_points":
-        who.update(force_points=min(who.status.force_points + 3, MAX_COUNT))
+        who.gain(force_points=3)
         gain = " and gains 3 Force Points"
     elif params.use == "act_out_of_turn":
         _act_now(play, who)

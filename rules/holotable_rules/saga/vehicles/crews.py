@@ -9,28 +9,38 @@ from ...limits import MAX_TARGETS
 from ...methods import Params
 from ...model import CombatantId, Json
 from ...results import Outcome
+from ...state.crews import Crews, Seats, pilot_in
+from ...state.roster import Roster
 from ..registry import Fighter, SagaPlay, method
+
+
+class SagaCrews(Crews[Fighter, Fighter]):
+    def seats(self, roster: Roster[Fighter], vehicle: Fighter) -> Seats:
+        gunners: Seats = dict.fromkeys(vehicle.status.gunners, "gunner")
+        return {**gunners, vehicle.status.pilot: "pilot"} if vehicle.status.pilot else gunners
+
+    def store(self, roster: Roster[Fighter], vehicle: Fighter, seats: Seats) -> None:
+        # A pilot who was listed among the gunners as well stays so.
+        gunners = (key for key in seats if seats[key] == "gunner" or key in vehicle.status.gunners)
+        vehicle.update(pilot=pilot_in(seats), gunners=tuple(gunners))
+
+
+CREWS = SagaCrews()
 
 
 def bearer_for(play: SagaPlay, who: Fighter, vehicle: str | None) -> Fighter:
     """Whose weapons a combatant is using: their own, or those of a vehicle that they crew."""
     if vehicle is None:
         return who
-    bearer = play.combatant(vehicle)
-    if bearer.kind != "vehicle":
-        raise Refusal("invalid_params", f"{bearer.name} is not a vehicle.")
-    if not is_crew(who, bearer) and not play.caller.controls(bearer.id):
+    bearer = CREWS.vehicle(play, vehicle)
+    if who.id not in CREWS.seats(play, bearer) and not play.caller.controls(bearer.id):
         raise Refusal("forbidden", f"Ask the GM to add {who.name} to the crew of {bearer.name}.")
     return bearer
 
 
-def aboard(who: Fighter, bearer: Fighter) -> Json:
+def bearer_params(who: Fighter, bearer: Fighter) -> Json:
     """The params from which `bearer_for` finds this bearer."""
     return {} if bearer is who else {"vehicle": bearer.id}
-
-
-def is_crew(who: Fighter, vehicle: Fighter) -> bool:
-    return who.id in (vehicle.status.pilot, *vehicle.status.gunners)
 
 
 class CrewParams(Params):
@@ -44,9 +54,7 @@ class CrewParams(Params):
 @method("saga.crew")
 def crew(play: SagaPlay, params: CrewParams) -> Outcome:
     """Say who crews a vehicle, in place of whoever did."""
-    vehicle = play.combatant(params.vehicle)
-    if vehicle.kind != "vehicle":
-        raise Refusal("invalid_params", f"{vehicle.name} is not a vehicle.")
+    vehicle = CREWS.vehicle(play, params.vehicle)
     pilot = play.combatant(params.pilot) if params.pilot else None
     gunners = list(dict.fromkeys(map(play.combatant, params.gunners)))
     aboard = list(dict.fromkeys(filter(None, (pilot, *gunners))))

@@ -1,0 +1,90 @@
+"""The combatants of one request, as its caller may name them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Generic, cast
+
+from ..errors import Refusal
+from ..names import ids_meant, suggestion
+from .participant import Anyone, Participant, WhoT
+from .status import Combatant
+
+
+@dataclass(frozen=True, slots=True)
+class Caller:
+    """Who is asking: the GM, or a player with their combatants."""
+
+    combatants: frozenset[str] | None = None
+
+    @property
+    def is_gm(self) -> bool:
+        return self.combatants is None
+
+    def controls(self, combatant_id: str | None) -> bool:
+        return self.combatants is None or combatant_id in self.combatants
+
+    def reads_sheet(self, combatant_id: str, kind: str) -> bool:
+        return kind == "pc" or self.controls(combatant_id)
+
+
+GM = Caller()
+
+
+class Roster(Generic[WhoT]):
+    def __init__(self, combatants: Mapping[str, Combatant], caller: Caller) -> None:
+        self.caller = caller
+        self.participants: dict[str, WhoT] = {}
+        """Those whom the request has touched so far."""
+        self._combatants = combatants
+
+    def combatant(self, typed: str) -> WhoT:
+        """The combatant that a request names, by id or by a name that only one has."""
+        known = self._combatants.get(typed)
+        if known is None or not self._can_see(known):
+            known = self._by_name(typed)
+        who = self._participant(known)
+        who.named = True
+        return who
+
+    def find(self, combatant_id: str | None) -> WhoT | None:
+        """A combatant that the state refers to, hidden or not."""
+        known = self._combatants.get(combatant_id or "")
+        return self._participant(known) if known else None
+
+    def everyone(self) -> list[WhoT]:
+        return [self._participant(known) for known in self._combatants.values()]
+
+    def sees(self, who: Anyone) -> bool:
+        """Whether the caller knows that this combatant is there."""
+        return self._can_see(who.original)
+
+    def put(self, combatant: Combatant) -> WhoT:
+        self._combatants = {**self._combatants, combatant.id: combatant}
+        self.participants.pop(combatant.id, None)
+        return self._participant(combatant)
+
+    def remove(self, who: Anyone) -> None:
+        self._combatants = {key: one for key, one in self._combatants.items() if key != who.id}
+
+    def _participant(self, combatant: Combatant) -> WhoT:
+        who = self.participants.get(combatant.id)
+        if who is None:
+            who = self.participants[combatant.id] = cast(WhoT, Participant(combatant))
+        return who
+
+    def _can_see(self, combatant: Combatant) -> bool:
+        return not combatant.hidden or self.caller.controls(combatant.id)
+
+    def _by_name(self, typed: str) -> Combatant:
+        names = {key: one.name for key, one in self._combatants.items() if self._can_see(one)}
+        matches = ids_meant(typed, names)
+        if len(matches) == 1:
+            return self._combatants[matches[0]]
+        if matches:
+            ids = ", ".join(matches[:10])
+            raise Refusal("invalid_params", f'"{typed}" could be any of: {ids}. Give the id.')
+        hint = suggestion(typed, names.values())
+        raise Refusal("not_found", f'There is no combatant "{typed}" at this table.{hint}')
+
+
+AnyRoster = Roster[Anyone]
