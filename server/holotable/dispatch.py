@@ -21,9 +21,9 @@ from .methods.access import Combatants
 from .methods.registry import Call, ServerMethod, Who
 from .protocol.wire import Visibility
 from .tables import prompts
-from .tables.draft import Draft
 from .tables.feed import Subscriber
 from .tables.live import LiveTable, Receipt
+from .tables.transaction import Transaction
 
 _RANKS: dict[Who, int] = {"anyone": 0, "viewer": 1, "player": 2, "gm": 3, "admin": 4}
 _NEEDS = {
@@ -158,13 +158,15 @@ class Dispatcher:
         _require(role, "player", name)
         is_synced = name == "combatant.put" and call.table.feed.is_bridge(call.socket)
 
-        def drafting(draft: Draft) -> Entry:
-            entry = prompts.play(draft, call.audience, name, params, call.visibility or "public")
+        def work(transaction: Transaction) -> Entry:
+            entry = prompts.play(
+                transaction, call.audience, name, params, call.visibility or "public"
+            )
             if is_synced:
                 entry["synced"] = True
             return entry
 
-        return await call.change(drafting)
+        return await call.change(work)
 
     def _unknown(self, name: str, call: Call) -> Refusal:
         if name == "hello":

@@ -21,7 +21,7 @@ def this_round(who: Someone) -> Round:
     return who.status.this_round or _FRESH
 
 
-def note(who: Someone, **fields: FieldOf[Round]) -> None:
+def update_round(who: Someone, **fields: FieldOf[Round]) -> None:
     who.update(this_round=this_round(who).but(**fields))
 
 
@@ -92,7 +92,7 @@ def can_react(play: D6Play, who: Someone) -> bool:
 def declare(play: D6Play, who: Someone, actions: int | None) -> None:
     """A declaration can grow during the round, but never shrink."""
     if actions and actions > this_round(who).declared:
-        note(who, declared=actions)
+        update_round(who, declared=actions)
     check_cap(play, who)
 
 
@@ -109,7 +109,7 @@ def take_action(
     if not (play.encounter or declared or cost > 1 or other_actions(who)):
         # A lone action costs nothing, and outside an encounter nothing remembers it.
         return
-    note(who, taken=this_round(who).taken + cost)
+    update_round(who, taken=this_round(who).taken + cost)
     declare(play, who, declared)
     now = this_round(who)
     if 0 < now.declared < now.taken and not reaction:
@@ -130,7 +130,9 @@ def take_whole_round(play: D6Play, who: Someone, doing: str) -> None:
     if has_acted(who):
         message = f"{who.name} has already acted, and {doing} takes the whole round. Wait a round."
         play.forbid("only_action", message)
-    note(who, only_action=doing, taken=1, declared=0, declared_speed=0, declared_overspeed=0)
+    update_round(
+        who, only_action=doing, taken=1, declared=0, declared_speed=0, declared_overspeed=0
+    )
 
 
 def check_cap(play: D6Play, who: Someone) -> None:
@@ -144,7 +146,7 @@ def check_cap(play: D6Play, who: Someone) -> None:
 
 def declare_speed(who: Someone, speed: int, overspeed: int) -> None:
     now = this_round(who)
-    note(
+    update_round(
         who,
         declared_speed=max(now.declared_speed, speed),
         declared_overspeed=max(now.declared_overspeed, overspeed),

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from ..errors import Refusal
 from ..model import AsTyped, Meters, Model, Name, Note, SkillName
-from .dice.codes import NO_DICE, Bonus, Code, DieCode, Modifier, parse_code, parse_rating
+from .dice.codes import NO_DICE, Bonus, Code, CodeModifier, DieCode, parse_code, parse_rating
 from .dice.difficulty import Difficulty
 from .dice.notation import AS_TEXT, DASHES, read_with, written_like
 
@@ -111,7 +111,7 @@ class Weapon(Model):
     """In space units."""
     difficulty: Difficulty | None = None
     """What a melee weapon needs to hit."""
-    fire_control: Modifier | None = None
+    fire_control: CodeModifier | None = None
     """Added to attack rolls: a vehicle's fire control, or a sight."""
     fire_arc: Name | None = None
     scale: Scale | None = None
@@ -127,7 +127,7 @@ class Armor(Model):
     name: Name | None = None
     physical: Bonus = Field(default_factory=Code)
     energy: Bonus = Field(default_factory=Code)
-    dexterity_penalty: Modifier | None = None
+    dexterity_penalty: CodeModifier | None = None
     """Taken off Dexterity and its skills, whatever its sign. Leave out if they include it."""
     full: bool = False
     """It covers the whole body."""

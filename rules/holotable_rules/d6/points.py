@@ -6,7 +6,7 @@ from ..engine.choices import Choice, Question
 from ..errors import Refusal
 from ..names import counted
 from ..state.figures import Resource
-from .economy import note, this_round
+from .economy import this_round, update_round
 from .registry import Character, D6Play, Someone
 from .stats import is_vehicle
 from .status import MAX_COUNT
@@ -41,7 +41,7 @@ def available(who: Someone) -> int:
 def spend(play: D6Play, who: Someone, count: int, credit: str | None = None) -> None:
     who = _with_points(who)
     who.gain(character_points=-count)
-    note(who, spent_points=True)
+    update_round(who, spent_points=True)
     if credit and play.rules.invest_points:
         invested = min(who.status.invested.get(credit, 0) + count, MAX_COUNT)
         who.update(invested={**who.status.invested, credit: invested})
@@ -78,7 +78,7 @@ def use_force_point(play: D6Play, who: Someone) -> None:
     check_no_points_spent(play, who)
     play.spend(who, FORCE_POINTS, "Roll without one.")
     who.gain(force_points_spent=1)
-    note(who, force_point=True)
+    update_round(who, force_point=True)
 
 
 def check_no_points_spent(play: D6Play, who: Someone) -> None:

@@ -6,7 +6,7 @@ from pydantic import AfterValidator, Field, model_validator
 
 from ..limits import MAX_WEAPONS
 from ..model import AsTyped, Features, Meters, Model, Name, Note, SkillName
-from .dice.codes import Bonus, Code, DieCode, Modifier
+from .dice.codes import Bonus, Code, CodeModifier, DieCode
 from .gear import Armor, Scale, Weapon
 from .skills import known_name, skill_name
 
@@ -78,7 +78,7 @@ class CharacterSheet(Sheet):
     """Meters a round at cruising speed."""
     armor: Armor | None = None
     scale: Scale = "character"
-    initiative: Modifier | None = None
+    initiative: CodeModifier | None = None
     """Added to Perception for initiative."""
     force_sensitive: bool = False
     """Anyone with a Force skill is, whatever this says."""

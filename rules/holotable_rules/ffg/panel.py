@@ -7,7 +7,7 @@ from ..results import Action
 from . import stats
 from .checks import ratings
 from .combat import weapons
-from .combat.weapons import Arm
+from .combat.weapons import CarriedWeapon
 from .conditions import label
 from .registry import FfgPlay, Someone
 from .skills import MELEE, PILOTING, RANGED, title
@@ -23,7 +23,7 @@ def actions(play: FfgPlay, who: Someone) -> list[Action]:
     # A pilot's dice are not for whoever merely controls the vehicle to read.
     roller = roller if play.caller.controls(roller.id) else who
     return [
-        *(_attack(who, roller, arm) for arm in in_reach),
+        *(_attack(who, roller, carried) for carried in in_reach),
         *_checks(play, who, roller),
         *_maneuvers(play, who, in_reach),
         *_others(play, who),
@@ -39,13 +39,17 @@ def _dice(who: Someone, skill: str) -> str:
     return " ".join(f"{count}{color}" for color, count in counts.items() if count) or "no dice"
 
 
-def _attack(who: Someone, roller: Someone, arm: Arm) -> Action:
-    weapon = arm.weapon
+def _attack(who: Someone, roller: Someone, carried: CarriedWeapon) -> Action:
+    weapon = carried.weapon
     modes = {
         "stun": weapon.rating("stun_setting") or weapon.skill == "brawl",
         "auto_fire": weapon.rating("auto_fire"),
     }
-    detail = [_dice(roller, weapon.skill), f"damage {arm.base_damage(roller)}", *arm.notes()]
+    detail = [
+        _dice(roller, weapon.skill),
+        f"damage {carried.base_damage(roller)}",
+        *carried.notes(),
+    ]
     return Action(
         group="attack",
         label=weapon.name,
@@ -54,11 +58,11 @@ def _attack(who: Someone, roller: Someone, arm: Arm) -> Action:
         params={"attacker": who.id, "weapon": weapon.name},
         target="target",
         distance="meters",
-        origin=arm.owner.id if arm.owner is not who else None,
+        origin=carried.owner.id if carried.owner is not who else None,
         options=(
             *_ATTACK_OPTIONS,
             *(mode for mode in modes if modes[mode]),
-            *(["zone"] if arm.mounted else []),
+            *(["zone"] if carried.mounted else []),
         ),
     )
 
@@ -92,11 +96,11 @@ def _checks(play: FfgPlay, who: Someone, roller: Someone) -> Iterator[Action]:
             )
 
 
-def _maneuver(who: Someone, maneuver: str, arm: Arm | None = None) -> Action:
-    weapon = {"weapon": arm.name} if arm else {}
+def _maneuver(who: Someone, maneuver: str, carried: CarriedWeapon | None = None) -> Action:
+    weapon = {"weapon": carried.name} if carried else {}
     return Action(
         group="move",
-        label=label(maneuver) + (f": {arm.name}" if arm else ""),
+        label=label(maneuver) + (f": {carried.name}" if carried else ""),
         method="ffg.maneuver",
         params={"actor": who.id, "maneuver": maneuver, **weapon},
         target="ally" if maneuver == "assist" else None,
@@ -104,7 +108,7 @@ def _maneuver(who: Someone, maneuver: str, arm: Arm | None = None) -> Action:
     )
 
 
-def _maneuvers(play: FfgPlay, who: Someone, in_reach: list[Arm]) -> Iterator[Action]:
+def _maneuvers(play: FfgPlay, who: Someone, in_reach: list[CarriedWeapon]) -> Iterator[Action]:
     names = ["aim"]
     if not stats.is_vehicle(who):
         posture = "stand" if who.has("prone") else "drop_prone"
@@ -113,11 +117,11 @@ def _maneuvers(play: FfgPlay, who: Someone, in_reach: list[Arm]) -> Iterator[Act
     if vehicle and who in (vehicle, crews.operator(play, vehicle)):
         names += ["fly", "accelerate", "decelerate", "evade"]
     yield from (_maneuver(who, name) for name in names)
-    for arm in in_reach:
-        if arm.state.shots or arm.state.out_of_ammo:
-            yield _maneuver(who, "reload", arm)
-        if arm.weapon.rating("prepare"):
-            yield _maneuver(who, "prepare", arm)
+    for carried in in_reach:
+        if carried.state.shots or carried.state.out_of_ammo:
+            yield _maneuver(who, "reload", carried)
+        if carried.weapon.rating("prepare"):
+            yield _maneuver(who, "prepare", carried)
 
 
 def _others(play: FfgPlay, who: Someone) -> Iterator[Action]:
@@ -133,9 +137,9 @@ def _others(play: FfgPlay, who: Someone) -> Iterator[Action]:
         yield other("Take this slot", "turn.claim")
     if crews.vehicle_of(play, who):
         yield other("Repair the vehicle", "ffg.repair", "damage", "critical")
-    for arm in weapons.carried(who):
-        if 0 < arm.state.damage < weapons.DESTROYED:
-            yield other(f"Repair: {arm.name}", "ffg.repair", weapon=arm.name)
+    for carried in weapons.own_weapons(who):
+        if 0 < carried.state.damage < weapons.DESTROYED:
+            yield other(f"Repair: {carried.name}", "ffg.repair", weapon=carried.name)
     if stats.is_vehicle(who):
         return
     for condition, text in (("ensnared", "Break free"), ("burning", "Put out the flames")):

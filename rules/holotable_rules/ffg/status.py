@@ -14,7 +14,7 @@ from .skills import Characteristic
 MAX_HARM = 10**7
 MAX_CRITICALS = 100
 
-Harm = Annotated[int, Field(ge=0, le=MAX_HARM)]
+Tally = Annotated[int, Field(ge=0, le=MAX_HARM)]
 Count = Annotated[int, Field(ge=0, le=1_000)]
 Net = Annotated[int, Field(ge=-1_000, le=1_000)]
 Zone = Annotated[Literal["fore", "aft", "port", "starboard"], AsTyped]
@@ -57,9 +57,9 @@ class Shot(Model):
     """Whose weapon it is: the attacker's, or their vehicle's."""
     pool: Annotated[dict[Name, Annotated[int, Field(ge=0, le=MAX_DICE)]], Field(max_length=20)] = {}
     successes: Net = 0
-    damage: Harm = 0
+    damage: Tally = 0
     """Before soak."""
-    dealt: Harm = 0
+    dealt: Tally = 0
     """What the first hit added to the target's wounds or strain."""
     criticals_open: Count = 0
     """Hits that got past soak and have caused no critical yet."""
@@ -109,9 +109,9 @@ class FfgStatus(Status):
 
 
 class CharacterStatus(FfgStatus):
-    wounds: Harm = 0
+    wounds: Tally = 0
     """Counts up from 0. A minion group shares one total."""
-    strain: Harm = 0
+    strain: Tally = 0
     minions: int | None = derived(None)
     """How many of a minion group still stand."""
     dead: bool = False
@@ -128,8 +128,8 @@ class CharacterStatus(FfgStatus):
 
 
 class VehicleStatus(FfgStatus):
-    hull_trauma: Harm = 0
-    system_strain: Harm = 0
+    hull_trauma: Tally = 0
+    system_strain: Tally = 0
     speed: Annotated[int, Field(ge=0, le=10)] = 0
     """Present speed."""
     destroyed: bool = False

@@ -6,7 +6,7 @@ from ..engine import turns
 from ..model import AsTyped
 from ..names import counted
 from . import stats
-from .registry import Fighter, SagaPlay
+from .registry import SagaPlay, Someone
 from .status import Turn
 
 Timed = Literal["swift", "move", "standard", "full_round"]
@@ -34,28 +34,28 @@ def after_paying(turn: Turn, cost: Timed) -> Turn | None:
     return turn.but(**{action: getattr(turn, action) - 1}) if action else None
 
 
-def swifts_left(who: Fighter) -> int:
+def swifts_left(who: Someone) -> int:
     turn = who.status.turn
     return turn.standard + turn.move + turn.swift
 
 
-def has_free_actions(play: SagaPlay, who: Fighter) -> bool:
+def has_free_actions(play: SagaPlay, who: Someone) -> bool:
     return not turns.takes_part(play, who) or (who.status.turn.free and not who.has("flat_footed"))
 
 
-def require_awake(play: SagaPlay, who: Fighter) -> None:
+def require_awake(play: SagaPlay, who: Someone) -> None:
     if stats.is_down(who):
         way_out = "Edit their status if that is wrong." if who.has("dead") else "Heal them first."
         play.forbid("helpless", f"{who.name} is {stats.health(who)} and cannot act. {way_out}")
 
 
-def require_free_action(play: SagaPlay, who: Fighter) -> None:
+def require_free_action(play: SagaPlay, who: Someone) -> None:
     if not has_free_actions(play, who):
         why = "is flat-footed" if who.has("flat_footed") else "has lost this turn's free actions"
         play.forbid("actions", f"{who.name} {why}, so a free action must wait for their next turn.")
 
 
-def pay(play: SagaPlay, who: Fighter, cost: Cost | None, times: int = 1) -> None:
+def pay(play: SagaPlay, who: Someone, cost: Cost | None, times: int = 1) -> None:
     """Begin an action, or refuse it. Only an encounter counts its cost."""
     require_awake(play, who)
     who.update(triumph=False)
@@ -90,7 +90,7 @@ def _left(turn: Turn) -> str:
     return ", ".join(left) or "no actions"
 
 
-def _shortfall(who: Fighter, needed: str) -> str:
+def _shortfall(who: Someone, needed: str) -> str:
     if who.has("surprised"):
         return f"{who.name} is surprised, and cannot act until the next round."
     return (
@@ -99,7 +99,7 @@ def _shortfall(who: Fighter, needed: str) -> str:
     )
 
 
-def charge_swifts(play: SagaPlay, who: Fighter, number: int) -> int:
+def charge_swifts(play: SagaPlay, who: Someone, number: int) -> int:
     """Take swift actions from the turn under way, and return how many the next turn owes."""
     if turns.running(play).acting == who.id:
         turn, number = _charged(who.status.turn, "swift", number)
@@ -108,14 +108,14 @@ def charge_swifts(play: SagaPlay, who: Fighter, number: int) -> int:
     return number
 
 
-def refill(who: Fighter) -> None:
+def refill(who: Someone) -> None:
     if who.has("surprised"):
         who.update(turn=Turn(standard=0, move=0, swift=0))
     else:
         who.update(turn=Turn(move=0, swift=0) if who.has("surprise_round") else Turn())
 
 
-def begin_turn(play: SagaPlay, who: Fighter) -> None:
+def begin_turn(play: SagaPlay, who: Someone) -> None:
     """Give a turn's actions, less what time extensions have taken from it."""
     refill(who)
     status = who.status

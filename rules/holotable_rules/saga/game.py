@@ -13,7 +13,7 @@ from .dice import formula
 from .downtime import healing, rest
 from .force.points import DESTINY_POINTS, FORCE_POINTS
 from .readers import FOUNDRY_SYSTEMS
-from .registry import Fighter, SagaPlay, method
+from .registry import SagaPlay, Someone, method
 from .samples import SAMPLES
 from .sheet import MAX_MODIFIER, Sheet
 from .skills import ABILITIES, SKILLS
@@ -24,7 +24,7 @@ from .vehicles.crews import CREWS
 _DAY = 24 * 60
 
 
-class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
+class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
     id = "saga"
     title = "Saga Edition"
     own_notation = r"d\d"
@@ -45,10 +45,10 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
     timed_rolls = ("wake",)
     foundry_systems = FOUNDRY_SYSTEMS
 
-    def health(self, who: Fighter) -> str:
+    def health(self, who: Someone) -> str:
         return stats.health(who)
 
-    def defeated(self, who: Fighter) -> bool:
+    def defeated(self, who: Someone) -> bool:
         return stats.is_down(who)
 
     def read_modifier(self, text: str) -> str:
@@ -64,17 +64,17 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
     def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
         return plain.roll.name, {"dice": notation} | ({"dc": against} if against else {})
 
-    def actions(self, play: SagaPlay, who: Fighter) -> list[Action]:
+    def actions(self, play: SagaPlay, who: Someone) -> list[Action]:
         return panel.actions(play, who)
 
-    def settle(self, who: Fighter, rules: SagaSwitches) -> None:
+    def settle(self, who: Someone, rules: SagaSwitches) -> None:
         stats.settle(who)
 
-    def turn_starts(self, play: SagaPlay, who: Fighter) -> None:
+    def turn_starts(self, play: SagaPlay, who: Someone) -> None:
         economy.begin_turn(play, who)
         who.update(parries=0)
 
-    def turn_ends(self, play: SagaPlay, who: Fighter) -> None:
+    def turn_ends(self, play: SagaPlay, who: Someone) -> None:
         # Acting out of turn draws on actions of its own, so that it never blocks the next turn.
         economy.refill(who)
         who.update(triumph=False)
@@ -96,14 +96,14 @@ class Saga(Game[SagaSwitches, Shared, Fighter, SagaPlay]):
             who.update(used_this_encounter=(), despair=False)
 
     def condition_expires(
-        self, play: SagaPlay, who: Fighter, condition_id: str, condition: Condition
+        self, play: SagaPlay, who: Someone, condition_id: str, condition: Condition
     ) -> None:
         if condition_id in ("surprised", "surprise_round"):
             economy.refill(who)
         elif condition_id == "unconscious" and condition.amount and not who.has("dead"):
             healing.waking_check(play, who)
 
-    def combatant_leaves(self, play: SagaPlay, who: Fighter) -> None:
+    def combatant_leaves(self, play: SagaPlay, who: Someone) -> None:
         # Every status has the fields of a crew, and a hand edit can fill them.
         for other in play.everyone():
             CREWS.vacate(play, other, who)

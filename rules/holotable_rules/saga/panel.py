@@ -8,7 +8,7 @@ from ..results import Action
 from ..state.weapons import by_name
 from . import stats
 from .combat import bystanders, weapons
-from .registry import Fighter, SagaPlay
+from .registry import SagaPlay, Someone
 from .sheet import Weapon
 from .skills import ABILITIES, SKILLS, skill_of
 from .vehicles import crews
@@ -17,7 +17,7 @@ _CREW_SKILLS = ("initiative", "mechanics", "perception", "pilot")
 _ATTACK_OPTIONS = ("modifier", "cover", "force_point")
 
 
-def actions(play: SagaPlay, who: Fighter) -> list[Action]:
+def actions(play: SagaPlay, who: Someone) -> list[Action]:
     crewed = list(filter(play.sees, crews.CREWS.rides(play, who)))
     armed = (
         action
@@ -28,7 +28,7 @@ def actions(play: SagaPlay, who: Fighter) -> list[Action]:
     return [*armed, *_checks(who), *_others(who, crewed)]
 
 
-def _with_weapon(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) -> Iterator[Action]:
+def _with_weapon(play: SagaPlay, who: Someone, bearer: Someone, weapon: Weapon) -> Iterator[Action]:
     state = weapons.STATES.of(bearer, weapon).state
     figures = f"{weapon.attack:+}, {weapon.damage}" if play.caller.controls(bearer.id) else ""
     fault = "disabled" if weapons.is_disabled(bearer, weapon) else state
@@ -58,7 +58,7 @@ def _with_weapon(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) 
         yield Action(group="other", label=label, method="saga.clear_weapon", params=params)
 
 
-def _checks(who: Fighter) -> Iterator[Action]:
+def _checks(who: Someone) -> Iterator[Action]:
     listed = [find(name, SKILLS) or name for name in who.sheet.skills]
     usual = _CREW_SKILLS if who.kind == "vehicle" else (*SKILLS, *ABILITIES)
     skills = {skill.title: skill for skill in (skill_of(who, name) for name in (*listed, *usual))}
@@ -73,7 +73,7 @@ def _checks(who: Fighter) -> Iterator[Action]:
         )
 
 
-def _others(who: Fighter, crewed: list[Fighter]) -> Iterator[Action]:
+def _others(who: Someone, crewed: list[Someone]) -> Iterator[Action]:
     def ready(label: str, method: str, params: Json | None = None) -> Action:
         request = {"actor": who.id} | (params or {})
         return Action(group="other", label=label, method=method, params=request)

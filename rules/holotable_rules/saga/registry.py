@@ -8,6 +8,6 @@ from .sheet import Sheet
 from .status import SagaStatus
 from .switches import SagaSwitches
 
-Fighter = Participant[Sheet, SagaStatus]
-SagaPlay = Play[SagaSwitches, Shared, Fighter]
+Someone = Participant[Sheet, SagaStatus]
+SagaPlay = Play[SagaSwitches, Shared, Someone]
 method = Methods()

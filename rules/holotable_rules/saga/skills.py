@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..names import find, match
-from .registry import Fighter
+from .registry import Someone
 from .sheet import Abilities
 
 _FIELDS_OF_KNOWLEDGE = (
@@ -46,7 +46,7 @@ class Skill(NamedTuple):
         return " ".join(w if w == "the" else w.title() for w in self.name.split())
 
 
-def skill_of(who: Fighter, typed: str, *, sheet_is_open: bool = True) -> Skill:
+def skill_of(who: Someone, typed: str, *, sheet_is_open: bool = True) -> Skill:
     """Look up a skill or an ability. A near miss suggests nothing from a sheet that is not open."""
     sheet = who.sheet
     if not find(typed, sheet.skills) and (short := find(typed, _SHORT_NAMES)):

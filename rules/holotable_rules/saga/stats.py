@@ -1,53 +1,53 @@
 """What a combatant's sheet and status add up to."""
 
 from .dice.modifiers import Modifier
-from .registry import Fighter
+from .registry import Someone
 
 HELPLESS_STEP = 5
 _TRACK = (0, -1, -2, -5, -10, -10)
 
 
-def penalty(who: Fighter) -> int:
+def penalty(who: Someone) -> int:
     return _TRACK[who.status.condition_step]
 
 
-def track(who: Fighter, text: str = "Condition track") -> Modifier:
+def track(who: Someone, text: str = "Condition track") -> Modifier:
     return Modifier("condition_track", text, penalty(who))
 
 
-def hit_points(who: Fighter) -> int:
+def hit_points(who: Someone) -> int:
     left = who.status.hit_points
     return who.sheet.max_hit_points if left is None else left
 
 
-def shield_rating(who: Fighter) -> int:
+def shield_rating(who: Someone) -> int:
     left = who.status.shield_rating
     return who.sheet.shield_rating if left is None else left
 
 
-def is_machine(who: Fighter) -> bool:
+def is_machine(who: Someone) -> bool:
     return who.kind == "vehicle" or who.sheet.nature in ("droid", "object")
 
 
-def is_heroic(who: Fighter) -> bool:
+def is_heroic(who: Someone) -> bool:
     heroic = who.sheet.heroic
     return who.kind in ("pc", "key_npc") if heroic is None else heroic
 
 
-def is_spent(who: Fighter) -> bool:
+def is_spent(who: Someone) -> bool:
     """At 0 hit points, or at the bottom of the condition track."""
     return hit_points(who) == 0 or who.status.condition_step == HELPLESS_STEP
 
 
-def is_down(who: Fighter) -> bool:
+def is_down(who: Someone) -> bool:
     return is_spent(who) or who.has("unconscious") or who.has("dead")
 
 
-def is_helpless(who: Fighter) -> bool:
+def is_helpless(who: Someone) -> bool:
     return is_down(who) or who.has("helpless")
 
 
-def health(who: Fighter) -> str:
+def health(who: Someone) -> str:
     if who.has("dead"):
         return "destroyed" if is_machine(who) else "dead"
     if is_down(who):
@@ -58,7 +58,7 @@ def health(who: Fighter) -> str:
     return f"{word} ({penalty(who)})" if penalty(who) else word
 
 
-def settle(who: Fighter) -> None:
+def settle(who: Someone) -> None:
     """Keep the status within the sheet, after a request, a hand edit or a new sheet."""
     sheet, status = who.sheet, who.status
     carried = {weapon.name for weapon in sheet.weapons}

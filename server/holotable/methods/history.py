@@ -26,7 +26,7 @@ class UndoParams(Model):
 @method("undo", "gm")
 async def take_back(call: Call, params: UndoParams) -> bytes:
     """Take back the latest result. It can be repeated, and never rewinds the dice."""
-    return await call.change(lambda draft: undo.undo(draft, _target(call, params.seq)))
+    return await call.change(lambda transaction: undo.undo(transaction, _target(call, params.seq)))
 
 
 class AmendParams(UndoParams):
@@ -38,8 +38,8 @@ class AmendParams(UndoParams):
 async def amend(call: Call, params: AmendParams) -> bytes:
     """Play the latest request again, with corrected params and the same dice."""
     return await call.change(
-        lambda draft: undo.amend(
-            draft, _target(call, params.seq, to_amend=True), params.params, call.visibility
+        lambda transaction: undo.amend(
+            transaction, _target(call, params.seq, to_amend=True), params.params, call.visibility
         )
     )
 

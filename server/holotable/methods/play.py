@@ -32,8 +32,8 @@ class AnswerParams(Model):
 async def answer(call: Call, params: AnswerParams) -> bytes:
     """Answer a prompt. The request goes on with the dice already rolled."""
     return await call.change(
-        lambda draft: prompts.answer(
-            draft,
+        lambda transaction: prompts.answer(
+            transaction,
             call.audience,
             params.prompt,
             params.value,

@@ -13,9 +13,9 @@ from ..access.keys import Key
 from ..hub import Hub
 from ..log.entries import Entry
 from ..protocol.wire import Event, Visibility
-from ..tables.draft import Draft
 from ..tables.feed import Subscriber
 from ..tables.live import LiveTable, Receipt
+from ..tables.transaction import Transaction
 
 Who = Literal["anyone", "viewer", "player", "gm", "admin"]
 """The least role that may call a method."""
@@ -40,8 +40,8 @@ class Call:
             raise Refusal("invalid_params", 'An admin key has no table of its own. Give "table".')
         return self.chosen_table
 
-    async def change(self, drafting: Callable[[Draft], Entry]) -> bytes:
-        return await self.table.change(self.audience, self.receipt, drafting)
+    async def change(self, work: Callable[[Transaction], Entry]) -> bytes:
+        return await self.table.change(self.audience, self.receipt, work)
 
 
 class NoParams(Model):

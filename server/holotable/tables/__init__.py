@@ -1,1 +1,1 @@
-"""Tables while the server runs: drafting a request, committing it and telling subscribers."""
+"""Tables while the server runs: playing a request, committing it and telling subscribers."""

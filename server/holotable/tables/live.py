@@ -20,8 +20,8 @@ from ..store import log_rows, table_rows
 from ..store.database import Database, Write
 from ..store.log_rows import Logged, Remembered
 from . import prompts
-from .draft import Draft
 from .feed import Feed, notice
+from .transaction import Transaction
 
 _RETRY_SECONDS = 5
 logger = logging.getLogger(__name__)
@@ -73,22 +73,22 @@ class LiveTable:
         return cast(TableView, view)
 
     async def change(
-        self, audience: Audience, receipt: Receipt | None, drafting: Callable[[Draft], Entry]
+        self, audience: Audience, receipt: Receipt | None, work: Callable[[Transaction], Entry]
     ) -> bytes:
-        """Draft, commit and publish a request, and return its result as `audience` may see it."""
+        """Play, commit and publish a request, and return its result as `audience` may see it."""
         async with self._lock:
             if receipt and (entry := self._recall(receipt)):
                 return to_json(audience.event(self.game, entry))
-            draft = self._draft()
-            entry = drafting(draft)
-            is_logged = bool(draft.entries) and draft.entries[-1] is entry
-            writes = list(self._writes(draft))
+            transaction = self._transaction()
+            entry = work(transaction)
+            is_logged = bool(transaction.entries) and transaction.entries[-1] is entry
+            writes = list(self._writes(transaction))
             if receipt:
                 remembered = Remembered(
                     *receipt, entry["seq"], None if is_logged else to_json(entry)
                 )
                 writes.append(log_rows.remember(self.id, remembered))
-            published = await self._commit(draft, writes)
+            published = await self._commit(transaction, writes)
         if is_logged and audience in published:
             return published[audience]
         return to_json(audience.event(self.game, entry))
@@ -100,12 +100,12 @@ class LiveTable:
             if self._timer:
                 self._timer.cancel()
 
-    def _draft(self) -> Draft:
+    def _transaction(self) -> Transaction:
         if self._closed:
             raise Refusal(
                 "unavailable", "This table is closed: deleted, or the server is stopping."
             )
-        return Draft(self.table, self.seq, self.waiting, self._dice)
+        return Transaction(self.table, self.seq, self.waiting, self._dice)
 
     def _recall(self, receipt: Receipt) -> Entry | None:
         found = log_rows.recall(self.database.reader, self.id, receipt.request)
@@ -115,8 +115,8 @@ class LiveTable:
         receipt.check(digest)
         return entry
 
-    def _writes(self, draft: Draft) -> Iterator[Write]:
-        for entry in draft.entries:
+    def _writes(self, transaction: Transaction) -> Iterator[Write]:
+        for entry in transaction.entries:
             state: log_rows.State = "stands" if can_be_undone(entry) else "final"
             yield log_rows.append(
                 self.id, Logged("waiting" if "prompts" in entry else state, entry)
@@ -129,7 +129,9 @@ class LiveTable:
                     log_rows.mark(self.id, seq, "undone") for seq in entry["undoes"]["seqs"]
                 )
 
-    async def _commit(self, draft: Draft, writes: Sequence[Write]) -> dict[Audience, bytes]:
+    async def _commit(
+        self, transaction: Transaction, writes: Sequence[Write]
+    ) -> dict[Audience, bytes]:
         if not writes:
             return {}
         done = self.database.commit(writes)
@@ -138,23 +140,23 @@ class LiveTable:
         except asyncio.CancelledError:
             # The writer goes on regardless, and memory must not fall behind the disk.
             await done
-            self._adopt(draft)
+            self._adopt(transaction)
             raise
-        return self._adopt(draft)
+        return self._adopt(transaction)
 
-    def _adopt(self, draft: Draft) -> dict[Audience, bytes]:
-        """Make a committed draft the present state, and return its last event as published."""
-        prompts_changed = draft.waiting is not self.waiting
-        self.table, self.seq, self.waiting = draft.table, draft.seq, draft.waiting
+    def _adopt(self, transaction: Transaction) -> dict[Audience, bytes]:
+        """Make what was committed the present state, and return its last event as published."""
+        prompts_changed = transaction.waiting is not self.waiting
+        self.table, self.seq, self.waiting = transaction.table, transaction.seq, transaction.waiting
         if prompts_changed:
             self._watch_prompts()
         sent = {}
 
         def frames_for(audience: Audience) -> Iterator[bytes]:
-            for entry in draft.entries:
+            for entry in transaction.entries:
                 if is_worth_sending(event := audience.event(self.game, entry)):
                     text = to_json(event)
-                    if entry is draft.entries[-1]:
+                    if entry is transaction.entries[-1]:
                         sent[audience] = text
                     yield notice("event", text)
 
@@ -171,9 +173,9 @@ class LiveTable:
             await asyncio.sleep(prompts.deadline(self.waiting.values()) - time.time())
             try:
                 async with self._lock:
-                    draft = self._draft()
-                    prompts.time_out(draft)
-                    await self._commit(draft, list(self._writes(draft)))
+                    transaction = self._transaction()
+                    prompts.time_out(transaction)
+                    await self._commit(transaction, list(self._writes(transaction)))
             except Exception:
                 logger.exception("A prompt at table %s could not take its default", self.id)
                 await asyncio.sleep(_RETRY_SECONDS)

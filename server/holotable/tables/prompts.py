@@ -12,54 +12,64 @@ from holotable_rules.model import Json
 from ..access.audience import Audience
 from ..log.entries import REPORTED, Entry, Request, Secrecy
 from ..protocol.wire import Prompt, Visibility
-from .draft import Draft
+from .transaction import Transaction
 
 
 def play(
-    draft: Draft, audience: Audience, method: str, params: Json, visibility: Visibility
+    transaction: Transaction, audience: Audience, method: str, params: Json, visibility: Visibility
 ) -> Entry:
     """Play a request, after the defaults of any prompts that it would overtake."""
     owned = audience.caller.combatants
     request = Request(
         method=method, params=params, combatants=None if owned is None else sorted(owned)
     )
-    if draft.waiting and (finished := _apply_overtaken_defaults(draft, audience, request)):
+    if transaction.waiting and (
+        finished := _apply_overtaken_defaults(transaction, audience, request)
+    ):
         return finished
     secrecy = Secrecy(visibility=visibility, caller=audience.name, hidden=[])
-    done = draft.attempt(request, secrecy)
-    if draft.waiting and _turn(done.table) != _turn(draft.table):
-        _apply_defaults(draft, lambda _: True)
-        done = draft.attempt(request, secrecy)
-    return draft.keep(request, done, secrecy)
+    done = transaction.attempt(request, secrecy)
+    if transaction.waiting and _turn(done.table) != _turn(transaction.table):
+        _apply_defaults(transaction, lambda _: True)
+        done = transaction.attempt(request, secrecy)
+    return transaction.keep(request, done, secrecy)
 
 
 def answer(
-    draft: Draft, audience: Audience, prompt_id: str, typed: object, faces: Json, *, remember: bool
+    transaction: Transaction,
+    audience: Audience,
+    prompt_id: str,
+    typed: object,
+    faces: Json,
+    *,
+    remember: bool,
 ) -> Entry:
-    waiting, prompt = _find(draft, audience, prompt_id)
+    waiting, prompt = _find(transaction, audience, prompt_id)
     value = option_meant(typed, prompt["options"])
     if value is None:
         message = f'"{typed}" is not an option here. Choose {listed(prompt["options"])}.'
         raise Refusal("invalid_params", message)
     request = waiting["request"]
-    check_faces(draft.table, audience.caller, find_method(draft.table, request["method"]), faces)
+    check_faces(
+        transaction.table, audience.caller, find_method(transaction.table, request["method"]), faces
+    )
     if remember:
         if prompt["owner"] is None:
             raise Refusal("invalid_params", "Only a combatant can have a standing answer.")
         standing = {"actor": prompt["owner"], "choice": prompt["choice"], "value": value}
-        play(draft, audience, "prompt.standing", standing, waiting["secrecy"]["visibility"])
+        play(transaction, audience, "prompt.standing", standing, waiting["secrecy"]["visibility"])
     progress = request["progress"].copy()
     progress["answers"] = {**progress["answers"], waiting["answer_keys"][prompt_id]: value}
     progress["typed"] = {**progress["typed"], **faces}
     may_retry = audience.is_asker_or_gm(waiting["secrecy"])
     return _carry_on(
-        draft, waiting, {**request, "progress": progress}, ask=True, may_retry=may_retry
+        transaction, waiting, {**request, "progress": progress}, ask=True, may_retry=may_retry
     )
 
 
-def time_out(draft: Draft) -> None:
+def time_out(transaction: Transaction) -> None:
     now = time.time()
-    _apply_defaults(draft, lambda entry: deadline([entry]) <= now)
+    _apply_defaults(transaction, lambda entry: deadline([entry]) <= now)
 
 
 def deadline(waiting: Iterable[Entry]) -> float:
@@ -67,8 +77,8 @@ def deadline(waiting: Iterable[Entry]) -> float:
     return min(max(prompt["expires"] for prompt in entry["prompts"]) for entry in waiting)
 
 
-def _find(draft: Draft, audience: Audience, prompt_id: str) -> tuple[Entry, Prompt]:
-    for entry in draft.waiting.values():
+def _find(transaction: Transaction, audience: Audience, prompt_id: str) -> tuple[Entry, Prompt]:
+    for entry in transaction.waiting.values():
         if prompt_id in entry["answer_keys"] and audience.hears(entry["secrecy"]):
             for prompt in audience.prompts(entry):
                 if prompt["id"] == prompt_id:
@@ -77,42 +87,51 @@ def _find(draft: Draft, audience: Audience, prompt_id: str) -> tuple[Entry, Prom
     raise Refusal("not_found", "That prompt is not open. It was answered, undone or timed out.")
 
 
-def _apply_overtaken_defaults(draft: Draft, audience: Audience, request: Request) -> Entry | None:
+def _apply_overtaken_defaults(
+    transaction: Transaction, audience: Audience, request: Request
+) -> Entry | None:
     """Clicking Next again while it waits only finishes the first click. That entry is returned."""
     name, params = request["method"], request["params"]
-    method = find_method(draft.table, name)
-    actor = actor_of(draft.table, name, params, audience.caller)
+    method = find_method(transaction.table, name)
+    actor = actor_of(transaction.table, name, params, audience.caller)
     if method.moves_time:
-        same = [one for one in draft.waiting.values() if one["request"]["method"] == name]
-        _apply_defaults(draft, lambda entry: entry not in same)
+        same = [one for one in transaction.waiting.values() if one["request"]["method"] == name]
+        _apply_defaults(transaction, lambda entry: entry not in same)
         for entry in same:
-            finished = _carry_on(draft, entry, entry["request"], ask=False)
+            finished = _carry_on(transaction, entry, entry["request"], ask=False)
             if entry["request"]["params"] == params:
                 return finished
     elif actor and not method.bookkeeping and name != REPORTED:
-        _apply_defaults(draft, lambda entry: entry["report"].get("actor") == actor)
+        _apply_defaults(transaction, lambda entry: entry["report"].get("actor") == actor)
     return None
 
 
-def _apply_defaults(draft: Draft, is_due: Callable[[Entry], bool]) -> None:
-    for entry in list(filter(is_due, draft.waiting.values())):
-        _carry_on(draft, entry, entry["request"], ask=False)
+def _apply_defaults(transaction: Transaction, is_due: Callable[[Entry], bool]) -> None:
+    for entry in list(filter(is_due, transaction.waiting.values())):
+        _carry_on(transaction, entry, entry["request"], ask=False)
 
 
 def _carry_on(
-    draft: Draft, waiting: Entry, request: Request, *, ask: bool, may_retry: bool = False
+    transaction: Transaction,
+    waiting: Entry,
+    request: Request,
+    *,
+    ask: bool,
+    may_retry: bool = False,
 ) -> Entry:
     secrecy = waiting["secrecy"]
     try:
-        done = draft.attempt(request, secrecy, ask=ask)
+        done = transaction.attempt(request, secrecy, ask=ask)
     except Refusal as refusal:
         # A slip in typed-in faces can be put right by answering again.
         if may_retry and refusal.kind == "invalid_params" and request["progress"]["typed"]:
             raise
-        entry = draft.announce(request["method"], "Called off", "Called off", secrecy, waiting)
+        entry = transaction.announce(
+            request["method"], "Called off", "Called off", secrecy, waiting
+        )
         entry["request"], entry["reason"] = request, refusal.message
         return entry
-    return draft.keep(request, done, secrecy, waiting)
+    return transaction.keep(request, done, secrecy, waiting)
 
 
 def _turn(table: Table) -> tuple[int, str | None]:

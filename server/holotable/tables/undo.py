@@ -12,7 +12,7 @@ from holotable_rules.state.images import restored
 
 from ..log.entries import REPORTED, Entry, Request, TakenBack, changes_anything
 from ..protocol.wire import Visibility
-from .draft import Draft
+from .transaction import Transaction
 
 _FURTHEST_BACK = 200
 
@@ -48,16 +48,18 @@ def _is_a_move(entry: Entry, *, to_amend: bool) -> bool:
     return "request" in entry or not to_amend
 
 
-def undo(draft: Draft, target: Entry) -> Entry:
-    present = draft.table
-    draft.table = _before(present, target)
+def undo(transaction: Transaction, target: Entry) -> Entry:
+    present = transaction.table
+    transaction.table = _before(present, target)
     summary = f"Undone: {target['report']['summary']}"
-    entry = draft.announce("undo", summary, "Undone", target["secrecy"])
+    entry = transaction.announce("undo", summary, "Undone", target["secrecy"])
     entry["report"]["outcome"] = {"undone": target["seq"]}
-    return _taking_back(draft, entry, target, present)
+    return _taking_back(transaction, entry, target, present)
 
 
-def amend(draft: Draft, target: Entry, corrections: Json, visibility: Visibility | None) -> Entry:
+def amend(
+    transaction: Transaction, target: Entry, corrections: Json, visibility: Visibility | None
+) -> Entry:
     """One entry takes the first attempt back and plays the second, so that tokens change once."""
     if "request" not in target:
         message = f'"{target["report"]["summary"]}" is no roll to amend. Undo it instead.'
@@ -67,7 +69,7 @@ def amend(draft: Draft, target: Entry, corrections: Json, visibility: Visibility
     params = {
         **first["params"],
         "faces": None,
-        "choices": _own_choices(draft, first),
+        "choices": _own_choices(transaction, first),
         **corrections,
     }
     request = Request(
@@ -76,21 +78,21 @@ def amend(draft: Draft, target: Entry, corrections: Json, visibility: Visibility
         combatants=None,
         progress=_with_corrections(first["progress"], validate(RollParams, _extras(corrections))),
     )
-    present = draft.table
-    draft.table = _before(present, target)
+    present = transaction.table
+    transaction.table = _before(present, target)
     secrecy = target["secrecy"].copy()
     secrecy["visibility"] = visibility or secrecy["visibility"]
-    entry = draft.keep(request, draft.attempt(request, secrecy), secrecy)
+    entry = transaction.keep(request, transaction.attempt(request, secrecy), secrecy)
     entry["own_delta"] = entry["delta"]
-    return _taking_back(draft, entry, target, present)
+    return _taking_back(transaction, entry, target, present)
 
 
-def _own_choices(draft: Draft, request: Request) -> Json | None:
+def _own_choices(transaction: Transaction, request: Request) -> Json | None:
     """The GM plays it again, but a player's answers hold only for their own combatants."""
     choices: Json | None = request["params"].get("choices")
     if not choices or request["combatants"] is None:
         return choices
-    own = [key for key in request["combatants"] if key in draft.table.combatants]
+    own = [key for key in request["combatants"] if key in transaction.table.combatants]
     general = {f"{name}.{key}": choices[name] for name in choices if "." not in name for key in own}
     return general | {name: answer for name, answer in choices.items() if "." in name}
 
@@ -142,14 +144,14 @@ def _before(table: Table, entry: Entry) -> Table:
     return restored(table, effect["table"][0] if effect["table"] else None, combatants)
 
 
-def _taking_back(draft: Draft, entry: Entry, target: Entry, present: Table) -> Entry:
+def _taking_back(transaction: Transaction, entry: Entry, target: Entry, present: Table) -> Entry:
     moved = dict.fromkeys(move["combatant"] for move in _effect(target)["moves"])
     unmoves: list[Any] = [
         {"type": "unmove", "combatant": key, "seq": target["seq"]} for key in moved
     ]
-    entry["delta"] = delta(present, draft.table, [*unmoves, *entry["delta"]["moves"]])
+    entry["delta"] = delta(present, transaction.table, [*unmoves, *entry["delta"]["moves"]])
     seqs = [*target.get("earlier", []), target["seq"]]
     entry["undoes"] = TakenBack(seqs=seqs, secrecy=target["secrecy"])
-    if target["seq"] in draft.waiting:
-        draft.close_prompts(target, entry)
+    if target["seq"] in transaction.waiting:
+        transaction.close_prompts(target, entry)
     return entry

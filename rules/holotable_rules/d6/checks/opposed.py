@@ -6,7 +6,7 @@ from ...model import CombatantId, SkillName
 from ...results import Outcome, tone_of
 from .. import points
 from ..dice.chances import chances
-from ..dice.codes import Modifier
+from ..dice.codes import CodeModifier
 from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE, Throw, throw
 from ..registry import D6Play, Someone, method
@@ -25,7 +25,7 @@ class OpposedParams(pools.Effort):
     opponent: CombatantId
     opponent_skill: SkillName | None = None
     """Leave out for the same skill. The opponent's roll is no action."""
-    opponent_modifier: Modifier | None = None
+    opponent_modifier: CodeModifier | None = None
     """Added to the opponent's roll. Only the GM may lower it."""
     free: bool = False
     """The actor's roll is no action either."""

@@ -9,7 +9,7 @@ from ...errors import Refusal
 from ...methods import RollParams
 from ...model import Name
 from .. import economy, points
-from ..dice.codes import NO_DICE, Code, Modifier, parse_code
+from ..dice.codes import NO_DICE, Code, CodeModifier, parse_code
 from ..dice.pool import Pool
 from ..registry import D6Play, Someone
 from ..stats import is_vehicle, words
@@ -33,7 +33,7 @@ class Effort(RollParams):
 
     actions: ActionCount | None = None
     """Actions declared for this round, apart from speed actions. Each after the first costs 1D."""
-    modifier: Modifier | None = None
+    modifier: CodeModifier | None = None
     """Added to the roll, such as +1D or -2."""
     character_points: PointCount = 0
     """Character Points spent before the roll, for a die each."""

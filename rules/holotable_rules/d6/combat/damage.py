@@ -13,7 +13,7 @@ from ..dice.codes import Bonus, Code, DieCode
 from ..dice.pool import pool_of
 from ..gear import DamageType, Scale
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
-from ..harm.resistance import Harm
+from ..harm.resistance import Hit
 from ..registry import D6Play, method
 from ..status import Arc
 from ..vehicles.scale import SCALE_DICE
@@ -41,12 +41,12 @@ class DamageOutcome(Outcome, Injury):
     pass
 
 
-def _harm(params: DamageParams) -> Harm:
+def _hit(params: DamageParams) -> Hit:
     if (params.amount is None) == (params.code is None):
         raise Refusal("invalid_params", "Give either an amount of damage or a die code.")
     pool = pool_of("damage", params.code or Code(0, params.amount or 0), rule="damage")
     pool.is_value = params.code is None
-    return Harm(
+    return Hit(
         pool,
         params.damage_type,
         params.scale and SCALE_DICE[params.scale],
@@ -62,11 +62,11 @@ def _harm(params: DamageParams) -> Harm:
 def damage(play: D6Play, params: DamageParams) -> DamageOutcome:
     """Deal damage to a character or a vehicle, which resists it as usual."""
     target = play.combatant(params.target)
-    blow = inflict(play, _harm(params), target)
-    summary = f"{target.name} takes damage: {blow.in_words}"
-    return DamageOutcome(summary=summary, headline=blow.in_words.capitalize(), **blow.figures)
+    harm = inflict(play, _hit(params), target)
+    summary = f"{target.name} takes damage: {harm.in_words}"
+    return DamageOutcome(summary=summary, headline=harm.in_words.capitalize(), **harm.figures)
 
 
 @damage.odds
 def damage_odds(play: D6Play, params: DamageParams) -> Odds:
-    return Odds(chances=effect_chances(play, _harm(params), play.combatant(params.target), {0: 1}))
+    return Odds(chances=effect_chances(play, _hit(params), play.combatant(params.target), {0: 1}))

@@ -12,9 +12,9 @@ from ..dice.chances import chances
 from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import Throw
-from ..economy import note, this_round
+from ..economy import this_round, update_round
 from ..harm.infliction import effect_chances, inflict
-from ..harm.resistance import Harm
+from ..harm.resistance import Hit
 from ..registry import Character, D6Play
 from ..stats import words
 from ..vehicles.units import Unit
@@ -27,7 +27,7 @@ _FORCED_BACK_METERS = 2
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class Opponent:
     fighter: Fighter
     pool: Pool
 
@@ -41,14 +41,14 @@ def _earned(margin: int) -> list[str]:
     return [result for result, least in reversed(_RESULTS.items()) if margin >= least]
 
 
-def _guard(play: D6Play, fighter: Fighter) -> Side:
+def _guard(play: D6Play, fighter: Fighter) -> Opponent:
     pool = skill_pool(play, fighter.who, fighter.skill, "defense")
     if fighter.wields_lightsaber:
         lightsabers.add_sense(play, pool, fighter.who, parrying=True)
-    return Side(fighter, pool)
+    return Opponent(fighter, pool)
 
 
-def _defender(play: D6Play, who: Character, skill: str | None) -> Side:
+def _defender(play: D6Play, who: Character, skill: str | None) -> Opponent:
     if skill:
         return _guard(play, swings.fighter_with(play, who, words(skill)))
     armed = [
@@ -59,7 +59,7 @@ def _defender(play: D6Play, who: Character, skill: str | None) -> Side:
     return max(guards, key=lambda side: Code(side.pool.dice, side.pool.pips).in_pips)
 
 
-def _square_off(play: D6Play, params: MeleeParams, target: Character) -> tuple[Side, Side]:
+def _square_off(play: D6Play, params: MeleeParams, target: Character) -> tuple[Opponent, Opponent]:
     attacker = swings.attacker_of(play, params, target)
     if target.id in this_round(attacker.who).exchanges:
         play.forbid(
@@ -74,19 +74,19 @@ def _square_off(play: D6Play, params: MeleeParams, target: Character) -> tuple[S
         defender.pool.add("modifier", "Modifier", Code(0, params.difficulty_modifier))
     for one, other in ((attacker.who, target), (target, attacker.who)):
         met = this_round(one).exchanges
-        note(one, exchanges=tuple(dict.fromkeys((*met, other.id))))
-    return Side(attacker, pool), defender
+        update_round(one, exchanges=tuple(dict.fromkeys((*met, other.id))))
+    return Opponent(attacker, pool), defender
 
 
-def _harm(play: D6Play, winner: Side, params: MeleeParams, *, attacking: bool) -> Harm:
+def _hit(play: D6Play, winner: Opponent, params: MeleeParams, *, attacking: bool) -> Hit:
     if attacking:
-        return swings.own_harm(play, winner.fighter, params)
+        return swings.own_hit(play, winner.fighter, params)
     weapons.ready(play, winner.who, winner.fighter.weapon)
     plain = MeleeParams(attacker=winner.who.id, target=params.attacker)
-    return swings.own_harm(play, winner.fighter, plain)
+    return swings.own_hit(play, winner.fighter, plain)
 
 
-def _result(play: D6Play, winner: Side, loser: Side, margin: int) -> str:
+def _result(play: D6Play, winner: Opponent, loser: Opponent, margin: int) -> str:
     options = {result: words(result).capitalize() for result in _earned(margin)}
     text = (
         f"{winner.who.name} beats {loser.who.name} by {margin}. What happens to {loser.who.name}?"
@@ -94,7 +94,7 @@ def _result(play: D6Play, winner: Side, loser: Side, margin: int) -> str:
     return play.choose(Question(RESULT, winner.who, text, options, _earned(margin)[0]))
 
 
-def _roll_off(play: D6Play, attacker: Side, defender: Side) -> tuple[Throw, Throw]:
+def _roll_off(play: D6Play, attacker: Opponent, defender: Opponent) -> tuple[Throw, Throw]:
     attack, defense = Throw(play, "attack", attacker.pool), Throw(play, "defense", defender.pool)
     dueling = attacker.fighter.wields_lightsaber and defender.fighter.wields_lightsaber
     duels.finish(play, attack, defense, dueling=dueling)
@@ -127,7 +127,7 @@ def exchange(play: D6Play, params: MeleeParams, target: Character) -> MeleeOutco
 def _win(
     play: D6Play,
     params: MeleeParams,
-    sides: tuple[Side, Side],
+    sides: tuple[Opponent, Opponent],
     totals: list[int],
     *,
     attacking: bool,
@@ -142,9 +142,9 @@ def _win(
     elif result == "off_balance":
         duels.unbalance(play, loser.who)
     elif result == "wounded":
-        harm = strikes.add_margin(play, _harm(play, winner, params, attacking=attacking), high, low)
-        blow = inflict(play, harm, loser.who, holding_back=winner.who)
-        said, figures = f"hit, {blow.in_words}", dict(blow.figures)
+        hit = strikes.add_margin(play, _hit(play, winner, params, attacking=attacking), high, low)
+        harm = inflict(play, hit, loser.who, holding_back=winner.who)
+        said, figures = f"hit, {harm.in_words}", dict(harm.figures)
     else:
         _offer_tricks(play, loser)
     return {
@@ -158,7 +158,7 @@ def _win(
     }
 
 
-def _offer_tricks(play: D6Play, loser: Side) -> None:
+def _offer_tricks(play: D6Play, loser: Opponent) -> None:
     who, weapon = loser.who, loser.fighter.weapon
     play.offer(f"Knock down {who.name}", "condition.add", {"target": who.id, "name": "prone"}, None)
     held = {} if weapon.parent_skill == "brawling" else {"note": weapon.name}
@@ -188,8 +188,8 @@ def exchange_odds(play: D6Play, params: MeleeParams, target: Character) -> Odds:
                 results[result := _earned(min(margin, most))[0]] += chance
                 if result == "wounded":
                     bonuses[strikes.margin_bonus(play, margin)] += chance
-        harm = _harm(play, winner, params, attacking=winner is attacker)
-        effects = effect_chances(play, harm, loser.who, bonuses, winner.who)
+        hit = _hit(play, winner, params, attacking=winner is attacker)
+        effects = effect_chances(play, hit, loser.who, bonuses, winner.who)
         odds |= {prefix + name: chance for name, chance in results.items()}
         odds |= {f"{prefix}effect_{name}": chance for name, chance in effects.items()}
     return Odds(chances=odds, totals={"attack": attack.plot(), "defense": defense.plot()})

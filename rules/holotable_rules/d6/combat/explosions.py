@@ -15,7 +15,7 @@ from ..checks.pools import require
 from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, inflict, suffer
-from ..harm.resistance import Harm
+from ..harm.resistance import Hit
 from ..registry import D6Play, Someone, method
 from ..stats import distinct, vehicle
 from ..vehicles.scale import is_starship, scale_dice, scale_of
@@ -94,11 +94,11 @@ def explosion(play: D6Play, params: ExplosionParams) -> ExplosionOutcome:
     for who in caught:
         pool = pool_of(f"{ship.name}'s hull", ship.sheet.hull, rule="starship_explosions")
         pool.add("starship_explosions", f"{who.name}'s distance", Code(-away[who.id]))
-        harm = Harm(pool, scale=scale_dice(play, ship), is_attack=False)
-        harm.evasion = evasions.get(who.id, 0)
-        blow = inflict(play, harm, who, f".{who.id}")
-        results[who.id] = Injury(**blow.figures)
-        news.append(f"{who.name}: {blow.in_words}")
+        hit = Hit(pool, scale=scale_dice(play, ship), is_attack=False)
+        hit.evasion = evasions.get(who.id, 0)
+        harm = inflict(play, hit, who, f".{who.id}")
+        results[who.id] = Injury(**harm.figures)
+        news.append(f"{who.name}: {harm.in_words}")
     suffer(play, ship, "destroyed", f".{ship.id}")
     for who in whole:
         if is_starship(who) and play.game.defeated(who):

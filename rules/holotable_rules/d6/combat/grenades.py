@@ -21,7 +21,7 @@ from ..dice.pool import Pool, pool_of
 from ..dice.throw import throw
 from ..gear import BlastRing
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
-from ..harm.resistance import Harm
+from ..harm.resistance import Hit
 from ..registry import D6Play, Someone, method
 from ..stats import character, distinct, words
 from ..vehicles.units import Unit
@@ -116,10 +116,10 @@ def _ring_at(weapon: Profile, meters: float) -> BlastRing | None:
     return next((ring for ring in weapon.blast if meters <= ring.meters), None)
 
 
-def _blast(play: D6Play, thrower: Someone, weapon: Profile, ring: BlastRing) -> Harm:
+def _blast(play: D6Play, thrower: Someone, weapon: Profile, ring: BlastRing) -> Hit:
     pool = pool_of(f"blast within {ring.meters:g} m", ring.damage, thrower, "blast")
     scale = weapon_scale(play, thrower, weapon)
-    return Harm(pool, weapon.damage_type, scale, stun="stun_only" in weapon.traits)
+    return Hit(pool, weapon.damage_type, scale, stun="stun_only" in weapon.traits)
 
 
 def _dodges(play: D6Play, who: Someone, defense: Defense | None, thrown: int) -> bool:
@@ -156,12 +156,12 @@ def grenade(play: D6Play, params: GrenadeParams) -> GrenadeOutcome:
             results[who.id] = results[who.id].but(dodged=True)
             news.append(f"{who.name} dodges")
             continue
-        harm = _blast(play, thrower, weapon, caught[who])
+        hit = _blast(play, thrower, weapon, caught[who])
         if landing is None:
-            add_margin(play, harm, attack.total, max(needed, defense.total if defense else 0))
-        blow = inflict(play, harm, who, f".{who.id}")
-        results[who.id] = results[who.id].but(**blow.figures)
-        news.append(f"{who.name}: {blow.in_words}")
+            add_margin(play, hit, attack.total, max(needed, defense.total if defense else 0))
+        harm = inflict(play, hit, who, f".{who.id}")
+        results[who.id] = results[who.id].but(**harm.figures)
+        news.append(f"{who.name}: {harm.in_words}")
     lands = f"lands {landing.meters} m off, {landing.direction}" if landing else "lands on target"
     return GrenadeOutcome(
         summary=f"{thrower.name}'s {weapon.name} {lands}. {'; '.join(news) or 'Nobody is caught'}",

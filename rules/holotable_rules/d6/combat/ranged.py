@@ -18,7 +18,7 @@ from ..stats import character, distinct
 from ..vehicles.units import Unit, acting_unit, unit_of
 from .ranges import ShotOptions
 from .shot_odds import shot_odds, volley_odds
-from .shots import ON_STUN, SHOT_CHOICES, SHOT_ROLLS, Shot, ShotOutcome, aim, fire, line_up
+from .shots import ON_STUN, SHOT_CHOICES, SHOT_ROLLS, PlannedShot, ShotOutcome, aim, fire, line_up
 from .weapons import named
 
 
@@ -29,7 +29,7 @@ class AttackParams(ShotOptions):
     """The vehicle whose weapon the attacker fires."""
 
 
-def _attack_shot(play: D6Play, params: AttackParams) -> Shot:
+def _attack_shot(play: D6Play, params: AttackParams) -> PlannedShot:
     shooter = acting_unit(play, params.attacker, params.vehicle, "gunner")
     return aim(play, shooter, play.combatant(params.target), params)
 
@@ -87,7 +87,7 @@ def squad_odds(play: D6Play, params: VolleyParams) -> Odds:
     return volley_odds(play, list(_squad_shots(play, params)))
 
 
-def _squad_shots(play: D6Play, params: VolleyParams) -> Iterator[Shot]:
+def _squad_shots(play: D6Play, params: VolleyParams) -> Iterator[PlannedShot]:
     """Aim each shot as its turn comes. If nobody can shoot, the first one's reason is given."""
     target = play.combatant(params.target)
     squad = [play.combatant(one.id) for one in params.attackers]
@@ -104,7 +104,9 @@ def _squad_shots(play: D6Play, params: VolleyParams) -> Iterator[Shot]:
         raise refusals[0]
 
 
-def _aim_or_hold(play: D6Play, unit: Unit, target: Someone, options: ShotOptions) -> Shot | Refusal:
+def _aim_or_hold(
+    play: D6Play, unit: Unit, target: Someone, options: ShotOptions
+) -> PlannedShot | Refusal:
     status, steps = unit.operator.status, len(play.steps)
     try:
         return aim(play, unit, target, options)
@@ -121,7 +123,7 @@ class RedirectParams(ShotOptions):
     actor: CombatantId
 
 
-def _redirected_shot(play: D6Play, params: RedirectParams) -> Shot:
+def _redirected_shot(play: D6Play, params: RedirectParams) -> PlannedShot:
     jedi, target = character(play, params.actor), play.combatant(params.target)
     bolt = jedi.status.conditions.get("parried_bolt")
     shooter = play.find(bolt.source) if bolt else None

@@ -8,7 +8,7 @@ from ...model import AsTyped, CombatantId
 from ...results import Outcome
 from .. import economy, points
 from ..checks import pools
-from ..dice.codes import Code, Modifier
+from ..dice.codes import Code, CodeModifier
 from ..dice.throw import WILD_ONE
 from ..economy import check_counted
 from ..registry import D6Play, method
@@ -28,7 +28,7 @@ class ReactParams(ActorParams):
     """Give the whole round to it, and add it to the difficulty in place of replacing that."""
     actions: pools.ActionCount | None = None
     """Actions declared for this round, this one among them."""
-    modifier: Modifier | None = None
+    modifier: CodeModifier | None = None
     character_points: pools.PointCount = 0
     force_point: bool = False
 

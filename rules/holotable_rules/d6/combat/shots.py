@@ -11,8 +11,8 @@ from ..checks.ratings import Rating, trained
 from ..dice.codes import Code
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import roll_table, throw
-from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Blow, inflict
-from ..harm.resistance import Harm
+from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Harm, inflict
+from ..harm.resistance import Hit
 from ..registry import D6Play, Someone
 from ..stats import distinct, words
 from ..vehicles.systems import check_working
@@ -41,7 +41,7 @@ class ShotOutcome(strikes.AttackOutcome):
 
 
 @dataclass(frozen=True, slots=True)
-class Shot:
+class PlannedShot:
     """A shot that the rules allow, paid for but not yet rolled."""
 
     shooter: Unit
@@ -56,7 +56,7 @@ class Shot:
     added: int
 
 
-def aim(play: D6Play, shooter: Unit, target: Someone, options: ShotOptions) -> Shot:
+def aim(play: D6Play, shooter: Unit, target: Someone, options: ShotOptions) -> PlannedShot:
     """Check a shot with the shooter's own weapon, and count its action."""
     check_working(play, shooter.craft, "fire", "weapons_offline")
     weapon = drawn(play, shooter.body, options.weapon)
@@ -72,7 +72,7 @@ def line_up(
     fired: tuple[Unit, Profile],
     skill: Rating,
     options: ShotOptions,
-) -> Shot:
+) -> PlannedShot:
     who, (source, weapon) = shooter.operator, fired
     distinct((shooter.body, target))
     ranges.check_target(play, target, options)
@@ -85,10 +85,10 @@ def line_up(
     added += strikes.stated_modifier(play, options)
     pool = pools.commit(play, who, pool, skill, options)
     strikes.check_options(play, who, options)
-    return Shot(shooter, target, weapon, source, options, pool, band, difficulty, added)
+    return PlannedShot(shooter, target, weapon, source, options, pool, band, difficulty, added)
 
 
-def fire(play: D6Play, shot: Shot, suffix: str = "") -> ShotOutcome:
+def fire(play: D6Play, shot: PlannedShot, suffix: str = "") -> ShotOutcome:
     defense = defense_against(play, shot)
     if defense:
         defense.make(play, suffix)
@@ -109,20 +109,20 @@ def fire(play: D6Play, shot: Shot, suffix: str = "") -> ShotOutcome:
         defense.improve(short_by(defense, attack.total, shot.difficulty, added + cover))
         bar = needed()
     play.step("attack", f"Attack {attack.total} against {bar}")
-    blow: Blow | None = None
+    harm: Harm | None = None
     if attack.total >= bar:
-        harm = strikes.add_margin(play, harm_of(play, shot), attack.total, bar)
-        blow = inflict(play, harm, shot.target, suffix)
+        hit = strikes.add_margin(play, hit_of(play, shot), attack.total, bar)
+        harm = inflict(play, hit, shot.target, suffix)
     elif attack.total >= needed(0):
-        blow = _strike_cover(play, shot, suffix)
+        harm = _strike_cover(play, shot, suffix)
     elif defense and defense.skill == "lightsaber" and defense.total > attack.total:
         _parried(play, shot, defense)
     figures = {"total": attack.total, "difficulty": bar, "range": shot.band}
-    told = strikes.told(shot.shooter.name, shot.target.name, blow)
-    return ShotOutcome.model_validate(told | figures)
+    attack_fields = strikes.attack_fields(shot.shooter.name, shot.target.name, harm)
+    return ShotOutcome.model_validate(attack_fields | figures)
 
 
-def defense_against(play: D6Play, shot: Shot) -> Defense | None:
+def defense_against(play: D6Play, shot: PlannedShot) -> Defense | None:
     weapon, target = shot.weapon, shot.target
     # The commonest shot is at an extra who is not asked and has no answer ready.
     has_answer = shot.options.choices or target.status.standing or target.status.reactions
@@ -134,45 +134,45 @@ def defense_against(play: D6Play, shot: Shot) -> Defense | None:
     return defenses(play, [target], Threat("ranged", scale, is_bolt, skill))[0]
 
 
-def harm_of(play: D6Play, shot: Shot) -> Harm:
-    harm = strikes.weapon_harm(play, shot.source, shot.weapon, shot.options)
-    harm.arc = shot.options.arc
-    return harm
+def hit_of(play: D6Play, shot: PlannedShot) -> Hit:
+    hit = strikes.weapon_hit(play, shot.source, shot.weapon, shot.options)
+    hit.arc = shot.options.arc
+    return hit
 
 
 def dice_lost(margin: int) -> int | None:
     return next((dice for least, dice in _THROUGH_COVER if margin >= least), None)
 
 
-def against_cover(harm: Harm) -> Pool:
-    code = Code(harm.pool.dice, harm.pool.pips)
-    return pool_of("damage to the cover", code, harm.pool.roller, "cover")
+def against_cover(hit: Hit) -> Pool:
+    code = Code(hit.pool.dice, hit.pool.pips)
+    return pool_of("damage to the cover", code, hit.pool.roller, "cover")
 
 
-def cover_body(shot: Shot) -> Pool:
+def cover_body(shot: PlannedShot) -> Pool:
     return pool_of("the cover's body strength", shot.options.cover_strength or Code(), rule="cover")
 
 
-def weakened(harm: Harm, dice: int) -> Harm:
-    weaker = replace(harm, pool=replace(harm.pool, reasons=[*harm.pool.reasons]))
+def weakened(hit: Hit, dice: int) -> Hit:
+    weaker = replace(hit, pool=replace(hit.pool, reasons=[*hit.pool.reasons]))
     weaker.pool.add("cover", "Through the cover", Code(-dice))
     return weaker
 
 
-def _strike_cover(play: D6Play, shot: Shot, suffix: str) -> Blow | None:
+def _strike_cover(play: D6Play, shot: PlannedShot, suffix: str) -> Harm | None:
     play.step("cover", "The shot strikes the cover")
     if shot.options.cover_strength is None:
         return None
-    harm = harm_of(play, shot)
-    damage = throw(play, "cover_damage" + suffix, against_cover(harm)).total
+    hit = hit_of(play, shot)
+    damage = throw(play, "cover_damage" + suffix, against_cover(hit)).total
     lost = dice_lost(damage - throw(play, "cover_body" + suffix, cover_body(shot)).total)
     if lost is None:
         play.step("cover", "The cover stops it")
         return None
-    return inflict(play, weakened(harm, lost), shot.target, suffix)
+    return inflict(play, weakened(hit, lost), shot.target, suffix)
 
 
-def _parried(play: D6Play, shot: Shot, defense: Defense) -> None:
+def _parried(play: D6Play, shot: PlannedShot, defense: Defense) -> None:
     jedi, shooter = defense.defender, shot.source.body
     play.step("parry", f"{jedi.name} parries the bolt")
     if defense.mode == "full" or not trained(jedi, "control") or shooter is jedi:

@@ -12,11 +12,11 @@ from ...results import Outcome
 from .. import points
 from ..checks import pools
 from ..checks.ratings import Rating, rating
-from ..dice.codes import Bonus, Code, Modifier
+from ..dice.codes import Bonus, Code, CodeModifier
 from ..dice.difficulty import Difficulty
 from ..dice.pool import Pool
-from ..harm.infliction import Blow, Injury
-from ..harm.resistance import Harm
+from ..harm.infliction import Harm, Injury
+from ..harm.resistance import Hit
 from ..registry import D6Play, Someone
 from ..skills import ATTRIBUTE_OF
 from ..stats import attribute, is_vehicle
@@ -41,7 +41,7 @@ class StrikeOptions(pools.Effort):
     """GM only: in place of what the range or the weapon gives."""
     difficulty_modifier: Annotated[int, Field(ge=-100, le=100)] = 0
     """Added to the difficulty. Only the GM may lower it."""
-    damage_modifier: Modifier | None = None
+    damage_modifier: CodeModifier | None = None
     damage_points: pools.PointCount = 0
     """Character Points to spend on damage, if the attack hits."""
     armor: Annotated[Bonus | None, GmOnly("set a target's armor")] = None
@@ -93,13 +93,13 @@ def is_stun(weapon: Profile, options: StrikeOptions) -> bool:
     return options.stun or "stun_only" in weapon.traits
 
 
-def weapon_harm(
+def weapon_hit(
     play: D6Play,
     unit: Unit,
     weapon: Profile,
     options: StrikeOptions,
     control_dice: int | None = None,
-) -> Harm:
+) -> Hit:
     """The damage of a hit, before its margin. Its Character Points are spent now."""
     who, stun = unit.operator, is_stun(weapon, options)
     pool = Pool("damage", who)
@@ -116,7 +116,7 @@ def weapon_harm(
         points.spend(play, who, bought)
         pool.points = bought
     brawls = weapon.parent_skill == "brawling" and not unit.craft
-    return Harm(
+    return Hit(
         pool,
         weapon.damage_type,
         weapon_scale(play, unit.body, weapon),
@@ -148,11 +148,11 @@ def margin_bonus(play: D6Play, margin: int) -> int:
     return margin // _MARGIN_PER_POINT if play.rules.damage_margin else 0
 
 
-def add_margin(play: D6Play, harm: Harm, total: int, beaten: int) -> Harm:
+def add_margin(play: D6Play, hit: Hit, total: int, beaten: int) -> Hit:
     if bonus := margin_bonus(play, total - beaten):
         text = f"Beat {beaten} by {total - beaten}: +{bonus} damage"
-        harm.pool.explain("damage_margin", text, pips=bonus)
-    return harm
+        hit.pool.explain("damage_margin", text, pips=bonus)
+    return hit
 
 
 def bonus_chances(play: D6Play, margins: Distribution) -> dict[int, float]:
@@ -164,17 +164,17 @@ def bonus_chances(play: D6Play, margins: Distribution) -> dict[int, float]:
     return bonuses
 
 
-def told(attacker: str, target: str, blow: Blow | None) -> dict[str, object]:
-    """The fields of an attack's outcome that follow from its blow, or from its having none."""
-    if blow is None:
+def attack_fields(attacker: str, target: str, harm: Harm | None) -> dict[str, object]:
+    """The fields of an attack's outcome that follow from its harm, or from a miss."""
+    if harm is None:
         summary = f"{attacker} misses {target}"
         return {"summary": summary, "headline": "Miss", "tone": "failure", "hit": False}
     return {
-        "summary": f"{attacker} hits {target}: {blow.in_words}",
-        "headline": f"Hit: {blow.in_words}",
+        "summary": f"{attacker} hits {target}: {harm.in_words}",
+        "headline": f"Hit: {harm.in_words}",
         "tone": "success",
         "hit": True,
-        **blow.figures,
+        **harm.figures,
     }
 
 

@@ -16,7 +16,7 @@ from ..dice.difficulty import number
 from ..dice.pool import Pool
 from ..dice.throw import Throw
 from ..harm.infliction import Injury, effect_chances, inflict
-from ..harm.resistance import Harm
+from ..harm.resistance import Hit
 from ..registry import Character, D6Play, Someone
 from ..stats import character, distinct, words
 from ..vehicles.units import Unit
@@ -112,8 +112,8 @@ def attack_pool(
     return pool
 
 
-def own_harm(play: D6Play, attacker: Fighter, params: MeleeParams) -> Harm:
-    return strikes.weapon_harm(
+def own_hit(play: D6Play, attacker: Fighter, params: MeleeParams) -> Hit:
+    return strikes.weapon_hit(
         play, Unit(attacker.who), attacker.weapon, params, params.control_dice
     )
 
@@ -135,8 +135,8 @@ def mishaps(play: D6Play, attacker: Fighter, attack: Throw, needed: int | None) 
         play.step("lightsaber_injury", f"{who.name} misses so badly as to be cut by the blade")
         pool = Pool("damage", who)
         pool.add("weapon", f"Damage of {weapon.name}", weapon.damage.code)
-        blow = inflict(play, Harm(pool, lightsaber=True), who, f".{who.id}")
-        fields["self_injury"] = blow.figures
+        harm = inflict(play, Hit(pool, lightsaber=True), who, f".{who.id}")
+        fields["self_injury"] = harm.figures
     return fields
 
 
@@ -151,7 +151,7 @@ def with_mishaps(fields: dict[str, Any]) -> MeleeOutcome:
 
 
 @dataclass(frozen=True, slots=True)
-class Swing:
+class PlannedSwing:
     attacker: Fighter
     target: Someone
     pool: Pool
@@ -163,7 +163,7 @@ class Swing:
         return to_beat(self.defense, parry, self.difficulty, self.added)
 
 
-def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> Swing:
+def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> PlannedSwing:
     attacker = attacker_of(play, params, target)
     weapon = attacker.weapon
     if params.skill == "dodge":
@@ -179,7 +179,7 @@ def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> Swing:
     if parry and (parry.skill == "brawling parry") != (weapon.parent_skill == "brawling"):
         parry.bonus = _ARMED_PARRY if weapon.parent_skill == "brawling" else _BARE_HANDED_PARRY
         play.step("parry", f"A weapon against bare hands: {parry.bonus:+} to the parry")
-    return Swing(attacker, target, pool, difficulty, added, parry)
+    return PlannedSwing(attacker, target, pool, difficulty, added, parry)
 
 
 def swing(play: D6Play, params: MeleeParams, target: Someone) -> MeleeOutcome:
@@ -198,11 +198,11 @@ def swing(play: D6Play, params: MeleeParams, target: Someone) -> MeleeOutcome:
         parry.improve(short_by(parry, attack.total, made.difficulty, made.added))
         needed = made.needed(parry.total)
     play.step("attack", f"Attack {attack.total} against {needed}")
-    blow = None
+    harm = None
     if attack.total >= needed:
-        harm = strikes.add_margin(play, own_harm(play, made.attacker, params), attack.total, needed)
-        blow = inflict(play, harm, target)
-    fields = strikes.told(made.attacker.who.name, target.name, blow)
+        hit = strikes.add_margin(play, own_hit(play, made.attacker, params), attack.total, needed)
+        harm = inflict(play, hit, target)
+    fields = strikes.attack_fields(made.attacker.who.name, target.name, harm)
     fields |= {"total": attack.total, "difficulty": needed}
     return with_mishaps(fields | mishaps(play, made.attacker, attack, needed))
 
@@ -212,7 +212,7 @@ def swing_odds(play: D6Play, params: MeleeParams, target: Someone) -> Odds:
     parry = made.defense.chances(play) if made.defense else Distribution.certain(0)
     attack = chances(play, "attack", made.pool)
     bonuses = strikes.bonus_chances(play, attack - parry.map(made.needed))
-    effects = effect_chances(play, own_harm(play, made.attacker, params), target, bonuses)
+    effects = effect_chances(play, own_hit(play, made.attacker, params), target, bonuses)
     return Odds(
         chances={"hit": sum(bonuses.values()), **effects},
         totals={"attack": attack.plot()},

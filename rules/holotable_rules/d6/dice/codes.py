@@ -94,4 +94,4 @@ DieCode = Annotated[Code, read_with(parse_rating), AS_TEXT, written_like("3D+2",
 """A skill, an attribute or the like."""
 Bonus = Annotated[Code, read_with(parse_bonus), AS_TEXT, written_like("1D+2", "+2")]
 """What gear adds: it may be pips alone."""
-Modifier = Annotated[Code, read_with(parse_code), AS_TEXT, written_like("+1D", "-2")]
+CodeModifier = Annotated[Code, read_with(parse_code), AS_TEXT, written_like("+1D", "-2")]

@@ -164,11 +164,11 @@ def heal(play: D6Play, params: HealParams) -> HealOutcome:
         _revive(play, patient)
     state = next((words(one) for one in ("in_bacta", "stabilized") if patient.has(one)), None)
     state = state or play.game.health(patient)
-    told = {
+    fields = {
         "summary": f"{check.summary}. {patient.name} is {state}",
         "wounds": patient.status.wounds,
     }
-    return HealOutcome.model_validate(dict(check) | told)
+    return HealOutcome.model_validate(dict(check) | fields)
 
 
 @heal.odds

@@ -4,7 +4,7 @@ from typing import TypeGuard
 
 from ...names import counted
 from ..dice.throw import roll_table
-from ..economy import note, this_round
+from ..economy import this_round, update_round
 from ..harm.infliction import suffer
 from ..harm.wounds import Victim, kill, recover_to
 from ..registry import Character, D6Play, Someone
@@ -66,9 +66,9 @@ def forget(play: D6Play, gone: Someone) -> None:
     for who in play.everyone():
         now = this_round(who)
         if gone.id in now.exchanges:
-            note(who, exchanges=tuple(one for one in now.exchanges if one != gone.id))
+            update_round(who, exchanges=tuple(one for one in now.exchanges if one != gone.id))
         if now.hull_spender == gone.id:
-            note(who, hull_spender=None)
+            update_round(who, hull_spender=None)
 
 
 def end_lone_round(play: D6Play) -> None:

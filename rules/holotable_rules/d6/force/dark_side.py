@@ -49,9 +49,9 @@ def call_dark_side(play: D6Play, params: CallParams) -> CheckOutcome:
     pool.point_limit = 0
     outcome = checked(play, "check", pool, needed, f"{who.name} calls on the dark side")
     who.gain(dark_side_calls=1)
-    economy.note(who, called_dark_side=True)
+    economy.update_round(who, called_dark_side=True)
     if outcome.success and in_encounter(play, who):
-        economy.note(who, force_point=True)
+        economy.update_round(who, force_point=True)
         play.step("dark_side", f"{who.name}'s own dice are doubled for this round")
     elif outcome.success:
         who.gain(force_points=1)

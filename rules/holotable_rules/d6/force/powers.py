@@ -130,7 +130,7 @@ def _focus(play: D6Play, params: PowerParams) -> tuple[Character, str, dict[str,
 def _keep_up(who: Character, power: str, cost: int) -> None:
     # From here on the power's actions are counted as upkeep, and must not count twice.
     now = economy.this_round(who)
-    economy.note(who, taken=max(now.taken - cost, 0), declared=max(now.declared - cost, 0))
+    economy.update_round(who, taken=max(now.taken - cost, 0), declared=max(now.declared - cost, 0))
     who.update(powers_up={**who.status.powers_up, power: cost})
 
 

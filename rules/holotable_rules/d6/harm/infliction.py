@@ -12,10 +12,10 @@ from ..dice.chances import chances, note_later_points
 from ..dice.codes import Code
 from ..dice.pool import pool_of
 from ..dice.throw import WILD_ONE, Throw, throw
-from ..economy import note, this_round
+from ..economy import this_round, update_round
 from ..registry import D6Play, Someone, Vehicle
 from ..stats import CREWS, helpless, is_vehicle, words
-from .resistance import Harm, Impact, immunity, impact
+from .resistance import Hit, Resistance, immunity, resistance_to
 from .wounds import WOUND_ROLLS, Victim
 from .wrecks import WRECK_ROLLS, wreck
 
@@ -46,7 +46,7 @@ class Injury(Model):
 
 
 @dataclass(frozen=True, slots=True)
-class Blow:
+class Harm:
     """Damage that has been dealt."""
 
     figures: Mapping[str, Any]
@@ -59,31 +59,31 @@ def effect_in_words(effect: str) -> str:
 
 
 def inflict(
-    play: D6Play, harm: Harm, target: Someone, suffix: str = "", holding_back: Someone | None = None
-) -> Blow:
+    play: D6Play, hit: Hit, target: Someone, suffix: str = "", holding_back: Someone | None = None
+) -> Harm:
     """Roll and apply damage. `holding_back` is a dealer who may choose to do less."""
-    if immune := immunity(play, harm, target):
+    if immune := immunity(play, hit, target):
         play.step(*immune)
-        return Blow({"effect": "none"}, effect_in_words("none"))
-    hit = impact(play, harm, target)
-    damage = throw(play, "damage" + suffix, harm.pool).total
-    resistance = throw(play, "resist" + suffix, hit.resistance)
+        return Harm({"effect": "none"}, effect_in_words("none"))
+    resistance = resistance_to(play, hit, target)
+    damage = throw(play, "damage" + suffix, hit.pool).total
+    resisting = throw(play, "resist" + suffix, resistance.pool)
     if holding_back:
-        damage = _held_back(play, hit, holding_back, damage, resistance.total)
+        damage = _held_back(play, resistance, holding_back, damage, resisting.total)
     if is_vehicle(target):
-        reinforce_hull(play, target, resistance, damage + 1)
+        reinforce_hull(play, target, resisting, damage + 1)
     elif target.status.character_points and not helpless(play, target):
-        resistance.improve(points.RESIST_POINTS, damage + 1)
-    effect = hit.effect(damage - resistance.total)
+        resisting.improve(points.RESIST_POINTS, damage + 1)
+    effect = resistance.effect(damage - resisting.total)
     said = effect_in_words(effect)
-    play.step("effect", f"Damage {damage} against {resistance.total}: {said}")
+    play.step("effect", f"Damage {damage} against {resisting.total}: {said}")
     before = play.game.health(target)
-    suffer(play, target, effect, suffix, stun=harm.stun)
+    suffer(play, target, effect, suffix, stun=hit.stun)
     if (after := play.game.health(target)) != before:
         said = after if after.startswith(said) else f"{said}, now {after}"
     elif before in ("mortally wounded", "dead", "destroyed") and effect != "none":
         said = f"{said}, but already {before}" if said != before else f"already {before}"
-    return Blow({"damage": damage, "resistance": resistance.total, "effect": effect}, said)
+    return Harm({"damage": damage, "resistance": resisting.total, "effect": effect}, said)
 
 
 def suffer(
@@ -100,7 +100,7 @@ def hurt_crew(play: D6Play, craft: Vehicle, code: Code, cause: str) -> None:
     for who in CREWS.aboard(play, craft):
         if who.status.wounds != "dead":
             pool = pool_of(f"damage to {who.name}, {cause}", code, rule="passengers")
-            inflict(play, Harm(pool, "physical", is_attack=False), who, f".{who.id}")
+            inflict(play, Hit(pool, "physical", is_attack=False), who, f".{who.id}")
 
 
 def reinforce_hull(play: D6Play, craft: Vehicle, roll: Throw, needed: int) -> None:
@@ -112,24 +112,28 @@ def reinforce_hull(play: D6Play, craft: Vehicle, roll: Throw, needed: int) -> No
         if now.hull_spender in (None, who.id) and not helpless(play, who):
             room = points.HIGH_LIMIT - max(now.hull_points, roll.bought)
             if spent := roll.improve(points.HULL_POINTS, needed, who, room):
-                note(craft, hull_spender=who.id, hull_points=now.hull_points + spent)
+                update_round(craft, hull_spender=who.id, hull_points=now.hull_points + spent)
                 return
 
 
-def _worst_allowed(play: D6Play, hit: Impact, dealer: Someone, margin: int) -> int:
+def _worst_allowed(play: D6Play, resistance: Resistance, dealer: Someone, margin: int) -> int:
     """Ask how hard to hit, and return the highest margin that the answer allows."""
-    open_rows = [name for low, name in hit.rows if low <= margin]
+    open_rows = [name for low, name in resistance.rows if low <= margin]
     options = {name: words(name).capitalize() for name in reversed(("none", *open_rows))}
-    text = f"{dealer.name}'s blow leaves {hit.target.name} {words(open_rows[-1])}. Hold back?"
+    text = (
+        f"{dealer.name}'s blow leaves {resistance.target.name} {words(open_rows[-1])}. Hold back?"
+    )
     worst = play.choose(Question(WORST_EFFECT, dealer, text, options, open_rows[-1]))
     worse = list(reversed(options)).index(worst)
-    return hit.rows[worse][0] - 1 if worse < len(open_rows) else margin
+    return resistance.rows[worse][0] - 1 if worse < len(open_rows) else margin
 
 
-def _held_back(play: D6Play, hit: Impact, dealer: Someone, damage: int, resistance: int) -> int:
-    if damage < resistance:
+def _held_back(
+    play: D6Play, resistance: Resistance, dealer: Someone, damage: int, resisting: int
+) -> int:
+    if damage < resisting:
         return damage
-    lowered = resistance + _worst_allowed(play, hit, dealer, damage - resistance)
+    lowered = resisting + _worst_allowed(play, resistance, dealer, damage - resisting)
     if lowered < damage:
         play.step("melee", f"{dealer.name} holds back: {lowered} damage in place of {damage}")
     return lowered
@@ -137,24 +141,26 @@ def _held_back(play: D6Play, hit: Impact, dealer: Someone, damage: int, resistan
 
 def effect_chances(
     play: D6Play,
-    harm: Harm,
+    hit: Hit,
     target: Someone,
     bonus: Mapping[int, float],
     holding_back: Someone | None = None,
 ) -> dict[str, float]:
     """The chance of each effect. `bonus` gives the chance of hitting with each damage bonus."""
-    if immunity(play, harm, target):
+    if immunity(play, hit, target):
         return {"none": sum(bonus.values())}
-    hit = impact(play, harm, target)
-    effects = dict.fromkeys((hit.resisted, *(name for _, name in hit.rows)), 0.0)
-    margins = chances(play, "damage", harm.pool) - chances(play, "resist", hit.resistance)
+    resistance = resistance_to(play, hit, target)
+    effects = dict.fromkeys((resistance.resisted, *(name for _, name in resistance.rows)), 0.0)
+    margins = chances(play, "damage", hit.pool) - chances(play, "resist", resistance.pool)
     if is_vehicle(target) and play.rules.hull_points:
         for who in CREWS.aboard(play, target):
             note_later_points(play, points.HULL_POINTS, who)
     if bonus:
         margins += Distribution.of(bonus)
         if holding_back:
-            most = _worst_allowed(play, hit, holding_back, max(margins.last, hit.rows[-1][0]))
+            most = _worst_allowed(
+                play, resistance, holding_back, max(margins.last, resistance.rows[-1][0])
+            )
             margins = margins.map(lambda margin: min(margin, most))
-        effects |= margins.tally(hit.effect)
+        effects |= margins.tally(resistance.effect)
     return effects

@@ -30,7 +30,7 @@ _PARTICLE_SHIELDS = Code(2)
 
 
 @dataclass(slots=True)
-class Harm:
+class Hit:
     """Damage on its way to a target."""
 
     pool: Pool
@@ -52,12 +52,11 @@ class Harm:
 
 
 @dataclass(frozen=True, slots=True)
-class Impact:
-    """Damage against one target, with nothing rolled yet."""
+class Resistance:
+    """How one target stands up to one hit, with nothing rolled yet."""
 
-    harm: Harm
     target: Someone
-    resistance: Pool
+    pool: Pool
     rows: Rows
     resisted: str = "none"
     """The effect of a margin below every row."""
@@ -66,99 +65,99 @@ class Impact:
         return next((name for low, name in reversed(self.rows) if margin >= low), self.resisted)
 
 
-def immunity(play: D6Play, harm: Harm, target: Someone) -> tuple[str, str] | None:
+def immunity(play: D6Play, hit: Hit, target: Someone) -> tuple[str, str] | None:
     """The rule and the reason, if this kind of damage cannot touch the target."""
     if is_vehicle(target):
-        return ("stun", "Stun does nothing to a vehicle") if harm.stun else None
-    if harm.stun and play.rules.full_armor_stops_stun:
+        return ("stun", "Stun does nothing to a vehicle") if hit.stun else None
+    if hit.stun and play.rules.full_armor_stops_stun:
         armor = target.sheet.armor
-        if armor and armor.full and harm.armor is None:
+        if armor and armor.full and hit.armor is None:
             return "full_armor_stops_stun", "Full armor stops a stun hit"
-    if harm.ion and "droid" not in target.sheet.traits:
+    if hit.ion and "droid" not in target.sheet.traits:
         return "ion", "An ion blast harms only vehicles and droids"
     return None
 
 
-def impact(play: D6Play, harm: Harm, target: Someone) -> Impact:
+def resistance_to(play: D6Play, hit: Hit, target: Someone) -> Resistance:
     """Set damage against a target. The larger of the two adds the difference in scale."""
-    larger_by = 0 if harm.scale is None else scale_dice(play, target) - harm.scale
+    larger_by = 0 if hit.scale is None else scale_dice(play, target) - hit.scale
     if larger_by < 0:
-        harm.pool.add("scale", "Smaller target", Code(-larger_by))
+        hit.pool.add("scale", "Smaller target", Code(-larger_by))
     bulk = Code(max(larger_by, 0))
     if is_vehicle(target):
-        return Impact(harm, target, _hull(harm, target, bulk), _vehicle_rows(harm, target))
+        return Resistance(target, _hull(hit, target, bulk), _vehicle_rows(hit, target))
     soaks = play.rules.soak and is_hero(target)
-    pool = (_soak if soaks else _strength)(play, harm, target, bulk)
+    pool = (_soak if soaks else _strength)(play, hit, target, bulk)
     if target.status.conditions:
         add_conditions(pool, target, "resist", general=False)
     if soaks and pool.dice:
         text = f"In a soak value, each die is worth {_SOAK_PER_DIE}"
         pool.explain("soak", text, -pool.dice, _SOAK_PER_DIE * pool.dice)
-    dazes = play.rules.dazed_on_resist and harm.is_attack and not soaks
-    if dazes and harm.brawler is not None:
-        dazes = attribute(target, "strength").in_pips < 2 * harm.brawler.in_pips
-    return Impact(harm, target, pool, _rows(play, harm), "dazed_resisted" if dazes else "none")
+    dazes = play.rules.dazed_on_resist and hit.is_attack and not soaks
+    if dazes and hit.brawler is not None:
+        dazes = attribute(target, "strength").in_pips < 2 * hit.brawler.in_pips
+    return Resistance(target, pool, _rows(play, hit), "dazed_resisted" if dazes else "none")
 
 
-def _rows(play: D6Play, harm: Harm) -> Rows:
-    if harm.stun and play.rules.stun_effects:
+def _rows(play: D6Play, hit: Hit) -> Rows:
+    if hit.stun and play.rules.stun_effects:
         return _STUNS
     glancing = (0, "dazed" if play.rules.damage_effects else "stunned")
-    return (glancing, (4, "unconscious")) if harm.stun else (glancing, *_WOUNDS)
+    return (glancing, (4, "unconscious")) if hit.stun else (glancing, *_WOUNDS)
 
 
-def _vehicle_rows(harm: Harm, craft: Vehicle) -> Rows:
-    if harm.ion:
+def _vehicle_rows(hit: Hit, craft: Vehicle) -> Rows:
+    if hit.ion:
         return _IONS
     has_shields = craft.sheet.shields.in_pips > PIPS_PER_DIE * craft.status.shields_lost
     return ((0, "shields_blown" if has_shields else "ionized"), *_WRECKS)
 
 
-def _armor(play: D6Play, harm: Harm, who: Character) -> tuple[str, str, Code]:
-    cut = harm.lightsaber and play.rules.lightsaber_armor
-    code, armor = harm.armor, who.sheet.armor
+def _armor(play: D6Play, hit: Hit, who: Character) -> tuple[str, str, Code]:
+    cut = hit.lightsaber and play.rules.lightsaber_armor
+    code, armor = hit.armor, who.sheet.armor
     if code is None:
-        worn = getattr(armor, "physical" if cut else harm.damage_type) if armor else NO_DICE
+        worn = getattr(armor, "physical" if cut else hit.damage_type) if armor else NO_DICE
         code = worn.reduced(who.status.armor_damage)
     if cut:
         return "lightsaber_armor", "Armor, against a lightsaber", Code(0, code.dice)
     return "armor", "Damaged armor" if who.status.armor_damage else "Armor", code
 
 
-def _strength(play: D6Play, harm: Harm, who: Character, bulk: Code) -> Pool:
+def _strength(play: D6Play, hit: Hit, who: Character, bulk: Code) -> Pool:
     pool = Pool("resistance", who, point_limit=HIGH_LIMIT)
     add_own(pool, "strength", f"{who.name} resists with Strength", attribute(who, "strength"))
-    pool.add(*_armor(play, harm, who))
+    pool.add(*_armor(play, hit, who))
     pool.add("scale", "Larger target", bulk)
     return pool
 
 
-def _soak(play: D6Play, harm: Harm, who: Character, bulk: Code) -> Pool:
+def _soak(play: D6Play, hit: Hit, who: Character, bulk: Code) -> Pool:
     def value(code: Code) -> Code:
         return Code(0, _SOAK_PER_DIE * code.dice + code.pips)
 
     strength = attribute(who, "strength")
     stamina = (rating(play, who, "stamina").code.in_pips - strength.in_pips) // PIPS_PER_DIE
-    pool = Pool("stun soak" if harm.stun else "soak", who, is_value=True, point_limit=HIGH_LIMIT)
+    pool = Pool("stun soak" if hit.stun else "soak", who, is_value=True, point_limit=HIGH_LIMIT)
     own = value(strength) + Code(0, max(stamina, 0))
     add_own(pool, "soak", f"{who.name}'s {pool.label}, from Strength and stamina", own)
-    if not harm.stun:
-        rule, text, armor = _armor(play, harm, who)
+    if not hit.stun:
+        rule, text, armor = _armor(play, hit, who)
         pool.add(rule, text, value(armor))
     pool.add("scale", "Larger target", value(bulk))
     return pool
 
 
-def _hull(harm: Harm, craft: Vehicle, bulk: Code) -> Pool:
+def _hull(hit: Hit, craft: Vehicle, bulk: Code) -> Pool:
     pool = Pool(f"{craft.name}'s hull", craft)
     pool.add("hull", pool.label, craft.sheet.hull)
     if craft.has("particle_shields_down"):
         pool.add("shields", "Particle shields are down", -_PARTICLE_SHIELDS)
-    raised = next((code for arc, code in craft.status.shields.items() if arc == harm.arc), None)
-    if raised and not harm.ion:
+    raised = next((code for arc, code in craft.status.shields.items() if arc == hit.arc), None)
+    if raised and not hit.ion:
         working = min(less_ionization(craft, raised), shields(craft), key=lambda one: one.in_pips)
-        pool.add("shields", f"Shields to the {harm.arc}", working)
+        pool.add("shields", f"Shields to the {hit.arc}", working)
     pool.add("scale", "Larger target", bulk)
-    pool.add("starship_explosions", "Full dodge", Code(0, max(harm.evasion, 0)))
+    pool.add("starship_explosions", "Full dodge", Code(0, max(hit.evasion, 0)))
     add_conditions(pool, craft, "resist", general=False)
     return pool

@@ -13,7 +13,7 @@ from ..dice.difficulty import LEVELS, Difficulty
 from ..dice.pool import Pool, pool_of
 from ..gear import Scale
 from ..harm.infliction import Injury, inflict
-from ..harm.resistance import Harm
+from ..harm.resistance import Hit
 from ..registry import D6Play, Someone
 from ..stats import distinct
 from ..status import Motion, Speed
@@ -151,16 +151,16 @@ def record_motion(body: Someone, meters: float, cruising: float, overspeed: int 
     earlier = economy.this_round(body).motion or Motion()
     meters += earlier.meters
     motion = Motion(meters=meters, fast=meters > cruising, overspeed=earlier.overspeed + overspeed)
-    economy.note(body, motion=motion)
+    economy.update_round(body, motion=motion)
 
 
 def collide(
     play: D6Play, body: Someone, code: Code, scale: int | None, suffix: str = ""
 ) -> tuple[Collision, str]:
     """Crash into something. Returns the collision, at no distance yet, and its effect in words."""
-    harm = Harm(pool_of("collision", code, rule="collision"), "physical", scale, is_attack=False)
-    blow = inflict(play, harm, body, suffix)
-    return Collision(at_meters=0, code=str(code), **blow.figures), blow.in_words
+    hit = Hit(pool_of("collision", code, rule="collision"), "physical", scale, is_attack=False)
+    harm = inflict(play, hit, body, suffix)
+    return Collision(at_meters=0, code=str(code), **harm.figures), harm.in_words
 
 
 def stroll(play: D6Play, unit: Unit, meters: float, params: MoveParams) -> MoveOutcome:

@@ -169,9 +169,9 @@ def _crash(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutco
     roll.improve(points.POINTS, needed)
     hits, collisions, news = roll.total >= needed, {}, []
     dice = speeds.collision_dice(unit.body, params.speed or "cruising") + _ANGLE_DICE[params.angle]
-    for hit, by, share in ((other, unit, 0), (unit, other, _RAMMERS_SHARE)):
+    for rammed, by, share in ((other, unit, 0), (unit, other, _RAMMERS_SHARE)):
         if hits and dice + share > 0:
-            body, scale = hit.body, scale_dice(play, by.body)
+            body, scale = rammed.body, scale_dice(play, by.body)
             collisions[body.id], effect = movers.collide(
                 play, body, Code(dice + share), scale, f".{body.id}"
             )

@@ -144,7 +144,7 @@ def _count_actions(play: D6Play, unit: Unit, params: MoveParams, speed: int, lim
             f"and this makes {used + held}. Take fewer, or {way_out}.",
         )
     earlier = economy.this_round(unit.body).motion
-    economy.note(who, speed_actions=used)
+    economy.update_round(who, speed_actions=used)
     economy.declare_speed(who, used, params.overspeed + (earlier.overspeed if earlier else 0))
     economy.declare(play, who, params.actions)
     if params.overspeed:

@@ -160,7 +160,9 @@ def go(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
     if mishap and mishap != "slight_slip":
         distance /= 2
     fast = distance > distance_at(unit, "cruising", params.medium)
-    economy.note(body, motion=Motion(meters=0 if space else distance, fast=fast, speed=speed))
+    economy.update_round(
+        body, motion=Motion(meters=0 if space else distance, fast=fast, speed=speed)
+    )
     gaps = movers.travel(play, body, distance, params)
     if mishap:
         result = ": " + ("spin" if mishap == "fall" and unit.craft else words(mishap))

@@ -9,91 +9,97 @@ from ..economy import MAX_MANEUVERS
 from ..harm import wounds
 from ..registry import Someone
 from ..vehicles import crews
-from .deal import UNLIMITED, Deal, Purchase
+from .spender import UNLIMITED, Purchase, Spender
 
 _STANCES = ("aiming", "cover", "guarded", "evasive")
 
 
-def _freely(deal: Deal) -> int:
+def _freely(spender: Spender) -> int:
     return UNLIMITED
 
 
-def _with_target(limit: int) -> Callable[[Deal], int]:
-    return lambda deal: limit if deal.target and not stats.defeated(deal.target) else 0
+def _with_target(limit: int) -> Callable[[Spender], int]:
+    return lambda spender: limit if spender.target and not stats.defeated(spender.target) else 0
 
 
-def _on_target(effect: Callable[[Deal, Someone], None]) -> Callable[[Deal], None]:
-    return lambda deal: effect(deal, deal.target) if deal.target else None
+def _on_target(effect: Callable[[Spender, Someone], None]) -> Callable[[Spender], None]:
+    return lambda spender: effect(spender, spender.target) if spender.target else None
 
 
-def _for_target(condition: str) -> Callable[[Deal], None]:
+def _for_target(condition: str) -> Callable[[Spender], None]:
     return _on_target(
-        lambda deal, who: pile_on(crews.operator(deal.play, who), condition, deal.times)
+        lambda spender, who: pile_on(crews.operator(spender.play, who), condition, spender.times)
     )
 
 
-def _for_ally(condition: str) -> Callable[[Deal], None]:
-    return lambda deal: pile_on(crews.operator(deal.play, deal.others[0]), condition, deal.times)
+def _for_ally(condition: str) -> Callable[[Spender], None]:
+    return lambda spender: pile_on(
+        crews.operator(spender.play, spender.others[0]), condition, spender.times
+    )
 
 
-def _through_next_turn(condition: str) -> Callable[[Deal], None]:
-    return lambda deal: deal.who.add_condition(condition, through_turns(deal.play, deal.who))
+def _through_next_turn(condition: str) -> Callable[[Spender], None]:
+    return lambda spender: spender.who.add_condition(
+        condition, through_turns(spender.play, spender.who)
+    )
 
 
-def _strain_to_shed(deal: Deal) -> int:
-    field = stats.track(deal.who, strain=True)
-    left = 0 if field == "wounds" else stats.taken(deal.who, field)
-    return left + deal.unspent.bought.get("recover_strain", 0)
+def _strain_to_shed(spender: Spender) -> int:
+    field = stats.track(spender.who, strain=True)
+    left = 0 if field == "wounds" else stats.taken(spender.who, field)
+    return left + spender.unspent.bought.get("recover_strain", 0)
 
 
-def _recover_strain(deal: Deal) -> None:
-    wounds.mend(deal.play, deal.who, deal.times, stats.track(deal.who, strain=True))
+def _recover_strain(spender: Spender) -> None:
+    wounds.mend(spender.play, spender.who, spender.times, stats.track(spender.who, strain=True))
 
 
-def _suffer_strain(deal: Deal) -> None:
-    wounds.suffer(deal.play, deal.who, deal.times, strain=True)
+def _suffer_strain(spender: Spender) -> None:
+    wounds.suffer(spender.play, spender.who, spender.times, strain=True)
 
 
-def _pass_boost(deal: Deal) -> None:
-    passed = deal.play.shared.passed_boosts
-    total = passed.get(deal.who.id, 0) + deal.times
-    deal.play.shared = deal.play.shared.but(passed_boosts={**passed, deal.who.id: total})
+def _pass_boost(spender: Spender) -> None:
+    passed = spender.play.shared.passed_boosts
+    total = passed.get(spender.who.id, 0) + spender.times
+    spender.play.shared = spender.play.shared.but(passed_boosts={**passed, spender.who.id: total})
 
 
-def _can_maneuver(deal: Deal) -> int:
-    return turns.takes_part(deal.play, deal.who) and deal.who.status.maneuvers < MAX_MANEUVERS
+def _can_maneuver(spender: Spender) -> int:
+    return (
+        turns.takes_part(spender.play, spender.who) and spender.who.status.maneuvers < MAX_MANEUVERS
+    )
 
 
-def _maneuver(deal: Deal) -> None:
-    deal.who.add_condition("extra_maneuver", timing.end_of_round(deal.play))
+def _maneuver(spender: Spender) -> None:
+    spender.who.add_condition("extra_maneuver", timing.end_of_round(spender.play))
 
 
-def _expose(deal: Deal, target: Someone) -> None:
-    target.add_condition("exposed", timing.end_of_round(deal.play))
+def _expose(spender: Spender, target: Someone) -> None:
+    target.add_condition("exposed", timing.end_of_round(spender.play))
 
 
-def _raise_defense(deal: Deal) -> None:
-    shielded = crews.vehicle_of(deal.play, deal.who) or deal.who
-    shielded.add_condition("defense_up", through_turns(deal.play, deal.who), stack=True)
+def _raise_defense(spender: Spender) -> None:
+    shielded = crews.vehicle_of(spender.play, spender.who) or spender.who
+    shielded.add_condition("defense_up", through_turns(spender.play, spender.who), stack=True)
 
 
-def _give_opening(deal: Deal, target: Someone) -> None:
-    foe = crews.operator(deal.play, target)
-    foe.add_condition("free_maneuver", through_turns(deal.play, foe))
+def _give_opening(spender: Spender, target: Someone) -> None:
+    foe = crews.operator(spender.play, target)
+    foe.add_condition("free_maneuver", through_turns(spender.play, foe))
 
 
-def _stance(deal: Deal) -> str | None:
-    return next((one for one in _STANCES if deal.who.has(one)), None)
+def _stance(spender: Spender) -> str | None:
+    return next((one for one in _STANCES if spender.who.has(one)), None)
 
 
-def _lose_stance(deal: Deal) -> str:
-    stance = _stance(deal) or ""
-    deal.who.remove_conditions(stance)
+def _lose_stance(spender: Spender) -> str:
+    stance = _stance(spender) or ""
+    spender.who.remove_conditions(stance)
     return "Loses cover" if stance == "cover" else f"No longer {stance}"
 
 
-def _can_fall(deal: Deal) -> int:
-    return not deal.who.has("prone") and not crews.vehicle_of(deal.play, deal.who)
+def _can_fall(spender: Spender) -> int:
+    return not spender.who.has("prone") and not crews.vehicle_of(spender.play, spender.who)
 
 
 GENERAL = {
@@ -125,7 +131,11 @@ GENERAL = {
     "decisive_deed": Purchase("A decisive deed", 1, rare=True),
     "suffer_strain": Purchase("Suffer strain", 1, _suffer_strain, _freely, bad=True),
     "lose_maneuver": Purchase(
-        "Lose a maneuver's benefit", 1, _lose_stance, lambda deal: bool(_stance(deal)), bad=True
+        "Lose a maneuver's benefit",
+        1,
+        _lose_stance,
+        lambda spender: bool(_stance(spender)),
+        bad=True,
     ),
     "foe_maneuver": Purchase(
         "Free maneuver for {target}", 2, _on_target(_give_opening), _with_target(1), bad=True
@@ -137,7 +147,7 @@ GENERAL = {
         "Setback die for {other}", 2, _for_ally("setback_next"), _freely, bad=True, others="ally"
     ),
     "fall_prone": Purchase(
-        "Fall prone", 3, lambda deal: deal.who.add_condition("prone"), _can_fall, bad=True
+        "Fall prone", 3, lambda spender: spender.who.add_condition("prone"), _can_fall, bad=True
     ),
     "enemy_edge": Purchase("The enemy gains an edge", 3, bad=True),
     "hinder_ally": Purchase(

@@ -20,8 +20,8 @@ from ..harm import injuries
 from ..registry import FfgPlay, Someone, method
 from ..status import Shot, Unspent
 from ..vehicles import crews
-from .deal import UNLIMITED, Deal, Purchase
 from .purchases import GENERAL
+from .spender import UNLIMITED, Purchase, Spender
 
 PURCHASES = {**FROM_ATTACKS, **GENERAL}
 _BUTTONS_PER_PURCHASE = 6
@@ -83,19 +83,19 @@ def _payment(
     return +paid
 
 
-def _price(purchase: Purchase, deal: Deal) -> int:
-    return purchase.cost if isinstance(purchase.cost, int) else purchase.cost(deal)
+def _price(purchase: Purchase, spender: Spender) -> int:
+    return purchase.cost if isinstance(purchase.cost, int) else purchase.cost(spender)
 
 
-def _left(option: str, deal: Deal) -> int:
-    return PURCHASES[option].limit(deal) - deal.unspent.bought.get(option, 0)
+def _left(option: str, spender: Spender) -> int:
+    return PURCHASES[option].limit(spender) - spender.unspent.bought.get(option, 0)
 
 
-def _label(purchase: Purchase, deal: Deal) -> str:
-    target = deal.target.name if deal.target and "{target}" in purchase.label else ""
-    others = " and ".join(who.name for who in deal.others) or target
+def _label(purchase: Purchase, spender: Spender) -> str:
+    target = spender.target.name if spender.target and "{target}" in purchase.label else ""
+    others = " and ".join(who.name for who in spender.others) or target
     label = purchase.label.format(target=target, other=others)
-    return label if deal.times == 1 else f"{label} ×{deal.times}"
+    return label if spender.times == 1 else f"{label} ×{spender.times}"
 
 
 def _cost_words(paid: Counter[str]) -> str:
@@ -115,19 +115,23 @@ def _side_of(play: FfgPlay, who: Someone) -> Iterator[Someone]:
             yield other
 
 
-def _variants(option: str, deal: Deal) -> list[Deal]:
-    """A deal for each button that a purchase deserves."""
-    purchase, play = PURCHASES[option], deal.play
+def _variants(option: str, spender: Spender) -> list[Spender]:
+    """A way of spending for each button that a purchase deserves."""
+    purchase, play = PURCHASES[option], spender.play
     if purchase.others == "ally":
-        allies = [deal.who, *_side_of(play, deal.who)]
-        return [replace(deal, others=[who]) for who in allies[:_BUTTONS_PER_PURCHASE]]
-    if purchase.others == "bystanders" and (attack := deal.attack()):
+        allies = [spender.who, *_side_of(play, spender.who)]
+        return [replace(spender, others=[who]) for who in allies[:_BUTTONS_PER_PURCHASE]]
+    if purchase.others == "bystanders" and (attack := spender.attack()):
         near = [attack.target, *_side_of(play, attack.target)]
-        caught = [who for who in near if who is not deal.who and in_blast(attack, who)]
-        return [replace(deal, others=[who]) for who in caught[:_BUTTONS_PER_PURCHASE]]
-    common = getattr(deal.unspent, purchase.symbols[0])
-    most = min(common // _price(purchase, deal), _left(option, deal))
-    return [deal, replace(deal, times=most)] if option in _BOUGHT_IN_BULK and most > 1 else [deal]
+        caught = [who for who in near if who is not spender.who and in_blast(attack, who)]
+        return [replace(spender, others=[who]) for who in caught[:_BUTTONS_PER_PURCHASE]]
+    common = getattr(spender.unspent, purchase.symbols[0])
+    most = min(common // _price(purchase, spender), _left(option, spender))
+    return (
+        [spender, replace(spender, times=most)]
+        if option in _BOUGHT_IN_BULK and most > 1
+        else [spender]
+    )
 
 
 def _squanders(option: str, price: int, paid: Counter[str]) -> bool:
@@ -139,31 +143,31 @@ def _squanders(option: str, price: int, paid: Counter[str]) -> bool:
 
 def offer(play: FfgPlay, who: Someone) -> list[Option]:
     """Offer whatever a combatant's symbols can still buy. Threat and Despair are the GM's."""
-    base, options = Deal(play, who), []
+    base, options = Spender(play, who), []
     _offer_repeat(base)
     for option, purchase in PURCHASES.items():
         price = _price(purchase, base)
         if _payment(purchase, price, base.unspent) is None or _left(option, base) < 1:
             continue
-        for deal in _variants(option, base):
-            paid = _payment(purchase, price, deal.unspent, deal.times) or Counter()
-            label = _label(purchase, deal)
+        for spender in _variants(option, base):
+            paid = _payment(purchase, price, spender.unspent, spender.times) or Counter()
+            label = _label(purchase, spender)
             options.append(Option(option=option, label=label, cost=paid))
             if not _squanders(option, price, paid):
                 owner = None if purchase.bad or not paid or base.unspent.secret else who
                 text = f"{label} ({_cost_words(paid)})"
-                play.offer(text, "ffg.spend", _params(option, deal), owner)
+                play.offer(text, "ffg.spend", _params(option, spender), owner)
     return options
 
 
-def _params(option: str, deal: Deal) -> Json:
-    params: Json = {"actor": deal.who.id, "option": option, "check": deal.who.status.checks}
-    if deal.times > 1:
-        params["times"] = deal.times
+def _params(option: str, spender: Spender) -> Json:
+    params: Json = {"actor": spender.who.id, "option": option, "check": spender.who.status.checks}
+    if spender.times > 1:
+        params["times"] = spender.times
     if PURCHASES[option].others == "ally":
-        params["ally"] = deal.others[0].id
-    elif deal.others:
-        params["targets"] = [who.id for who in deal.others]
+        params["ally"] = spender.others[0].id
+    elif spender.others:
+        params["targets"] = [who.id for who in spender.others]
     return params
 
 
@@ -172,11 +176,11 @@ def may_repeat(who: Someone, target: Someone) -> bool:
     return bool(opening and opening.source == who.id)
 
 
-def _offer_repeat(deal: Deal) -> None:
-    if (attack := deal.attack()) and may_repeat(deal.who, attack.target):
-        params = {"attacker": deal.who.id, "target": attack.target.id, "repeat": True}
-        owner = None if deal.unspent.secret else deal.who
-        deal.play.offer(f"Attack {attack.target.name} again", "ffg.attack", params, owner)
+def _offer_repeat(spender: Spender) -> None:
+    if (attack := spender.attack()) and may_repeat(spender.who, attack.target):
+        params = {"attacker": spender.who.id, "target": attack.target.id, "repeat": True}
+        owner = None if spender.unspent.secret else spender.who
+        spender.play.offer(f"Attack {attack.target.name} again", "ffg.attack", params, owner)
 
 
 def listed_for_nobody(score: Score) -> list[Option]:
@@ -227,16 +231,18 @@ def _others(play: FfgPlay, who: Someone, params: SpendParams) -> list[Someone]:
     return [ally]
 
 
-def _check_blast(deal: Deal) -> Deal:
-    if not deal.play.caller.is_gm and ("blast" in deal.unspent.bought or len(deal.others) > 1):
+def _check_blast(spender: Spender) -> Spender:
+    if not spender.play.caller.is_gm and (
+        "blast" in spender.unspent.bought or len(spender.others) > 1
+    ):
         raise Refusal("forbidden", "Name one bystander. The GM says who else stands in the blast.")
-    attack = deal.attack()
-    named = deal.others or ([attack.target] if attack else [])
+    attack = spender.attack()
+    named = spender.others or ([attack.target] if attack else [])
     caught = [who for who in named if attack and in_blast(attack, who)]
     if not caught:
         message = "Name in targets someone whom this attack has not struck yet."
         raise Refusal("not_allowed", message, "blast")
-    return replace(deal, others=caught, times=1)
+    return replace(spender, others=caught, times=1)
 
 
 @method("ffg.spend", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))
@@ -245,15 +251,19 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
     who, purchase = play.combatant(params.actor), PURCHASES[params.option]
     if purchase.bad and not play.caller.is_gm:
         raise Refusal("forbidden", "Only the GM spends Threat and Despair.")
-    deal = Deal(play, who, params.times, _others(play, who, params))
+    spender = Spender(play, who, params.times, _others(play, who, params))
     is_stale = params.check not in (None, who.status.checks)
     if is_stale and play.caller.is_gm:
         message = f"{who.name} has rolled again since. Spend from the latest check."
         raise Refusal("not_allowed", message, "spending")
     paid = _payment(
-        purchase, _price(purchase, deal), deal.unspent, deal.times, rare_first=params.triumph
+        purchase,
+        _price(purchase, spender),
+        spender.unspent,
+        spender.times,
+        rare_first=params.triumph,
     )
-    if is_stale or deal.locked or paid is None or _left(params.option, deal) < deal.times:
+    if is_stale or spender.locked or paid is None or _left(params.option, spender) < spender.times:
         # One sentence for all, since a secret check's roller must not learn which it is.
         message = (
             f"{who.name} cannot buy that now: too few symbols are left, it does not apply, or "
@@ -261,18 +271,18 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
         )
         raise Refusal("not_allowed", message, "spending")
     if purchase.others == "bystanders":
-        deal = _check_blast(deal)
-    label = _label(purchase, deal)
+        spender = _check_blast(spender)
+    label = _label(purchase, spender)
     play.step("spending", f"{label}: {_cost_words(paid)}")
-    headline = purchase.apply(deal) or label
-    unspent = deal.unspent
-    times = min(unspent.bought.get(params.option, 0) + deal.times, UNLIMITED)
+    headline = purchase.apply(spender) or label
+    unspent = spender.unspent
+    times = min(unspent.bought.get(params.option, 0) + spender.times, UNLIMITED)
     left = {symbol: getattr(unspent, symbol) - count for symbol, count in paid.items()}
-    deal.note(bought={**unspent.bought, params.option: times}, **left)
+    spender.update(bought={**unspent.bought, params.option: times}, **left)
     options = offer(play, who)
-    spender = f"The GM spends {who.name}'s" if purchase.bad else f"{who.name} spends"
+    lead = f"The GM spends {who.name}'s" if purchase.bad else f"{who.name} spends"
     return SpendOutcome(
-        summary=f"{spender} {_cost_words(paid)}. {headline}" if paid else headline,
+        summary=f"{lead} {_cost_words(paid)}. {headline}" if paid else headline,
         headline=headline,
         tone="failure" if purchase.bad else "success",
         bought=[headline],

@@ -54,7 +54,7 @@ class Check:
 
     who: Someone | None
     pool: Pool
-    flips: tuple[destiny.Side, ...]
+    flips: tuple[destiny.ForceSide, ...]
 
 
 def build(
@@ -69,7 +69,7 @@ def build(
     parts = [*own, *modifiers.from_circumstances(who, params)]
     if who:
         parts += [*modifiers.take_waiting(who), *modifiers.take_passed_boosts(play, who)]
-    ours = destiny.side_of(play, who)
+    ours = destiny.force_side(play, who)
     flips = []
     if impossible and params.destiny:
         play.forbid(

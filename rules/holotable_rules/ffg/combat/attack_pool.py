@@ -17,7 +17,7 @@ from ..registry import FfgPlay, Someone
 from ..status import Zone
 from ..vehicles import systems
 from . import weapons
-from .weapons import Arm
+from .weapons import CarriedWeapon
 
 MAX_DEFENSE = 4
 MAX_AIM = 2
@@ -57,27 +57,27 @@ def _index(band: Band) -> int:
     return 0 if band == "close" else _BANDS.index(band)
 
 
-def _band_name(index: int, arm: Arm) -> str:
-    return "close" if arm.mounted and index == 0 else _BANDS[index]
+def _band_name(index: int, carried: CarriedWeapon) -> str:
+    return "close" if carried.mounted and index == 0 else _BANDS[index]
 
 
-def distance(play: FfgPlay, arm: Arm, params: AttackParams) -> int:
+def distance(play: FfgPlay, carried: CarriedWeapon, params: AttackParams) -> int:
     """The target's range band, counted from engaged. One out of the weapon's reach is refused."""
-    weapon = arm.weapon
+    weapon = carried.weapon
     if params.range:
         band = _index(params.range)
     elif params.meters is not None:
-        table = play.rules.vehicle_range_meters if arm.mounted else play.rules.range_meters
+        table = play.rules.vehicle_range_meters if carried.mounted else play.rules.range_meters
         band = sum(params.meters > limit for limit in table.limits())
-        play.step("range", f"{params.meters:g} m is {_band_name(band, arm)} range")
+        play.step("range", f"{params.meters:g} m is {_band_name(band, carried)} range")
     else:
-        band = 0 if weapon.is_melee or arm.mounted else _SHORT
+        band = 0 if weapon.is_melee or carried.mounted else _SHORT
     reach = _index(weapon.range or ("engaged" if weapon.is_melee else "extreme"))
     if band > reach:
         play.forbid(
             "range",
-            f"The target is at {_band_name(band, arm)} range, and {weapon.name} reaches only "
-            f"{_band_name(reach, arm)} range. Move closer, or use another weapon.",
+            f"The target is at {_band_name(band, carried)} range, and {weapon.name} reaches only "
+            f"{_band_name(reach, carried)} range. Move closer, or use another weapon.",
         )
     if params.stun and weapon.rating("stun_setting") and band > _SHORT:
         play.forbid("stun_setting", "A stun setting reaches only short range. Move closer.")
@@ -85,15 +85,15 @@ def distance(play: FfgPlay, arm: Arm, params: AttackParams) -> int:
 
 
 def difficulty(
-    play: FfgPlay, arm: Arm, target: Someone, band: int, params: AttackParams
+    play: FfgPlay, carried: CarriedWeapon, target: Someone, band: int, params: AttackParams
 ) -> Iterator[Modifier]:
-    gap = arm.owner.sheet.silhouette - target.sheet.silhouette
-    if arm.mounted:
+    gap = carried.owner.sheet.silhouette - target.sheet.silhouette
+    if carried.mounted:
         dice = 1 if gap <= -_SIZE_GAP else min(max(gap, 1) + 1, 5)
-        reason = f"Silhouette {arm.owner.sheet.silhouette} against {target.sheet.silhouette}"
+        reason = f"Silhouette {carried.owner.sheet.silhouette} against {target.sheet.silhouette}"
         yield Modifier("silhouette", reason, {"difficulty": dice})
         return
-    melee = arm.weapon.is_melee
+    melee = carried.weapon.is_melee
     dice = _MELEE_DIFFICULTY if melee else max(band, 1)
     reason = "Melee" if melee else f"{_BANDS[band].capitalize()} range"
     if abs(gap) >= _SIZE_GAP:
@@ -102,20 +102,20 @@ def difficulty(
         reason += f", against a much {'smaller' if gap > 0 else 'larger'} target"
     yield Modifier("range", reason, {"difficulty": dice}, base=True)
     if not melee and (band == 0 or params.engaged):
-        if arm.weapon.skill == "gunnery":
+        if carried.weapon.skill == "gunnery":
             play.forbid("engaged", "Gunnery weapons cannot fire while engaged. Move away first.")
-        dice = _WHILE_ENGAGED.get(arm.weapon.skill, 1)
+        dice = _WHILE_ENGAGED.get(carried.weapon.skill, 1)
         yield Modifier("engaged", "Shooting while engaged", {"difficulty": dice})
 
 
-def _defense(target: Someone, arm: Arm, params: AttackParams) -> int:
+def _defense(target: Someone, carried: CarriedWeapon, params: AttackParams) -> int:
     """Armor and cover each grant a rating, so the better counts. The rest add to it."""
     if stats.is_vehicle(target):
         rating = max(
             systems.shields(target, systems.zone_struck(target, params.zone)), params.cover
         )
     else:
-        melee, held = arm.weapon.is_melee, weapons.in_hand(target)
+        melee, held = carried.weapon.is_melee, weapons.in_hand(target)
         if melee:
             rating = target.sheet.defense.melee + target.has("guarded")
         else:
@@ -126,34 +126,40 @@ def _defense(target: Someone, arm: Arm, params: AttackParams) -> int:
 
 
 def from_target(
-    play: FfgPlay, target: Someone, arm: Arm, params: AttackParams
+    play: FfgPlay, target: Someone, carried: CarriedWeapon, params: AttackParams
 ) -> Iterator[Modifier]:
     if target.has("exposed"):
         play.step("defense", f"{target.name} has no defense this round")
     else:
         zoned = stats.is_vehicle(target)
         reason = f"Defense, {systems.zone_struck(target, params.zone)}" if zoned else "Defense"
-        yield Modifier("defense", reason, {"setback": _defense(target, arm, params)}, base=zoned)
+        yield Modifier(
+            "defense", reason, {"setback": _defense(target, carried, params)}, base=zoned
+        )
     if target.has("prone"):
-        yield Modifier("prone", "Prone target", {"boost" if arm.weapon.is_melee else "setback": 1})
+        yield Modifier(
+            "prone", "Prone target", {"boost" if carried.weapon.is_melee else "setback": 1}
+        )
     if target.has("evasive"):
         yield Modifier("evasive", "The target is evading", {"difficulty_upgrade": 1})
     if not stats.is_vehicle(target):
         yield Modifier("adversary", "Adversary", {"difficulty_upgrade": target.sheet.adversary})
 
 
-def from_attacker(who: Someone, arm: Arm) -> Iterator[Modifier]:
+def from_attacker(who: Someone, carried: CarriedWeapon) -> Iterator[Modifier]:
     yield Modifier("aim", "Aiming", {"boost": min(use_up(who, "aiming"), MAX_AIM)})
     if who.has("guarded"):
         yield Modifier("guarded", "Guarded stance", {"setback": 1})
-    if arm.owner.has("evasive"):
+    if carried.owner.has("evasive"):
         yield Modifier("evasive", "Firing while evading", {"difficulty_upgrade": 1})
-    if arm.owner.has("tailspin"):
+    if carried.owner.has("tailspin"):
         yield Modifier("tailspin", "Tailspin", {"setback": 2})
 
 
-def from_weapon(play: FfgPlay, who: Someone, arm: Arm, params: AttackParams) -> Iterator[Modifier]:
-    weapon = arm.weapon
+def from_weapon(
+    play: FfgPlay, who: Someone, carried: CarriedWeapon, params: AttackParams
+) -> Iterator[Modifier]:
+    weapon = carried.weapon
     too_heavy = weapon.rating("cumbersome") - ratings.characteristic(who, "brawn")
     for quality, term, count in (
         ("accurate", "boost", weapon.rating("accurate")),
@@ -164,7 +170,7 @@ def from_weapon(play: FfgPlay, who: Someone, arm: Arm, params: AttackParams) -> 
         ("auto_fire", "difficulty", int(params.auto_fire)),
     ):
         yield Modifier(quality, label(quality), {term: count})
-    if damage := arm.state.damage:
+    if damage := carried.state.damage:
         yield Modifier(
             "item_damage", "Damaged weapon", {"setback" if damage == 1 else "difficulty": 1}
         )

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from ...engine import timing, turns
 from .. import stats
-from ..checks.deal import UNLIMITED, Attack, Deal, Purchase
+from ..checks.spender import UNLIMITED, LatestAttack, Purchase, Spender
 from ..conditions import pile_on, through_turns
 from ..gear import UNARMED
 from ..harm import injuries, wounds
@@ -19,15 +19,15 @@ _BLAST_ON_A_MISS = 3
 _NEVER = 10**6
 
 
-def _of_attack(rule: Callable[[Attack], T], otherwise: T) -> Callable[[Deal], T]:
-    return lambda deal: rule(attack) if (attack := deal.attack()) else otherwise
+def _of_attack(rule: Callable[[LatestAttack], T], otherwise: T) -> Callable[[Spender], T]:
+    return lambda spender: rule(attack) if (attack := spender.attack()) else otherwise
 
 
 def _purchase(
     label: str,
-    cost: int | Callable[[Attack], int],
-    apply: Callable[[Attack], str | None],
-    limit: Callable[[Attack], int],
+    cost: int | Callable[[LatestAttack], int],
+    apply: Callable[[LatestAttack], str | None],
+    limit: Callable[[LatestAttack], int],
     **more: Any,
 ) -> Purchase:
     price = cost if isinstance(cost, int) else _of_attack(cost, _NEVER)
@@ -38,123 +38,131 @@ def _can_be_hurt(target: Someone) -> bool:
     return not stats.defeated(target) or injuries.outlasts_defeat(target)
 
 
-def _criticals(attack: Attack) -> int:
+def _criticals(attack: LatestAttack) -> int:
     if not attack.shot.criticals_open or not _can_be_hurt(attack.target):
         return 0
     # Minions make no roll, so paying twice on one hit would add nothing.
-    bought = attack.deal.unspent.bought.get("critical", 0)
+    bought = attack.spender.unspent.bought.get("critical", 0)
     return bought + 1 if stats.is_group(attack.target) else UNLIMITED
 
 
-def _critical(attack: Attack) -> str:
-    deal = attack.deal
-    attack.note(criticals_open=attack.shot.criticals_open - 1, dealt=0)
-    extra = ("critical", "Bought more than once", injuries.PER_RANK * (deal.times - 1))
-    bonuses = [*attack.arm.vicious(), extra]
-    name = injuries.inflict(deal.play, attack.target, bonuses, deal.who, attack.shot.zone)
+def _critical(attack: LatestAttack) -> str:
+    spender = attack.spender
+    attack.update(criticals_open=attack.shot.criticals_open - 1, dealt=0)
+    extra = ("critical", "Bought more than once", injuries.PER_RANK * (spender.times - 1))
+    bonuses = [*attack.carried.vicious(), extra]
+    name = injuries.inflict(spender.play, attack.target, bonuses, spender.who, attack.shot.zone)
     return f"Critical: {name}"
 
 
-def _strike(attack: Attack, target: Someone, damage: int) -> int:
-    deal, arm = attack.deal, attack.arm
-    hit = arm.hit(damage, stun=attack.shot.stun)
-    return injuries.land(deal.play, target, hit, deal.who, arm.vicious(), attack.shot.zone)
+def _strike(attack: LatestAttack, target: Someone, damage: int) -> int:
+    spender, carried = attack.spender, attack.carried
+    hit = carried.hit(damage, stun=attack.shot.stun)
+    return injuries.land(
+        spender.play, target, hit, spender.who, carried.vicious(), attack.shot.zone
+    )
 
 
-def _hit_again(attack: Attack) -> None:
-    hits = [_strike(attack, attack.target, attack.shot.damage) for _ in range(attack.deal.times)]
-    attack.note(criticals_open=attack.shot.criticals_open + sum(map(bool, hits)))
+def _hit_again(attack: LatestAttack) -> None:
+    hits = [_strike(attack, attack.target, attack.shot.damage) for _ in range(attack.spender.times)]
+    attack.update(criticals_open=attack.shot.criticals_open + sum(map(bool, hits)))
 
 
-def _further_hits(limit: Callable[[Attack], int]) -> Callable[[Attack], int]:
+def _further_hits(limit: Callable[[LatestAttack], int]) -> Callable[[LatestAttack], int]:
     return lambda attack: limit(attack) if attack.hit and _can_be_hurt(attack.target) else 0
 
 
-def in_blast(attack: Attack, who: Someone) -> bool:
+def in_blast(attack: LatestAttack, who: Someone) -> bool:
     """Whether a blast can still catch someone. It spares a lone target that took the hit itself."""
     spared = who is attack.target and attack.hit and not stats.is_group(who)
     return not spared and who.id not in attack.shot.blasted
 
 
-def _blast_cost(attack: Attack) -> int:
+def _blast_cost(attack: LatestAttack) -> int:
     """The blast is bought once, and then reaches whoever else turns out to stand in it."""
-    if "blast" in attack.deal.unspent.bought:
+    if "blast" in attack.spender.unspent.bought:
         return 0
     return _QUALITY if attack.hit else _BLAST_ON_A_MISS
 
 
-def _blast(attack: Attack) -> None:
-    named = dict.fromkeys([*([] if attack.hit else [attack.target]), *attack.deal.others])
+def _blast(attack: LatestAttack) -> None:
+    named = dict.fromkeys([*([] if attack.hit else [attack.target]), *attack.spender.others])
     caught = [who for who in named if in_blast(attack, who)]
     for who in caught:
-        _strike(attack, who, attack.arm.weapon.rating("blast") + max(attack.shot.successes, 0))
-    attack.note(blasted=(*attack.shot.blasted, *(who.id for who in caught)))
+        _strike(attack, who, attack.carried.weapon.rating("blast") + max(attack.shot.successes, 0))
+    attack.update(blasted=(*attack.shot.blasted, *(who.id for who in caught)))
 
 
-def _having(quality: str) -> Callable[[Attack], int]:
-    return lambda attack: attack.on_person and attack.arm.weapon.rating(quality) > 0
+def _having(quality: str) -> Callable[[LatestAttack], int]:
+    return lambda attack: attack.on_person and attack.carried.weapon.rating(quality) > 0
 
 
 def _lasting(label: str, quality: str, condition: str) -> Purchase:
-    def apply(attack: Attack) -> None:
-        until = through_turns(attack.deal.play, attack.target, attack.arm.weapon.rating(quality))
+    def apply(attack: LatestAttack) -> None:
+        until = through_turns(
+            attack.spender.play, attack.target, attack.carried.weapon.rating(quality)
+        )
         attack.target.add_condition(condition, until)
 
     return _purchase(label, _QUALITY, apply, _having(quality))
 
 
-def _burn(attack: Attack) -> None:
-    play, target, arm = attack.deal.play, attack.target, attack.arm
+def _burn(attack: LatestAttack) -> None:
+    play, target, carried = attack.spender.play, attack.target, attack.carried
     # Outside the turn order this round's turn counts as gone, though it is yet to be played out.
     starts = None if turns.takes_part(play, target) else timing.start_of_round(play)
-    damage = arm.base_damage(attack.deal.who) * (wounds.SCALE if arm.mounted else 1)
-    until = through_turns(play, target, arm.weapon.rating("burn"))
+    damage = carried.base_damage(attack.spender.who) * (wounds.SCALE if carried.mounted else 1)
+    until = through_turns(play, target, carried.weapon.rating("burn"))
     target.add_condition("burning", until, amount=damage, starts=starts)
 
 
-def _stun(attack: Attack) -> None:
-    wounds.suffer(attack.deal.play, attack.target, attack.arm.weapon.rating("stun"), strain=True)
+def _stun(attack: LatestAttack) -> None:
+    wounds.suffer(
+        attack.spender.play, attack.target, attack.carried.weapon.rating("stun"), strain=True
+    )
 
 
-def _knockdown_cost(attack: Attack) -> int:
+def _knockdown_cost(attack: LatestAttack) -> int:
     return _QUALITY + max(attack.target.sheet.silhouette - 1, 0)
 
 
-def _wear(attack: Attack, arm: weapons.Arm | None, steps: int) -> None:
-    if arm:
-        arm.update(damage=min(arm.state.damage + steps, DESTROYED))
-        arm.owner.update(held=arm.name)
-        attack.deal.play.step("item_damage", f"The {arm.name} is {DAMAGE_STEPS[arm.state.damage]}")
+def _wear(attack: LatestAttack, carried: weapons.CarriedWeapon | None, steps: int) -> None:
+    if carried:
+        carried.update(damage=min(carried.state.damage + steps, DESTROYED))
+        carried.owner.update(held=carried.name)
+        attack.spender.play.step(
+            "item_damage", f"The {carried.name} is {DAMAGE_STEPS[carried.state.damage]}"
+        )
 
 
-def _sunder_steps(attack: Attack) -> int:
+def _sunder_steps(attack: LatestAttack) -> int:
     held = weapons.in_hand(attack.target)
-    if not held or held.weapon.rating("cortosis") or not attack.arm.weapon.rating("sunder"):
+    if not held or held.weapon.rating("cortosis") or not attack.carried.weapon.rating("sunder"):
         return 0
-    return DESTROYED - held.state.damage + attack.deal.unspent.bought.get("sunder", 0)
+    return DESTROYED - held.state.damage + attack.spender.unspent.bought.get("sunder", 0)
 
 
-def _is_armed(attack: Attack) -> int:
+def _is_armed(attack: LatestAttack) -> int:
     return not stats.defeated(attack.target) and weapons.in_hand(attack.target) is not None
 
 
-def _disable(attack: Attack) -> None:
-    play, target = attack.deal.play, attack.target
-    strain = attack.arm.hit(0, stun=attack.shot.stun).strains
+def _disable(attack: LatestAttack) -> None:
+    play, target = attack.spender.play, attack.target
+    strain = attack.carried.hit(0, stun=attack.shot.stun).strains
     wounds.mend(play, target, attack.shot.dealt, stats.track(target, strain=strain))
-    attack.note(dealt=0, criticals_open=max(attack.shot.criticals_open - 1, 0))
+    attack.update(dealt=0, criticals_open=max(attack.shot.criticals_open - 1, 0))
     target.add_condition("immobilized", through_turns(play, target))
 
 
-def _can_disable(attack: Attack) -> int:
-    untouched = "critical" not in attack.deal.unspent.bought
+def _can_disable(attack: LatestAttack) -> int:
+    untouched = "critical" not in attack.spender.unspent.bought
     return attack.hit and untouched and not stats.defeated(attack.target)
 
 
 FROM_ATTACKS = {
     "critical": _purchase(
         "Critical on {target}",
-        lambda attack: attack.arm.weapon.critical or _NEVER,
+        lambda attack: attack.carried.weapon.critical or _NEVER,
         _critical,
         _criticals,
     ),
@@ -168,13 +176,13 @@ FROM_ATTACKS = {
         "Linked: another hit",
         _QUALITY,
         _hit_again,
-        _further_hits(lambda attack: attack.arm.weapon.rating("linked")),
+        _further_hits(lambda attack: attack.carried.weapon.rating("linked")),
     ),
     "blast": _purchase(
         "Blast catches {other}",
         _blast_cost,
         _blast,
-        lambda attack: UNLIMITED * attack.arm.weapon.rating("blast"),
+        lambda attack: UNLIMITED * attack.carried.weapon.rating("blast"),
         others="bystanders",
     ),
     "burn": _purchase("Set {target} burning", _QUALITY, _burn, _having("burn")),
@@ -191,7 +199,7 @@ FROM_ATTACKS = {
     "sunder": _purchase(
         "Sunder {target}'s weapon",
         1,
-        lambda attack: _wear(attack, weapons.in_hand(attack.target), attack.deal.times),
+        lambda attack: _wear(attack, weapons.in_hand(attack.target), attack.spender.times),
         _sunder_steps,
     ),
     "disarm": _purchase(
@@ -211,16 +219,16 @@ FROM_ATTACKS = {
     "out_of_ammo": _purchase(
         "Out of ammunition",
         1,
-        lambda attack: attack.arm.update(out_of_ammo=True),
-        lambda attack: not attack.arm.weapon.is_melee,
+        lambda attack: attack.carried.update(out_of_ammo=True),
+        lambda attack: not attack.carried.weapon.is_melee,
         bad=True,
         rare=True,
     ),
     "damage_weapon": _purchase(
         "The weapon is damaged",
         1,
-        lambda attack: _wear(attack, attack.arm, 1),
-        lambda attack: attack.arm.weapon is not UNARMED,
+        lambda attack: _wear(attack, attack.carried, 1),
+        lambda attack: attack.carried.weapon is not UNARMED,
         bad=True,
         rare=True,
     ),

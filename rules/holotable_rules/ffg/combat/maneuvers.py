@@ -69,15 +69,15 @@ def _assist(play: FfgPlay, who: Someone, typed: str | None) -> str:
 def _with_weapon(play: FfgPlay, who: Someone, params: ManeuverParams) -> str:
     if params.maneuver == "ready_weapon":
         who.remove_conditions("disarmed")
-    arm = weapons.chosen(play, play.combatant(params.actor), params.weapon)
-    arm.owner.update(held=arm.name)
+    carried = weapons.chosen(play, play.combatant(params.actor), params.weapon)
+    carried.owner.update(held=carried.name)
     if params.maneuver == "reload":
-        arm.update(shots=0, out_of_ammo=False)
-        return f"reloads the {arm.name}"
+        carried.update(shots=0, out_of_ammo=False)
+        return f"reloads the {carried.name}"
     if params.maneuver == "prepare":
-        arm.update(prepared=min(arm.state.prepared + 1, arm.weapon.rating("prepare")))
-        return f"prepares the {arm.name}"
-    return f"readies the {arm.name}"
+        carried.update(prepared=min(carried.state.prepared + 1, carried.weapon.rating("prepare")))
+        return f"prepares the {carried.name}"
+    return f"readies the {carried.name}"
 
 
 @method("ffg.maneuver", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))

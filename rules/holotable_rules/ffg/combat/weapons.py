@@ -9,7 +9,7 @@ from ...state.weapons import WeaponStates, by_name, weapon_named
 from .. import stats
 from ..checks import ratings
 from ..gear import UNARMED, Weapon
-from ..harm.injuries import PER_RANK, Bonus
+from ..harm.injuries import PER_RANK, CriticalModifier
 from ..harm.wounds import DamageType, Hit
 from ..registry import FfgPlay, Someone
 from ..status import WeaponState
@@ -21,7 +21,7 @@ STATES = WeaponStates(WeaponState())
 
 
 @dataclass(frozen=True, slots=True)
-class Arm:
+class CarriedWeapon:
     """A weapon with its owner, who is a character or a vehicle."""
 
     owner: Someone
@@ -58,7 +58,7 @@ class Arm:
         type_ = "ion" if rating("ion") else type_
         return Hit(damage, type_, self.mounted, rating("pierce"), rating("breach"))
 
-    def vicious(self) -> list[Bonus]:
+    def vicious(self) -> list[CriticalModifier]:
         return [("vicious", "Vicious", PER_RANK * self.weapon.rating("vicious"))]
 
     def notes(self) -> list[str]:
@@ -71,33 +71,35 @@ class Arm:
         return notes
 
 
-def carried(owner: Someone) -> list[Arm]:
-    return [Arm(owner, weapon) for weapon in owner.sheet.weapons]
+def own_weapons(owner: Someone) -> list[CarriedWeapon]:
+    return [CarriedWeapon(owner, weapon) for weapon in owner.sheet.weapons]
 
 
-def within_reach(play: FfgPlay, who: Someone) -> list[Arm]:
+def within_reach(play: FfgPlay, who: Someone) -> list[CarriedWeapon]:
     """A combatant's own weapons, those of the vehicle that they are aboard, and their fists."""
     if stats.is_vehicle(who):
-        return carried(who)
+        return own_weapons(who)
     vehicle = crews.vehicle_of(play, who)
-    arms = [*carried(who), *(carried(vehicle) if vehicle else ())]
-    return arms if find(UNARMED.name, by_name(arms)) else [*arms, Arm(who, UNARMED)]
+    weapons = [*own_weapons(who), *(own_weapons(vehicle) if vehicle else ())]
+    return (
+        weapons if find(UNARMED.name, by_name(weapons)) else [*weapons, CarriedWeapon(who, UNARMED)]
+    )
 
 
-def in_hand(who: Someone) -> Arm | None:
+def in_hand(who: Someone) -> CarriedWeapon | None:
     """The weapon last used or, before any, the first on the sheet."""
     if who.has("disarmed") or who.status.held == UNARMED.name:
         return None
-    usable = [arm for arm in carried(who) if arm.state.damage < DESTROYED]
+    usable = [carried for carried in own_weapons(who) if carried.state.damage < DESTROYED]
     return by_name(usable).get(who.status.held or "") or next(iter(usable), None)
 
 
-def chosen(play: FfgPlay, who: Someone, typed: str | None) -> Arm:
+def chosen(play: FfgPlay, who: Someone, typed: str | None) -> CarriedWeapon:
     """The weapon that a request names, or else the one in hand."""
     if typed:
         return weapon_named(who, within_reach(play, who), typed)
-    if arm := in_hand(who):
-        return arm
+    if carried := in_hand(who):
+        return carried
     if stats.is_vehicle(who):
         raise Refusal("not_found", f"{who.name} has no weapon to fire.")
-    return Arm(who, UNARMED)
+    return CarriedWeapon(who, UNARMED)

@@ -11,7 +11,7 @@ from ...names import match
 from ...state.weapons import weapon_named
 from .. import economy, stats
 from ..checks import modifiers, spending, stages
-from ..checks.deal import Deal
+from ..checks.spender import Spender
 from ..checks.stages import ROLL, Check, CheckOutcome, SkillParams
 from ..combat import weapons
 from ..dice.chances import pool_odds
@@ -112,7 +112,7 @@ def _harm_job(play: FfgPlay, who: Someone, patient: Someone, field: str) -> Job:
             return 0
         if stats.has_strain(patient) and score.advantages > 0:
             eased = wounds.mend(play, patient, score.advantages, "strain")
-            Deal(play, who).note(advantage=score.advantages - eased)
+            Spender(play, who).update(advantage=score.advantages - eased)
         return wounds.mend(play, patient, 1 if field == "system_strain" else score.successes, field)
 
     dice = 3 if taken > limit else 2 if 2 * taken > limit else 1
@@ -124,19 +124,19 @@ def _weapon_job(play: FfgPlay, who: Someone, owner: Someone, typed: str) -> Job:
     own = play.caller.controls(owner.id) or owner is crews.vehicle_of(play, who)
     if not own and owner.kind != "pc":
         raise Refusal("forbidden", f"Ask the GM to roll for work on {owner.name}'s weapons.")
-    arm = weapon_named(owner, weapons.carried(owner), typed)
-    if arm.state.damage in (0, weapons.DESTROYED):
-        state = weapons.DAMAGE_STEPS[arm.state.damage]
-        play.forbid("item_damage", f"The {arm.name} is {state}, so there is nothing to repair.")
+    carried = weapon_named(owner, weapons.own_weapons(owner), typed)
+    if carried.state.damage in (0, weapons.DESTROYED):
+        state = weapons.DAMAGE_STEPS[carried.state.damage]
+        play.forbid("item_damage", f"The {carried.name} is {state}, so there is nothing to repair.")
 
     def finish(score: Score) -> int:
         if score.success:
-            arm.update(damage=0)
-            play.step("item_damage", f"The {arm.name} is as good as new")
+            carried.update(damage=0)
+            play.step("item_damage", f"The {carried.name} is as good as new")
         return int(score.success)
 
-    difficulty = modifiers.from_difficulty(arm.state.damage, "The weapon's damage")
-    return Job(f"the {arm.name}", difficulty, finish)
+    difficulty = modifiers.from_difficulty(carried.state.damage, "The weapon's damage")
+    return Job(f"the {carried.name}", difficulty, finish)
 
 
 def _check(play: FfgPlay, who: Someone, skill: str, params: TreatParams, *parts: Modifier) -> Check:

@@ -11,25 +11,25 @@ from ...results import Outcome
 from ..registry import FfgPlay, Someone, method
 from ..status import MAX_DESTINY, Destiny
 
-Side = Literal["light", "dark"]
-OTHER: dict[Side, Side] = {"light": "dark", "dark": "light"}
+ForceSide = Literal["light", "dark"]
+OTHER: dict[ForceSide, ForceSide] = {"light": "dark", "dark": "light"}
 Points = Annotated[int, Field(ge=0, le=MAX_DESTINY // 2)]
 
 
-def side_of(play: FfgPlay, who: Someone | None) -> Side:
+def force_side(play: FfgPlay, who: Someone | None) -> ForceSide:
     """Whose points a combatant spends. A roll with no combatant is the players'."""
     return "light" if who is None or play.game.side(play, who) == "pc" else "dark"
 
 
-def points(play: FfgPlay, side: Side) -> int:
+def points(play: FfgPlay, side: ForceSide) -> int:
     return play.shared.destiny.light if side == "light" else play.shared.destiny.dark
 
 
-def may_spend(play: FfgPlay, side: Side) -> bool:
+def may_spend(play: FfgPlay, side: ForceSide) -> bool:
     return side == "light" or play.caller.is_gm
 
 
-def require(play: FfgPlay, side: Side) -> None:
+def require(play: FfgPlay, side: ForceSide) -> None:
     if not may_spend(play, side):
         raise Refusal("forbidden", "Only the GM spends dark side Destiny Points.")
     if not points(play, side):
@@ -40,7 +40,7 @@ def require(play: FfgPlay, side: Side) -> None:
         )
 
 
-def flip(play: FfgPlay, side: Side) -> None:
+def flip(play: FfgPlay, side: ForceSide) -> None:
     """Turn a point over to the other side, if there is one."""
     if points(play, side):
         gained = min(points(play, OTHER[side]) + 1, MAX_DESTINY)
@@ -71,7 +71,7 @@ def set_destiny(play: FfgPlay, params: SetDestinyParams) -> DestinyOutcome:
 
 class SpendDestinyParams(RollParams):
     actor: CombatantId | None = None
-    side: Annotated[Side, AsTyped] | None = None
+    side: Annotated[ForceSide, AsTyped] | None = None
     """The actor's side if left out, or with no actor the GM's."""
     reason: Note | None = None
 
@@ -80,7 +80,7 @@ class SpendDestinyParams(RollParams):
 def spend_destiny(play: FfgPlay, params: SpendDestinyParams) -> DestinyOutcome:
     """Spend a Destiny Point on a talent or a fact of the story."""
     who = play.combatant(params.actor) if params.actor else None
-    side = params.side or (side_of(play, who) if who else "dark")
+    side = params.side or (force_side(play, who) if who else "dark")
     require(play, side)
     flip(play, side)
     spender = who.name if who else "The GM" if side == "dark" else "The party"

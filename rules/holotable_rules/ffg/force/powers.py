@@ -18,7 +18,7 @@ from ..harm import injuries, wounds
 from ..registry import Character, FfgPlay, method
 from ..vehicles import crews
 from . import destiny
-from .destiny import Side
+from .destiny import ForceSide
 
 OTHER_PIPS = Choice(
     "dark_pips",
@@ -59,12 +59,12 @@ def _free_dice(play: FfgPlay, params: ForceParams, *, rolling: bool) -> tuple[Ch
     return who, assemble(play, "force", [rating])
 
 
-def _own_side(who: Character) -> Side:
+def _own_side(who: Character) -> ForceSide:
     return "dark" if who.sheet.dark_side else "light"
 
 
 def _convert(play: FfgPlay, who: Character, own: int, other: int, cost: int | None) -> int:
-    purse = destiny.side_of(play, who)
+    purse = destiny.force_side(play, who)
     able = (
         destiny.points(play, purse)
         and destiny.may_spend(play, purse)

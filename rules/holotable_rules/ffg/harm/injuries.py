@@ -15,7 +15,7 @@ from ..skills import Characteristic
 from ..status import MAX_CRITICALS, Critical, Limb, Zone
 from ..vehicles import crews, systems
 from . import wounds
-from .critical_tables import HITS, INJURIES, Entry, look_up
+from .critical_tables import HITS, INJURIES, Row, look_up
 from .wounds import Hit
 
 ROLLS = ("critical", "characteristic")
@@ -27,7 +27,7 @@ _BY_D10: tuple[Characteristic, ...] = (
     *("intellect", "cunning", "presence", "willpower"),
 )
 
-Bonus = tuple[str, str, int]
+CriticalModifier = tuple[str, str, int]
 """A rule, a reason and what it adds to a critical roll."""
 
 
@@ -36,7 +36,7 @@ def land(
     target: Someone,
     hit: Hit,
     attacker: Someone | None = None,
-    bonuses: Sequence[Bonus] = (),
+    bonuses: Sequence[CriticalModifier] = (),
     zone: Zone = "fore",
 ) -> int:
     """Apply a hit, and return how much of it got through."""
@@ -62,7 +62,7 @@ def outlasts_defeat(who: Someone) -> bool:
 def inflict(
     play: FfgPlay,
     who: Someone,
-    bonuses: Sequence[Bonus] = (),
+    bonuses: Sequence[CriticalModifier] = (),
     attacker: Someone | None = None,
     zone: Zone = "fore",
 ) -> str:
@@ -73,9 +73,9 @@ def inflict(
         play.step("minions", "A critical fells one minion, with no roll")
         wounds.suffer(play, who, amount, strain=False)
         return "A minion falls"
-    entry = _roll(play, who, bonuses)
-    _apply(play, who, entry, attacker, zone)
-    return entry.name
+    row = _roll(play, who, bonuses)
+    _apply(play, who, row, attacker, zone)
+    return row.name
 
 
 def bleed(play: FfgPlay, who: Character) -> None:
@@ -86,9 +86,9 @@ def bleed(play: FfgPlay, who: Character) -> None:
     wounds.suffer(play, who, 1, strain=True)
     worsens = who.status.wounds > before and past > 0 and past % _BLEEDING_INTERVAL == 0
     if worsens and outlasts_defeat(who):
-        while (entry := _roll(play, who, ())).id == "bleeding_out":
+        while (row := _roll(play, who, ())).id == "bleeding_out":
             play.step("bleeding_out", "Already bleeding out, so that is rolled again")
-        _apply(play, who, entry, None, "fore")
+        _apply(play, who, row, None, "fore")
 
 
 def perish(play: FfgPlay, who: Someone) -> None:
@@ -104,19 +104,19 @@ def cure(play: FfgPlay, who: Someone, critical: Critical) -> None:
     left.remove(critical)
     who.update(criticals=tuple(left))
     critical_id = slug(critical.name)
-    entry = next((one for one in _table(who) if one.id == critical_id), None)
+    row = next((one for one in _table(who) if one.id == critical_id), None)
     # Being prone or staggered can have other causes, so only the injury's own condition goes.
-    own = entry and entry.condition in (critical_id, "doomed")
-    if entry and entry.condition and own and not stats.criticals(who, critical_id):
-        who.remove_conditions(entry.condition)
+    own = row and row.condition in (critical_id, "doomed")
+    if row and row.condition and own and not stats.criticals(who, critical_id):
+        who.remove_conditions(row.condition)
     play.step("healing", f"{who.name} is rid of {critical.name}")
 
 
-def _table(who: Someone) -> Sequence[Entry]:
+def _table(who: Someone) -> Sequence[Row]:
     return HITS if stats.is_vehicle(who) else INJURIES
 
 
-def _roll(play: FfgPlay, who: Someone, bonuses: Sequence[Bonus]) -> Entry:
+def _roll(play: FfgPlay, who: Someone, bonuses: Sequence[CriticalModifier]) -> Row:
     hand = play.hand("critical")
     total = face = hand.draw("plain", 100)
     durable = 0 if stats.is_vehicle(who) else who.sheet.durable
@@ -129,25 +129,25 @@ def _roll(play: FfgPlay, who: Someone, bonuses: Sequence[Bonus]) -> Entry:
     return look_up(_table(who), total)
 
 
-def _apply(play: FfgPlay, who: Someone, entry: Entry, attacker: Someone | None, zone: Zone) -> None:
-    span = " for the encounter" if entry.condition and entry.lasting == "encounter" else ""
-    play.step("critical", f"{who.name}: {entry.name} ({entry.effect}{span})")
-    if entry is _table(who)[-1]:
+def _apply(play: FfgPlay, who: Someone, row: Row, attacker: Someone | None, zone: Zone) -> None:
+    span = " for the encounter" if row.condition and row.lasting == "encounter" else ""
+    play.step("critical", f"{who.name}: {row.name} ({row.effect}{span})")
+    if row is _table(who)[-1]:
         perish(play, who)
         return
-    record = Critical(name=entry.name, severity=entry.severity)
+    record = Critical(name=row.name, severity=row.severity)
     if stats.is_vehicle(who):
-        record = record.but(zone=zone if entry.unshielded_strain else None)
-        _shake(play, who, entry)
+        record = record.but(zone=zone if row.unshielded_strain else None)
+        _shake(play, who, row)
     else:
-        record = _injure(play, who, entry, record)
+        record = _injure(play, who, row, record)
     who.update(criticals=(*who.status.criticals, record)[-MAX_CRITICALS:])
-    wounds.suffer(play, who, entry.strain, strain=True)
-    if entry.condition:
-        _give(play, who, entry.condition, entry, attacker)
+    wounds.suffer(play, who, row.strain, strain=True)
+    if row.condition:
+        _give(play, who, row.condition, row, attacker)
 
 
-def _give(play: FfgPlay, who: Someone, condition: str, entry: Entry, by: Someone | None) -> None:
+def _give(play: FfgPlay, who: Someone, condition: str, row: Row, by: Someone | None) -> None:
     ends = {
         "next_turn": through_turns(play, who),
         "round": timing.end_of_round(play),
@@ -155,39 +155,39 @@ def _give(play: FfgPlay, who: Someone, condition: str, entry: Entry, by: Someone
         "encounter": END_OF_ENCOUNTER,
         "until_removed": None,
     }
-    if entry.lasting == "until_used":
+    if row.lasting == "until_used":
         pile_on(who, condition)
     elif condition != "doomed" or not who.has(condition):
         source = by.id if by and condition == "overpowered" else None
-        who.add_condition(condition, ends[entry.lasting], source=source)
+        who.add_condition(condition, ends[row.lasting], source=source)
 
 
-def _injure(play: FfgPlay, who: Character, entry: Entry, record: Critical) -> Critical:
-    if entry.id == "discouraging_wound":
-        destiny.flip(play, destiny.side_of(play, who))
-    elif entry.id == "crippled":
+def _injure(play: FfgPlay, who: Character, row: Row, record: Critical) -> Critical:
+    if row.id == "discouraging_wound":
+        destiny.flip(play, destiny.force_side(play, who))
+    elif row.id == "crippled":
         text = f"Which of {who.name}'s limbs is crippled?"
         limb = play.choose(Question(LIMB, None, text, {"arm": "An arm", "leg": "A leg"}, "arm"))
         play.step("critical", f"It is {who.name}'s {limb}")
         return record.but(limb=limb)
-    elif entry.id in ("horrific_injury", "gruesome_injury"):
+    elif row.id in ("horrific_injury", "gruesome_injury"):
         lowered = _BY_D10[play.roll_plain("characteristic", 1, 10, who) - 1]
         play.step("critical", f"It is {who.name}'s {lowered.title()} that drops")
-        if entry.id == "horrific_injury":
+        if row.id == "horrific_injury":
             return record.but(characteristic=lowered)
         lost = who.status.lost_characteristics
         who.update(lost_characteristics={**lost, lowered: lost.get(lowered, 0) + 1})
     return record
 
 
-def _shake(play: FfgPlay, vehicle: Vehicle, entry: Entry) -> None:
+def _shake(play: FfgPlay, vehicle: Vehicle, row: Row) -> None:
     if not systems.has_shields(vehicle):
-        wounds.suffer(play, vehicle, entry.unshielded_strain, strain=True)
-    if entry.id == "jostled":
+        wounds.suffer(play, vehicle, row.unshielded_strain, strain=True)
+    if row.id == "jostled":
         for who in crews.crew(play, vehicle):
             if who is not vehicle:
                 wounds.suffer(play, who, 1, strain=True)
             who.add_condition("disoriented", through_turns(play, who))
-    elif entry.id == "tailspin":
+    elif row.id == "tailspin":
         for who in crews.crew(play, vehicle):
             who.add_condition("immobilized", through_turns(play, vehicle))

@@ -12,7 +12,7 @@ from .. import economy
 from ..dice.d20 import Throw
 from ..economy import Cost, Timed
 from ..force import points
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..status import MAX_COUNT
 from ..switches import SagaSwitches
 
@@ -42,7 +42,7 @@ def result_of(natural: Natural | None, *, success: bool) -> str:
     return twist + ("success" if success else "failure")
 
 
-def follow_up(play: SagaPlay, who: Fighter, throw: Throw, cost: Cost | None) -> Extension | None:
+def follow_up(play: SagaPlay, who: Someone, throw: Throw, cost: Cost | None) -> Extension | None:
     """Offer what a check's natural roll opens, and return the time extension that it earns."""
     can_buy = not throw.boosted and points.has_force_point(who)
     if throw.natural == 20 and play.rules.triumph_action and can_buy:
@@ -54,7 +54,7 @@ def follow_up(play: SagaPlay, who: Fighter, throw: Throw, cost: Cost | None) -> 
     return _extension(play, who, cost)
 
 
-def _extension(play: SagaPlay, who: Fighter, cost: Timed | None) -> Extension | None:
+def _extension(play: SagaPlay, who: Someone, cost: Timed | None) -> Extension | None:
     in_combat = turns.takes_part(play, who)
     if cost is None and not in_combat:
         play.step("time_extensions", "Natural 1: the check takes a few minutes longer")
@@ -76,7 +76,7 @@ def _extension(play: SagaPlay, who: Fighter, cost: Timed | None) -> Extension | 
     return _EXTENSIONS[cost][0] if cost else None
 
 
-def _charge(play: SagaPlay, who: Fighter, cost: Timed) -> str:
+def _charge(play: SagaPlay, who: Someone, cost: Timed) -> str:
     text = f"the check also takes {_EXTENSIONS[cost][1]}"
     if cost == "swift":
         who.update(turn=who.status.turn.but(free=False))

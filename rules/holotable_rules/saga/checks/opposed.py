@@ -11,7 +11,7 @@ from ...model import CombatantId, SkillName
 from .. import economy
 from ..dice import d20, modifiers
 from ..dice.d20 import D20, FORCE_POINT, Throw
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..sheet import Bonus
 from ..skills import OPPOSED_BY, Skill, skill_of
 from . import naturals, skill_checks
@@ -34,7 +34,7 @@ class OpposedOutcome(CheckOutcome):
 
 
 def _opposition(
-    play: SagaPlay, who: Fighter, used: Skill, params: OpposedParams
+    play: SagaPlay, who: Someone, used: Skill, params: OpposedParams
 ) -> tuple[Skill, D20]:
     opponent = play.combatant(params.opponent)
     if opponent is who:
@@ -54,7 +54,7 @@ def _beats(test: D20, rival: D20, theirs: Throw) -> Callable[[Throw], float]:
     return chance
 
 
-def roll_off(play: SagaPlay, tied: Sequence[Fighter]) -> dict[str, tuple[int, ...]]:
+def roll_off(play: SagaPlay, tied: Sequence[Someone]) -> dict[str, tuple[int, ...]]:
     """Roll plain d20s until no two are level. The faces of each, in order, rank them."""
     faces: dict[str, tuple[int, ...]] = {who.id: () for who in tied}
     while tied:

@@ -18,7 +18,7 @@ from ..dice import d20, modifiers
 from ..dice.d20 import D20, FORCE_POINT, Throw, Verdict
 from ..dice.modifiers import Modifier
 from ..economy import TypedCost
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..sheet import Bonus
 from ..skills import Skill, skill_of
 from . import naturals
@@ -59,7 +59,7 @@ class CheckOutcome(Outcome):
     time_extension: Extension | None = None
 
 
-def allies(play: SagaPlay, who: Fighter, names: Iterable[str]) -> list[Fighter]:
+def allies(play: SagaPlay, who: Someone, names: Iterable[str]) -> list[Someone]:
     """Look up others on a combatant's side. A player may name only PCs and their own."""
     named = {one.id: one for one in map(play.combatant, names) if one is not who}
     for one in named.values():
@@ -84,7 +84,7 @@ def attempt(play: SagaPlay, params: AttemptParams) -> tuple[Skill, D20]:
     return skill, replace(test, fixed=params.take, force_point=force_point)
 
 
-def lead_in(who: Fighter, skill: Skill, params: AttemptParams, total: int) -> str:
+def lead_in(who: Someone, skill: Skill, params: AttemptParams, total: int) -> str:
     taking = f", taking {params.take}," if params.take else ""
     return f"{who.name}'s {skill.title}{taking} is {total}"
 

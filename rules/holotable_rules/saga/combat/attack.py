@@ -8,20 +8,20 @@ from ..dice.d20 import FORCE_POINT, Throw, Verdict
 from ..force import points
 from ..harm import damage, injuries
 from ..harm.damage import SURVIVE, Harm
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from . import attack_report, fumbles, reactions, strikes
 from .attack_params import AttackParams
 from .attack_report import AttackOutcome, TargetOutcome
 from .fumbles import BYSTANDER
-from .plan import Mark, Plan, prepare
+from .plan import PlannedAttack, Target, prepare
 from .reactions import DESTINY_POINT, PROTECT, REACTION
 from .strikes import NEGATED, Strike
 
 _ROLLS = ("attack", "reaction", "damage", "injury", "fumble", "distance", "direction", "ally")
 
 
-def verdict(play: SagaPlay, plan: Plan) -> Verdict:
-    return lambda throw: [strikes.judge(play.rules, plan, mark, throw) for mark in plan.marks]
+def verdict(play: SagaPlay, plan: PlannedAttack) -> Verdict:
+    return lambda throw: [strikes.judge(play.rules, plan, target, throw) for target in plan.targets]
 
 
 @method(
@@ -35,34 +35,34 @@ def attack(play: SagaPlay, params: AttackParams) -> AttackOutcome:
     plan = prepare(play, params)
     _pay(play, plan)
     throw = plan.test.roll(play, "attack", verdict(play, plan))
-    landed = [strikes.judge(play.rules, plan, mark, throw) for mark in plan.marks]
+    landed = [strikes.judge(play.rules, plan, target, throw) for target in plan.targets]
     attack_report.explain_roll(play, plan, throw, landed[0])
     landed = _react(play, plan, throw, landed)
     if protector := _step_in(play, plan, throw, landed[0]):
         landed = [NEGATED]
     dice = plan.roll_damage(play) if any(strike.share for strike in landed) else 0
     landed = _defy_destiny(play, plan, landed, dice)
-    targets = {
-        mark.who.id: _land(play, plan, mark, strike, dice)
-        for mark, strike in zip(plan.marks, landed, strict=True)
+    outcomes = {
+        target.who.id: _land(play, plan, target, strike, dice)
+        for target, strike in zip(plan.targets, landed, strict=True)
     }
     failed = strikes.is_critical_failure(play.rules, throw)
     fumble = fumbles.roll_fumble(play, plan) if failed else None
-    summary, headline = attack_report.in_words(plan, targets, fumble, protector)
-    tone: Tone = "success" if any(one.hit for one in targets.values()) else "failure"
+    summary, headline = attack_report.in_words(plan, outcomes, fumble, protector)
+    tone: Tone = "success" if any(one.hit for one in outcomes.values()) else "failure"
     return AttackOutcome(
-        **dict(targets[plan.marks[0].who.id]),
+        **dict(outcomes[plan.targets[0].who.id]),
         summary=summary,
         headline=headline,
         tone=tone,
         total=throw.total,
-        targets=targets,
+        targets=outcomes,
         fumble=fumble,
         protector=protector.id if protector else None,
     )
 
 
-def _pay(play: SagaPlay, plan: Plan) -> None:
+def _pay(play: SagaPlay, plan: PlannedAttack) -> None:
     who, params = plan.attacker, plan.params
     if plan.bearer is not who:
         economy.require_awake(play, plan.bearer)
@@ -81,70 +81,76 @@ def _pay(play: SagaPlay, plan: Plan) -> None:
         who.add_condition("charging", timing.next_turn(play, who, "start"))
 
 
-def _react(play: SagaPlay, plan: Plan, throw: Throw, landed: list[Strike]) -> list[Strike]:
+def _react(play: SagaPlay, plan: PlannedAttack, throw: Throw, landed: list[Strike]) -> list[Strike]:
     able = {
         index: reaction
-        for index, mark in enumerate(plan.marks)
-        if (reaction := reactions.open_to(play, plan, mark, landed[index]))
+        for index, target in enumerate(plan.targets)
+        if (reaction := reactions.open_to(play, plan, target, landed[index]))
         and chance_to_reach(play, reaction.test, throw.total)
     }
     answers = play.choose_all(
         [
-            reactions.question(plan, plan.marks[index], landed[index], reaction, throw.total)
+            reactions.question(plan, plan.targets[index], landed[index], reaction, throw.total)
             for index, reaction in able.items()
         ]
     )
     after = list(landed)
     for (index, reaction), answer in zip(able.items(), answers, strict=True):
-        mark = plan.marks[index]
-        roll = plan.roll_name("reaction", mark)
-        if answer != "none" and reactions.attempt(play, roll, mark, reaction, throw):
+        target = plan.targets[index]
+        roll = plan.roll_name("reaction", target)
+        if answer != "none" and reactions.attempt(play, roll, target, reaction, throw):
             after[index] = reaction.result
     return after
 
 
-def _step_in(play: SagaPlay, plan: Plan, throw: Throw, strike: Strike) -> Fighter | None:
+def _step_in(play: SagaPlay, plan: PlannedAttack, throw: Throw, strike: Strike) -> Someone | None:
     """Who, if anyone, turns the attack aside for its target."""
-    mark = plan.marks[0]
+    target = plan.targets[0]
     for reaction in reactions.for_ally(play, plan, strike):
         who, can_work = reaction.test.who, chance_to_reach(play, reaction.test, throw.total)
         if can_work and reactions.protects(play, plan, strike, reaction, throw.total):
             points.spend_force_point(play, who)
-            play.step("force_points", f"{who.name} spends a Force Point to protect {mark.who.name}")
-            if reactions.attempt(play, f"reaction.{who.id}", mark, reaction, throw):
+            play.step(
+                "force_points", f"{who.name} spends a Force Point to protect {target.who.name}"
+            )
+            if reactions.attempt(play, f"reaction.{who.id}", target, reaction, throw):
                 return who
     return None
 
 
-def _defy_destiny(play: SagaPlay, plan: Plan, landed: list[Strike], dice: int) -> list[Strike]:
+def _defy_destiny(
+    play: SagaPlay, plan: PlannedAttack, landed: list[Strike], dice: int
+) -> list[Strike]:
     questions = {}
-    for index, (mark, strike) in enumerate(zip(plan.marks, landed, strict=True)):
-        effect = strikes.effect(play.rules, plan, mark, strike, dice)
-        if question := reactions.destiny_question(play, mark, strike, effect):
+    for index, (target, strike) in enumerate(zip(plan.targets, landed, strict=True)):
+        effect = strikes.effect(play.rules, plan, target, strike, dice)
+        if question := reactions.destiny_question(play, target, strike, effect):
             questions[index] = question
     after = list(landed)
     for index, answer in zip(questions, play.choose_all(list(questions.values())), strict=True):
         if answer == "yes":
-            who = plan.marks[index].who
+            who = plan.targets[index].who
             points.spend_destiny_point(play, who)
             play.step("destiny_points", f"{who.name} spends a Destiny Point: the attack misses")
             after[index] = NEGATED
     return after
 
 
-def _land(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dice: int) -> TargetOutcome:
+def _land(
+    play: SagaPlay, plan: PlannedAttack, target: Target, strike: Strike, dice: int
+) -> TargetOutcome:
     harm, injury = Harm(), None
     if strike.share:
-        dealt = strikes.damage(play.rules, plan, mark, strike, dice)
-        attack_report.explain_damage(play, plan, mark, strike, dice)
-        harm = damage.inflict(play, mark.resistance, dealt)
+        dealt = strikes.damage(play.rules, plan, target, strike, dice)
+        attack_report.explain_damage(play, plan, target, strike, dice)
+        harm = damage.inflict(play, target.resistance, dealt)
     if strike.critical and harm.effect != "unharmed":
-        injury = injuries.roll_injury(play, mark)
+        injury = injuries.roll_injury(play, target)
     return TargetOutcome(
         **dict(harm),
         hit=strike.hit,
         critical=strike.critical,
         negated=strike.negated,
-        defense=mark.defense,
+        defense=target.defense,
         injury=injury,
     )

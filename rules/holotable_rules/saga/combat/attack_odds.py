@@ -15,8 +15,8 @@ from ..registry import SagaPlay
 from . import reactions, strikes
 from .attack import attack, verdict
 from .attack_params import AttackParams
-from .plan import Mark, Plan, prepare
-from .reactions import Reaction
+from .plan import PlannedAttack, Target, prepare
+from .reactions import OpenReaction
 from .strikes import Strike
 
 Throws = Sequence[tuple[Throw, float]]
@@ -28,8 +28,10 @@ def attack_odds(play: SagaPlay, params: AttackParams) -> Odds:
     modifiers.explain(play, "attack", plan.test.modifiers)
     throws = list(plan.test.chances(play, verdict(play, plan)))
     dice = plan.dice.dice_chances()
-    by_target = {mark.who.id: _chances(play, plan, mark, throws, dice) for mark in plan.marks}
-    chances = dict(by_target[plan.marks[0].who.id])
+    by_target = {
+        target.who.id: _chances(play, plan, target, throws, dice) for target in plan.targets
+    }
+    chances = dict(by_target[plan.targets[0].who.id])
     if play.rules.critical_failures:
         chances["fumble"] = sum(
             p for one, p in throws if strikes.is_critical_failure(play.rules, one)
@@ -45,35 +47,37 @@ def attack_odds(play: SagaPlay, params: AttackParams) -> Odds:
             "attack": Distribution.of(totals).plot(),
             "damage": (dice + plan.damage_bonus).plot(),
         },
-        difficulty=plan.marks[0].defense,
+        difficulty=plan.targets[0].defense,
     )
 
 
 def _chances(
-    play: SagaPlay, plan: Plan, mark: Mark, throws: Throws, dice: Distribution
+    play: SagaPlay, plan: PlannedAttack, target: Target, throws: Throws, dice: Distribution
 ) -> dict[str, float]:
     chances = dict.fromkeys(("hit", "critical", *EFFECTS[1:]), 0.0)
-    for strike, weight in _strikes(play, plan, mark, throws).items():
-        for effect, chance in _effects(play, plan, mark, strike, dice).items():
-            question = reactions.destiny_question(play, mark, strike, effect)
+    for strike, weight in _strikes(play, plan, target, throws).items():
+        for effect, chance in _effects(play, plan, target, strike, dice).items():
+            question = reactions.destiny_question(play, target, strike, effect)
             if question and play.choose(question) == "yes":
                 continue
             chances["hit"] += weight * chance * strike.hit
             chances["critical"] += weight * chance * strike.critical
             if effect != "unharmed":
-                survives = effect == "dead" and damage.survives(play, mark.who)
+                survives = effect == "dead" and damage.survives(play, target.who)
                 chances["down" if survives else effect] += weight * chance
     return chances
 
 
-def _strikes(play: SagaPlay, plan: Plan, mark: Mark, throws: Throws) -> dict[Strike, float]:
+def _strikes(
+    play: SagaPlay, plan: PlannedAttack, target: Target, throws: Throws
+) -> dict[Strike, float]:
     """The chance of each strike, after a reaction that is chosen ahead or for good."""
     totals_by_strike: dict[Strike, dict[int, float]] = defaultdict(lambda: defaultdict(float))
     for throw, chance in throws:
-        totals_by_strike[strikes.judge(play.rules, plan, mark, throw)][throw.total] += chance
+        totals_by_strike[strikes.judge(play.rules, plan, target, throw)][throw.total] += chance
     after: dict[Strike, float] = defaultdict(float)
     for strike, totals in totals_by_strike.items():
-        for reaction in _chosen(play, plan, mark, strike, min(totals)):
+        for reaction in _chosen(play, plan, target, strike, min(totals)):
             for dc, chance in totals.items():
                 works = chance * chance_to_reach(play, reaction.test, dc)
                 totals[dc] -= works
@@ -82,9 +86,11 @@ def _strikes(play: SagaPlay, plan: Plan, mark: Mark, throws: Throws) -> dict[Str
     return after
 
 
-def _chosen(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dc: int) -> Iterator[Reaction]:
-    own = reactions.open_to(play, plan, mark, strike)
-    if own and play.choose(reactions.question(plan, mark, strike, own, dc)) != "none":
+def _chosen(
+    play: SagaPlay, plan: PlannedAttack, target: Target, strike: Strike, dc: int
+) -> Iterator[OpenReaction]:
+    own = reactions.open_to(play, plan, target, strike)
+    if own and play.choose(reactions.question(plan, target, strike, own, dc)) != "none":
         yield own
     for reaction in reactions.for_ally(play, plan, strike):
         if reactions.protects(play, plan, strike, reaction, dc):
@@ -92,13 +98,13 @@ def _chosen(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dc: int) -> 
 
 
 def _effects(
-    play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dice: Distribution
+    play: SagaPlay, plan: PlannedAttack, target: Target, strike: Strike, dice: Distribution
 ) -> dict[Effect, float]:
     """Effects only worsen as the dice rise, so a search finds the sum at which each begins."""
     sums = range(dice.first, dice.last + 1)
 
     def severity(total: int) -> int:
-        return EFFECTS.index(strikes.effect(play.rules, plan, mark, strike, total))
+        return EFFECTS.index(strikes.effect(play.rules, plan, target, strike, total))
 
     starts = [bisect_left(sums, level, key=severity) for level in range(len(EFFECTS) + 1)]
     return {

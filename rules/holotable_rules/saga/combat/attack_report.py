@@ -6,10 +6,10 @@ from ..dice.d20 import Throw
 from ..harm import damage
 from ..harm.damage import Harm
 from ..harm.injuries import InjuryRoll
-from ..registry import Fighter, SagaPlay
+from ..registry import SagaPlay, Someone
 from . import strikes
 from .fumbles import Fumble
-from .plan import Mark, Plan
+from .plan import PlannedAttack, Target
 from .strikes import HALF, Strike
 
 
@@ -32,7 +32,7 @@ class AttackOutcome(TargetOutcome, Outcome):
     """Who Blocked or Deflected it for the target."""
 
 
-def explain_roll(play: SagaPlay, plan: Plan, throw: Throw, first: Strike) -> None:
+def explain_roll(play: SagaPlay, plan: PlannedAttack, throw: Throw, first: Strike) -> None:
     if throw.natural == 1:
         play.step("natural_1", "A natural 1 always misses")
     elif plan.area and strikes.falls_wide(play.rules, throw):
@@ -41,23 +41,28 @@ def explain_roll(play: SagaPlay, plan: Plan, throw: Throw, first: Strike) -> Non
         play.step("area_natural_20", "A natural 20 hits the whole area, and is not multiplied")
     elif first.critical and throw.natural:
         play.step("critical_hit", f"A natural {throw.natural} is a critical hit")
-    elif first.hit and throw.total < plan.marks[0].defense and throw.natural:
+    elif first.hit and throw.total < plan.targets[0].defense and throw.natural:
         play.step("critical_hit", f"A natural {throw.natural} always hits")
     if plan.params.automatic_miss and not first.hit:
         play.step("automatic_miss", "The attack misses automatically")
 
 
-def explain_damage(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dice: int) -> None:
-    rules, name = play.rules, mark.who.name
-    plain, dealt = strikes.plain_damage(plan, dice), strikes.damage(rules, plan, mark, strike, dice)
+def explain_damage(
+    play: SagaPlay, plan: PlannedAttack, target: Target, strike: Strike, dice: int
+) -> None:
+    rules, name = play.rules, target.who.name
+    plain, dealt = (
+        strikes.plain_damage(plan, dice),
+        strikes.damage(rules, plan, target, strike, dice),
+    )
     if plain != dice + plan.damage_bonus:
         play.step("damage", "A hit deals at least 1 damage")
     if strike.share == HALF:
-        why = "splash" if mark.splashed else "evasion" if strike.hit else "a near miss"
+        why = "splash" if target.splashed else "evasion" if strike.hit else "a near miss"
         play.step("area_attack", f"{name} takes half from {why}: {dealt} of {plain}")
     if not strike.critical:
         return
-    resists, multiplier = strikes.resistance_to_criticals(rules, mark), plan.weapon.multiplier
+    resists, multiplier = strikes.resistance_to_criticals(rules, target), plan.weapon.multiplier
     if resists == "immune":
         play.step("critical_resistance", f"{name} is immune to critical hits: normal damage")
         return
@@ -75,7 +80,10 @@ def explain_damage(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike, dice:
 
 
 def in_words(
-    plan: Plan, targets: dict[str, TargetOutcome], fumble: Fumble | None, protector: Fighter | None
+    plan: PlannedAttack,
+    outcomes: dict[str, TargetOutcome],
+    fumble: Fumble | None,
+    protector: Someone | None,
 ) -> tuple[str, str]:
     """The summary and the headline."""
     attacker, weapon = plan.attacker.name, plan.weapon.name
@@ -83,10 +91,10 @@ def in_words(
         result = fumble.result.replace("_", " ")
         return f"{attacker} fumbles: {fumble.text}", f"Critical Failure: {result}"
     if plan.area:
-        fates = "; ".join(_fate(mark, targets[mark.who.id]) for mark in plan.marks)
-        hits = sum(one.hit for one in targets.values())
-        return f"{attacker}'s {weapon}: {fates}", f"{hits} of {len(targets)} hit"
-    who, one = plan.marks[0].who, targets[plan.marks[0].who.id]
+        fates = "; ".join(_fate(target, outcomes[target.who.id]) for target in plan.targets)
+        hits = sum(one.hit for one in outcomes.values())
+        return f"{attacker}'s {weapon}: {fates}", f"{hits} of {len(outcomes)} hit"
+    who, one = plan.targets[0].who, outcomes[plan.targets[0].who.id]
     if protector:
         return f"{protector.name} negates {attacker}'s attack on {who.name}", "Negated"
     if one.negated:
@@ -101,6 +109,6 @@ def in_words(
     return summary, f"{word}: {stats.health(who) if fell else f'{one.damage} damage'}"
 
 
-def _fate(mark: Mark, one: TargetOutcome) -> str:
-    name = mark.who.name
-    return f"{name} takes {damage.in_words(mark.who, one)}" if one.damage else f"{name} is unhurt"
+def _fate(target: Target, one: TargetOutcome) -> str:
+    name = target.who.name
+    return f"{name} takes {damage.in_words(target.who, one)}" if one.damage else f"{name} is unhurt"

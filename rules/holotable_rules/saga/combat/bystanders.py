@@ -8,7 +8,7 @@ from ...results import Outcome
 from ...state.conditions import END_OF_ENCOUNTER
 from .. import economy
 from ..checks import skill_checks
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..sheet import Weapon
 from .attack_params import AttackParams
 
@@ -16,11 +16,11 @@ from .attack_params import AttackParams
 class Bystanders(NamedTuple):
     """Whom a wild attack could hit: lists in order of risk, each None if the request is silent."""
 
-    in_path: list[Fighter] | None
-    beside: list[Fighter] | None
+    in_path: list[Someone] | None
+    beside: list[Someone] | None
 
 
-def at_risk(play: SagaPlay, attacker: Fighter, weapon: Weapon, params: AttackParams) -> Bystanders:
+def at_risk(play: SagaPlay, attacker: Someone, weapon: Weapon, params: AttackParams) -> Bystanders:
     in_path, engaged, in_reach = (
         None if names is None else skill_checks.allies(play, attacker, names)
         for names in (params.allies_in_path, params.allies_engaged, params.allies_in_reach)
@@ -29,8 +29,8 @@ def at_risk(play: SagaPlay, attacker: Fighter, weapon: Weapon, params: AttackPar
 
 
 def protectors(
-    play: SagaPlay, attacker: Fighter, target: Fighter, params: AttackParams
-) -> tuple[Fighter, ...]:
+    play: SagaPlay, attacker: Someone, target: Someone, params: AttackParams
+) -> tuple[Someone, ...]:
     """Those whom the request places beside the target, and those who have said that they are."""
     named = list(map(play.combatant, params.protectors))
     # Asking someone hidden would keep the whole attack from the players.
@@ -39,11 +39,11 @@ def protectors(
     return tuple(who for who in near if who not in (attacker, target))
 
 
-def _ward(who: Fighter) -> str | None:
+def _ward(who: Someone) -> str | None:
     return who.status.conditions["protecting"].source if who.has("protecting") else None
 
 
-def can_protect(who: Fighter) -> bool:
+def can_protect(who: Someone) -> bool:
     return who.sheet.knows("block") or who.sheet.knows("deflect")
 
 

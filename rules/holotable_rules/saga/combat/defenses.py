@@ -5,14 +5,14 @@ from collections.abc import Iterable
 from .. import stats
 from ..dice import modifiers
 from ..dice.modifiers import Modifier
-from ..registry import Fighter, SagaPlay
+from ..registry import SagaPlay, Someone
 from .attack_params import DefenseName
 
 _HELPLESS_DEXTERITY = -5
 
 
 def defense(
-    play: SagaPlay, who: Fighter, name: DefenseName, situation: Iterable[Modifier], *, unaware: bool
+    play: SagaPlay, who: Someone, name: DefenseName, situation: Iterable[Modifier], *, unaware: bool
 ) -> int:
     """Work a defense out and explain it. `situation` counts only for General and Reflex."""
     scores = who.sheet.defenses
@@ -34,7 +34,7 @@ def defense(
     return total
 
 
-def _off_guard(who: Fighter, *, unaware: bool) -> Modifier:
+def _off_guard(who: Someone, *, unaware: bool) -> Modifier:
     scores, dexterity = who.sheet.defenses, who.sheet.abilities.modifier("dexterity")
     lost = dexterity if scores.flat_footed is None else scores.reflex - scores.flat_footed
     if stats.is_helpless(who):

@@ -9,11 +9,11 @@ from ...model import Model
 from ...names import counted
 from ..harm import damage
 from ..harm.damage import Harm, Resistance
-from ..registry import Fighter, SagaPlay
+from ..registry import SagaPlay, Someone
 from ..sheet import MAX_POINTS
 from ..status import Mishap
 from . import strikes, weapons
-from .plan import Plan
+from .plan import PlannedAttack
 
 _NOBODY = "nobody"
 BYSTANDER = Choice(
@@ -38,7 +38,7 @@ class Fumble(Model):
     harm: Harm | None = None
 
 
-def roll_fumble(play: SagaPlay, plan: Plan) -> Fumble:
+def roll_fumble(play: SagaPlay, plan: PlannedAttack) -> Fumble:
     entry = play.roll_plain("fumble", 1, 6)
     applied = entry if _applies(plan, entry) else _OFF_BALANCE
     if applied != entry:
@@ -52,13 +52,13 @@ def roll_fumble(play: SagaPlay, plan: Plan) -> Fumble:
     return fumble
 
 
-def _applies(plan: Plan, entry: int) -> bool:
+def _applies(plan: PlannedAttack, entry: int) -> bool:
     if plan.weapon.type in ("unarmed", "thrown"):
         return entry in (3, 6)
     return entry not in (1, 5) or not weapons.is_mounted(plan.bearer, plan.weapon)
 
 
-def _offer_remedy(play: SagaPlay, plan: Plan) -> None:
+def _offer_remedy(play: SagaPlay, plan: PlannedAttack) -> None:
     weapon, bearer = plan.weapon, plan.bearer
     if weapons.is_disabled(bearer, weapon):
         params = {"target": bearer.id, "weapon": weapon.name}
@@ -68,12 +68,12 @@ def _offer_remedy(play: SagaPlay, plan: Plan) -> None:
         play.offer(label, weapons.clear_weapon.name, request, plan.attacker)
 
 
-def _drop(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
+def _drop(play: SagaPlay, plan: PlannedAttack, entry: int) -> Fumble:
     weapons.STATES.update(plan.bearer, plan.weapon, state="dropped")
     return Fumble(entry=entry, result="dropped", text=f"the {plan.weapon.name} drops to the ground")
 
 
-def _malfunction(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
+def _malfunction(play: SagaPlay, plan: PlannedAttack, entry: int) -> Fumble:
     weapon = plan.weapon
     state: Mishap = (
         "stuck" if weapon.is_melee else "overheated" if weapon.type == "blaster" else "jammed"
@@ -82,20 +82,20 @@ def _malfunction(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
     return Fumble(entry=entry, result=state, text=f"the {weapon.name} is {state}")
 
 
-def _stumble(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
+def _stumble(play: SagaPlay, plan: PlannedAttack, entry: int) -> Fumble:
     who = plan.bearer
     who.add_condition("flat_footed", timing.next_turn(play, plan.attacker, "start"))
     text = f"{who.name} is flat-footed until their next turn"
     return Fumble(entry=entry, result="flat_footed", text=text)
 
 
-def _half_damage(play: SagaPlay, plan: Plan) -> int:
+def _half_damage(play: SagaPlay, plan: PlannedAttack) -> int:
     full = strikes.plain_damage(plan, plan.roll_damage(play))
     play.step("critical_failures", f"Half of {full} damage is {full // 2}")
     return full // 2
 
 
-def _damage_weapon(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
+def _damage_weapon(play: SagaPlay, plan: PlannedAttack, entry: int) -> Fumble:
     weapon, half = plan.weapon, _half_damage(play, plan)
     taken = max(half - weapon.damage_reduction, 0)
     if taken < half:
@@ -110,7 +110,7 @@ def _damage_weapon(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
     return Fumble(entry=entry, result="weapon_damaged", text=text, weapon_damage=taken)
 
 
-def _disarm(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
+def _disarm(play: SagaPlay, plan: PlannedAttack, entry: int) -> Fumble:
     squares = play.roll_plain("distance", 1, 3)
     point = play.roll_plain("direction", 1, len(_COMPASS)) - 1
     weapons.STATES.update(
@@ -120,10 +120,10 @@ def _disarm(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
     return Fumble(entry=entry, result="disarmed", text=text, squares=squares, heading=45 * point)
 
 
-def _go_wild(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
+def _go_wild(play: SagaPlay, plan: PlannedAttack, entry: int) -> Fumble:
     ally = _bystander(play, plan)
     victim = ally or plan.bearer
-    harm = damage.inflict(play, Resistance.of(victim, plan.blow), _half_damage(play, plan))
+    harm = damage.inflict(play, Resistance.of(victim, plan.hit), _half_damage(play, plan))
     whom = f"the attack hits {victim.name}" if ally else f"{victim.name} takes the blow"
     return Fumble(
         entry=entry,
@@ -134,7 +134,7 @@ def _go_wild(play: SagaPlay, plan: Plan, entry: int) -> Fumble:
     )
 
 
-def _bystander(play: SagaPlay, plan: Plan) -> Fighter | None:
+def _bystander(play: SagaPlay, plan: PlannedAttack) -> Someone | None:
     in_path, beside = plan.bystanders
     if in_path:
         return in_path[0]
@@ -143,9 +143,9 @@ def _bystander(play: SagaPlay, plan: Plan) -> Fighter | None:
     return _ask_gm(play, plan) if in_path is None and beside is None else None
 
 
-def _ask_gm(play: SagaPlay, plan: Plan) -> Fighter | None:
+def _ask_gm(play: SagaPlay, plan: PlannedAttack) -> Someone | None:
     attacker = plan.attacker
-    involved = {attacker, plan.bearer, *(mark.who for mark in plan.marks)}
+    involved = {attacker, plan.bearer, *(target.who for target in plan.targets)}
     # Naming a hidden combatant would keep the whole attack from the players.
     present = [
         who

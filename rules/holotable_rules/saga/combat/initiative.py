@@ -17,7 +17,7 @@ from .. import economy
 from ..checks import naturals
 from ..checks.opposed import roll_off
 from ..dice import d20
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..skills import skill_of
 
 _ROLLS = ("initiative", "tiebreak")
@@ -28,8 +28,8 @@ class StartParams(EntryParams):
     """Who is caught unaware. The others then get a surprise round."""
 
 
-def _slots(play: SagaPlay, entrants: Sequence[Fighter]) -> list[Slot]:
-    by_rank: dict[tuple[int, int], list[Fighter]] = defaultdict(list)
+def _slots(play: SagaPlay, entrants: Sequence[Someone]) -> list[Slot]:
+    by_rank: dict[tuple[int, int], list[Someone]] = defaultdict(list)
     for who in entrants:
         test = d20.skill_check(play, who, skill_of(who, "initiative"))
         throw = test.roll(play, f"initiative.{who.id}")
@@ -43,7 +43,7 @@ def _slots(play: SagaPlay, entrants: Sequence[Fighter]) -> list[Slot]:
     return slots
 
 
-def _surprise(play: SagaPlay, entrants: Sequence[Fighter], names: Sequence[str]) -> bool:
+def _surprise(play: SagaPlay, entrants: Sequence[Someone], names: Sequence[str]) -> bool:
     unaware = list(map(play.combatant, names))
     for who in unaware:
         if who not in entrants:

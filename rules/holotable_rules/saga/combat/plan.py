@@ -10,8 +10,8 @@ from ..dice.d20 import D20
 from ..dice.formula import Formula
 from ..dice.modifiers import Modifier
 from ..force import points
-from ..harm.damage import Blow, Resistance
-from ..registry import Fighter, SagaPlay
+from ..harm.damage import Hit, Resistance
+from ..registry import SagaPlay, Someone
 from ..sheet import Weapon
 from ..vehicles import crews
 from . import weapons
@@ -33,10 +33,10 @@ STUN_SQUARES = 6
 
 
 @dataclass(frozen=True)
-class Mark:
+class Target:
     """A target, as this attack finds it."""
 
-    who: Fighter
+    who: Someone
     defense: int
     covered: bool
     evades: bool
@@ -46,28 +46,28 @@ class Mark:
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlannedAttack:
     params: AttackParams
-    attacker: Fighter
-    bearer: Fighter
+    attacker: Someone
+    bearer: Someone
     """Whose weapon it is: the attacker's, or a vehicle's."""
     weapon: Weapon
     area: bool
     test: D20
-    marks: tuple[Mark, ...]
+    targets: tuple[Target, ...]
     dice: Formula
     damage_modifiers: tuple[Modifier, ...]
-    blow: Blow
+    hit: Hit
     bystanders: Bystanders
-    protectors: tuple[Fighter, ...]
+    protectors: tuple[Someone, ...]
     """Who stands beside a lone target, and might Block or Deflect for it."""
 
     @property
     def damage_bonus(self) -> int:
         return modifiers.total(self.damage_modifiers)
 
-    def roll_name(self, roll: str, mark: Mark) -> str:
-        return f"{roll}.{mark.who.id}" if len(self.marks) > 1 else roll
+    def roll_name(self, roll: str, target: Target) -> str:
+        return f"{roll}.{target.who.id}" if len(self.targets) > 1 else roll
 
     def roll_damage(self, play: SagaPlay) -> int:
         """Roll the damage, and return the part of it that the dice gave."""
@@ -75,7 +75,7 @@ class Plan:
         return total - self.damage_bonus
 
 
-def prepare(play: SagaPlay, params: AttackParams) -> Plan:
+def prepare(play: SagaPlay, params: AttackParams) -> PlannedAttack:
     """Check an attack and spend the points declared for it. Its action is not yet paid."""
     attacker = play.combatant(params.attacker)
     bearer = crews.bearer_for(play, attacker, params.vehicle)
@@ -83,8 +83,8 @@ def prepare(play: SagaPlay, params: AttackParams) -> Plan:
     weapons.require_usable(play, bearer, weapon)
     mode = _mode(play, weapon, params)
     area = weapon.area or weapon.splash or mode in ("autofire", "braced")
-    targets = _targets(play, attacker, weapon, params, area=area)
-    blow = _blow(play, bearer, weapon, params)
+    victims = _targets(play, attacker, weapon, params, area=area)
+    hit = _hit(play, bearer, weapon, params)
     bystanders = at_risk(play, attacker, weapon, params)
     situation = [
         Modifier("attack", weapon.name, weapon.attack),
@@ -103,23 +103,23 @@ def prepare(play: SagaPlay, params: AttackParams) -> Plan:
     else:
         situation += _at_range(play, bearer, weapon, params)
     if not area:
-        situation.append(Modifier("prone", "Prone target", _prone(targets[0], weapon)))
+        situation.append(Modifier("prone", "Prone target", _prone(victims[0], weapon)))
         if not weapon.is_melee and bystanders.beside and not attacker.sheet.knows("precise shot"):
             situation.append(Modifier("firing_into_melee", "Firing into a melee", -5))
     dice, damage_modifiers = _damage(attacker, weapon, params)
-    return Plan(
+    return PlannedAttack(
         params=params,
         attacker=attacker,
         bearer=bearer,
         weapon=weapon,
         area=area,
         test=_test(play, attacker, tuple(situation), params),
-        marks=_marks(play, attacker, targets, weapon, blow, params, area=area),
+        targets=_as_targets(play, attacker, victims, weapon, hit, params, area=area),
         dice=dice,
         damage_modifiers=damage_modifiers,
-        blow=blow,
+        hit=hit,
         bystanders=bystanders,
-        protectors=() if area else protectors(play, attacker, targets[0], params),
+        protectors=() if area else protectors(play, attacker, victims[0], params),
     )
 
 
@@ -141,40 +141,40 @@ def _mode(play: SagaPlay, weapon: Weapon, params: AttackParams) -> str:
 
 
 def _targets(
-    play: SagaPlay, attacker: Fighter, weapon: Weapon, params: AttackParams, *, area: bool
-) -> list[Fighter]:
+    play: SagaPlay, attacker: Someone, weapon: Weapon, params: AttackParams, *, area: bool
+) -> list[Someone]:
     names = [*filter(None, [params.target]), *params.targets]
-    targets = list(dict.fromkeys(map(play.combatant, names)))
-    if not targets:
+    victims = list(dict.fromkeys(map(play.combatant, names)))
+    if not victims:
         raise Refusal("invalid_params", f"Say whom {attacker.name} attacks: target or targets.")
-    if not area and len(targets) > 1:
+    if not area and len(victims) > 1:
         message = f"The {weapon.name} attacks one target at a time, unless it is on autofire."
         raise Refusal("invalid_params", message)
-    if not area and targets[0] is attacker:
+    if not area and victims[0] is attacker:
         play.forbid("target", f"{attacker.name} is also the target. Choose someone else.")
-    if not area and targets[0].has("dead"):
-        fate = stats.health(targets[0])
-        play.forbid("target", f"{targets[0].name} is already {fate}. Pick another target.")
-    if params.coup_de_grace and (area or not stats.is_helpless(targets[0])):
+    if not area and victims[0].has("dead"):
+        fate = stats.health(victims[0])
+        play.forbid("target", f"{victims[0].name} is already {fate}. Pick another target.")
+    if params.coup_de_grace and (area or not stats.is_helpless(victims[0])):
         message = "A coup de grace needs one helpless target. Make an ordinary attack."
         play.forbid("coup_de_grace", message)
-    return targets
+    return victims
 
 
-def _blow(play: SagaPlay, bearer: Fighter, weapon: Weapon, params: AttackParams) -> Blow:
+def _hit(play: SagaPlay, bearer: Someone, weapon: Weapon, params: AttackParams) -> Hit:
     energy = "energy" if weapon.type in ("blaster", "lightsaber") else None
-    blow = Blow(weapon.damage_type or energy, weapon.type == "lightsaber", params.coup_de_grace)
-    if not params.stun or blow.subdues == "stun":
-        return blow
+    hit = Hit(weapon.damage_type or energy, weapon.type == "lightsaber", params.coup_de_grace)
+    if not params.stun or hit.subdues == "stun":
+        return hit
     if not weapons.can_stun(bearer, weapon):
         play.forbid("stun", f"The {weapon.name} has no stun setting. Attack without it.")
     is_far = params.range in BANDS[1:] or weapons.squares(params.meters or 0) > STUN_SQUARES
     if weapon.type == "blaster" and is_far:
         play.forbid("stun", f"A blaster on stun reaches {STUN_SQUARES} squares. Move closer.")
-    return blow._replace(damage_type="stun")
+    return hit._replace(damage_type="stun")
 
 
-def _in_melee(attacker: Fighter, params: AttackParams) -> list[Modifier]:
+def _in_melee(attacker: Someone, params: AttackParams) -> list[Modifier]:
     return [
         Modifier("flanking", "Flanking", 2 * params.flanking),
         Modifier("charge", "Charge", 2 * params.charge),
@@ -182,12 +182,12 @@ def _in_melee(attacker: Fighter, params: AttackParams) -> list[Modifier]:
     ]
 
 
-def _prone(target: Fighter, weapon: Weapon) -> int:
+def _prone(target: Someone, weapon: Weapon) -> int:
     return (5 if weapon.is_melee else -5) * target.has("prone")
 
 
 def _at_range(
-    play: SagaPlay, bearer: Fighter, weapon: Weapon, params: AttackParams
+    play: SagaPlay, bearer: Someone, weapon: Weapon, params: AttackParams
 ) -> list[Modifier]:
     band, away = params.range, ""
     if band is None and params.meters is not None:
@@ -206,7 +206,7 @@ def _at_range(
 
 
 def _test(
-    play: SagaPlay, attacker: Fighter, situation: tuple[Modifier, ...], params: AttackParams
+    play: SagaPlay, attacker: Someone, situation: tuple[Modifier, ...], params: AttackParams
 ) -> D20:
     if not params.destiny_point and not params.coup_de_grace:
         force_point = d20.declare_force_point(play, attacker, declared=params.force_point)
@@ -221,43 +221,43 @@ def _test(
     return D20(attacker, situation, fixed=20)
 
 
-def _marks(
+def _as_targets(
     play: SagaPlay,
-    attacker: Fighter,
-    targets: list[Fighter],
+    attacker: Someone,
+    victims: list[Someone],
     weapon: Weapon,
-    blow: Blow,
+    hit: Hit,
     params: AttackParams,
     *,
     area: bool,
-) -> tuple[Mark, ...]:
-    sheltered = targets if params.in_cover is None else list(map(play.combatant, params.in_cover))
+) -> tuple[Target, ...]:
+    sheltered = victims if params.in_cover is None else list(map(play.combatant, params.in_cover))
     cover = "normal" if params.in_cover and params.cover == "none" else params.cover
-    if cover == "total" and (behind := [who for who in targets if who in sheltered]):
+    if cover == "total" and (behind := [who for who in victims if who in sheltered]):
         play.forbid("cover", f"{behind[0].name} has total cover. Find a line of fire first.")
     if cover != "none" and attacker.has("aiming") and not area and not weapon.is_melee:
         play.step("aim", "Aiming ignores the cover")
         cover = "none"
-    marks = []
-    for who in targets:
+    targets = []
+    for who in victims:
         bonus = _COVER.get(cover, 0) if who in sheltered else 0
         # One roll serves a whole area, so what would change the roll changes each defense.
         prone = -_prone(who, weapon) if area else 0
         situation = (Modifier("cover", "cover", bonus), Modifier("prone", "prone", prone))
-        mark = Mark(
+        target = Target(
             who,
             defense(play, who, params.against, situation, unaware=params.unaware),
             covered=bonus > 0,
             evades=who.sheet.knows("evasion") and not stats.is_helpless(who),
-            splashed=weapon.splash and who is not targets[0],
-            resistance=Resistance.of(who, blow),
+            splashed=weapon.splash and who is not victims[0],
+            resistance=Resistance.of(who, hit),
         )
-        marks.append(mark)
-    return tuple(marks)
+        targets.append(target)
+    return tuple(targets)
 
 
 def _damage(
-    attacker: Fighter, weapon: Weapon, params: AttackParams
+    attacker: Someone, weapon: Weapon, params: AttackParams
 ) -> tuple[Formula, tuple[Modifier, ...]]:
     own = formula.read((params.stun and weapon.stun_damage) or weapon.damage)
     extra = formula.read(params.damage_modifier or "0")

@@ -10,11 +10,11 @@ from ..dice.d20 import D20, Throw
 from ..dice.modifiers import Modifier
 from ..force import points
 from ..harm.damage import EFFECTS, Effect
-from ..registry import Fighter, SagaPlay
+from ..registry import SagaPlay, Someone
 from ..skills import skill_of
 from ..vehicles.crews import CREWS
 from . import strikes, weapons
-from .plan import Mark, Plan
+from .plan import PlannedAttack, Target
 from .strikes import NEGATED, Strike
 
 REACTION = Choice(
@@ -37,7 +37,7 @@ DESTINY_POINT = Choice(
 )
 
 
-class Reaction(NamedTuple):
+class OpenReaction(NamedTuple):
     id: str
     test: D20
     result: Strike
@@ -48,29 +48,31 @@ class Reaction(NamedTuple):
         return self.id.replace("_", " ").title()
 
 
-def open_to(play: SagaPlay, plan: Plan, mark: Mark, strike: Strike) -> Reaction | None:
+def open_to(
+    play: SagaPlay, plan: PlannedAttack, target: Target, strike: Strike
+) -> OpenReaction | None:
     """The reaction that could soften a strike. At most one fits any attack."""
     if not strike.share or not strikes.can_negate(play.rules, strike):
         return None
-    if plan.params.unaware or stats.is_helpless(mark.who):
+    if plan.params.unaware or stats.is_helpless(target.who):
         return None
-    if mark.who.kind == "vehicle":
-        return _vehicular_combat(play, mark.who) if strike.hit else None
-    return _parry(play, plan, mark.who, mark, strike)
+    if target.who.kind == "vehicle":
+        return _vehicular_combat(play, target.who) if strike.hit else None
+    return _parry(play, plan, target.who, target, strike)
 
 
-def for_ally(play: SagaPlay, plan: Plan, strike: Strike) -> list[Reaction]:
+def for_ally(play: SagaPlay, plan: PlannedAttack, strike: Strike) -> list[OpenReaction]:
     """What those beside a lone target could try, one after another, for a Force Point each."""
-    mark = plan.marks[0]
+    target = plan.targets[0]
     if not strike.share or not strikes.can_negate(play.rules, strike):
         return []
-    if plan.params.unaware or mark.who.kind == "vehicle":
+    if plan.params.unaware or target.who.kind == "vehicle":
         return []
     able = [w for w in plan.protectors if points.has_force_point(w) and not stats.is_helpless(w)]
-    return list(filter(None, (_parry(play, plan, who, mark, strike) for who in able)))
+    return list(filter(None, (_parry(play, plan, who, target, strike) for who in able)))
 
 
-def _vehicular_combat(play: SagaPlay, vehicle: Fighter) -> Reaction | None:
+def _vehicular_combat(play: SagaPlay, vehicle: Someone) -> OpenReaction | None:
     pilot = CREWS.operator(play, vehicle)
     if "vehicular_combat" in vehicle.status.used_this_round or stats.is_helpless(pilot):
         return None
@@ -78,10 +80,12 @@ def _vehicular_combat(play: SagaPlay, vehicle: Fighter) -> Reaction | None:
         return None
     more = [] if pilot is vehicle else [stats.track(vehicle, "The vehicle's condition track")]
     test = d20.skill_check(play, pilot, skill_of(pilot, "pilot"), *more)
-    return Reaction("vehicular_combat", test, NEGATED)
+    return OpenReaction("vehicular_combat", test, NEGATED)
 
 
-def _parry(play: SagaPlay, plan: Plan, who: Fighter, mark: Mark, strike: Strike) -> Reaction | None:
+def _parry(
+    play: SagaPlay, plan: PlannedAttack, who: Someone, target: Target, strike: Strike
+) -> OpenReaction | None:
     talent = "block" if plan.weapon.is_melee else "deflect"
     if not who.sheet.knows(talent) or who.has("flat_footed"):
         return None
@@ -89,16 +93,16 @@ def _parry(play: SagaPlay, plan: Plan, who: Fighter, mark: Mark, strike: Strike)
         one.type == "lightsaber" and weapons.is_usable(who, one) for one in who.sheet.weapons
     ):
         return None
-    result = strikes.area_strike(mark, hit=strike.hit, evades=True) if plan.area else NEGATED
+    result = strikes.area_strike(target, hit=strike.hit, evades=True) if plan.area else NEGATED
     if result == strike or (talent == "deflect" and not _deflectable(plan)):
         return None
     earlier = Modifier(talent, "Earlier Blocks and Deflects", -5 * who.status.parries)
-    return Reaction(
+    return OpenReaction(
         talent, d20.skill_check(play, who, skill_of(who, "use the force"), earlier), result
     )
 
 
-def _deflectable(plan: Plan) -> bool:
+def _deflectable(plan: PlannedAttack) -> bool:
     weapon, bearer = plan.weapon, plan.bearer
     if weapon.deflectable is not None:
         return weapon.deflectable
@@ -106,23 +110,27 @@ def _deflectable(plan: Plan) -> bool:
     return not (weapon.area or weapon.splash or is_capital_ship)
 
 
-def _threat(plan: Plan, mark: Mark, strike: Strike, dc: int) -> str:
+def _threat(plan: PlannedAttack, target: Target, strike: Strike, dc: int) -> str:
     verb = "scores a critical hit on" if strike.critical else "hits" if strike.hit else "grazes"
-    return f"{plan.attacker.name} {verb} {mark.who.name} with {dc}."
+    return f"{plan.attacker.name} {verb} {target.who.name} with {dc}."
 
 
-def protects(play: SagaPlay, plan: Plan, strike: Strike, reaction: Reaction, dc: int) -> bool:
+def protects(
+    play: SagaPlay, plan: PlannedAttack, strike: Strike, reaction: OpenReaction, dc: int
+) -> bool:
     who = reaction.test.who
     text = (
-        f"{_threat(plan, plan.marks[0], strike, dc)} If {who.name} is beside them, "
+        f"{_threat(plan, plan.targets[0], strike, dc)} If {who.name} is beside them, "
         f"spend a Force Point to try {reaction.title}?"
     )
     options = {"no": "Let it through", "yes": f"{reaction.title} ({reaction.test.bonus:+})"}
     return play.choose(Question(PROTECT, who, text, options, "no")) == "yes"
 
 
-def question(plan: Plan, mark: Mark, strike: Strike, reaction: Reaction, dc: int) -> Question[str]:
-    text = f"{_threat(plan, mark, strike, dc)} Try {reaction.title}?"
+def question(
+    plan: PlannedAttack, target: Target, strike: Strike, reaction: OpenReaction, dc: int
+) -> Question[str]:
+    text = f"{_threat(plan, target, strike, dc)} Try {reaction.title}?"
     options = {"none": "Take it", reaction.id: f"{reaction.title} ({reaction.test.bonus:+})"}
     who = reaction.test.who
     # Someone who always Deflects also means to Block, and would otherwise never be asked.
@@ -130,11 +138,13 @@ def question(plan: Plan, mark: Mark, strike: Strike, reaction: Reaction, dc: int
     return Question(REACTION, who, text, options, reaction.id if always else "none")
 
 
-def attempt(play: SagaPlay, roll: str, mark: Mark, reaction: Reaction, attack: Throw) -> bool:
+def attempt(
+    play: SagaPlay, roll: str, target: Target, reaction: OpenReaction, attack: Throw
+) -> bool:
     who = reaction.test.who
     throw = reaction.test.roll(play, roll)
     if reaction.id == "vehicular_combat":
-        points.use_for_round(play, mark.who, "vehicular_combat")
+        points.use_for_round(play, target.who, "vehicular_combat")
     elif play.encounter:
         who.gain(parries=1)
     naturals.follow_up(play, who, throw, "reaction")
@@ -147,9 +157,9 @@ def attempt(play: SagaPlay, roll: str, mark: Mark, reaction: Reaction, attack: T
 
 
 def destiny_question(
-    play: SagaPlay, mark: Mark, strike: Strike, effect: Effect
+    play: SagaPlay, target: Target, strike: Strike, effect: Effect
 ) -> Question[str] | None:
-    who = mark.who
+    who = target.who
     is_serious = strike.critical or EFFECTS.index(effect) >= EFFECTS.index("staggered")
     if not (strike.hit and is_serious and who.status.destiny_points) or who.has("dead"):
         return None

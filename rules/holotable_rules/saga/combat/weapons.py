@@ -12,7 +12,7 @@ from ...results import Outcome
 from ...state.weapons import WeaponStates, by_name, weapon_named
 from .. import economy
 from ..economy import Cost
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..sheet import Weapon
 from ..status import WeaponStatus
 from ..vehicles.crews import bearer_for, bearer_params
@@ -40,7 +40,7 @@ _CLASS_BY_WORD = {
 }
 
 
-def weapon_of(bearer: Fighter, typed: str | None) -> Weapon:
+def weapon_of(bearer: Someone, typed: str | None) -> Weapon:
     names = list(by_name(bearer.sheet.weapons))
     if not names:
         raise Refusal("not_found", f"{bearer.name} has no weapon. Add one to the sheet.")
@@ -49,11 +49,11 @@ def weapon_of(bearer: Fighter, typed: str | None) -> Weapon:
     return weapon_named(bearer, bearer.sheet.weapons, typed or names[0])
 
 
-def is_mounted(bearer: Fighter, weapon: Weapon) -> bool:
+def is_mounted(bearer: Someone, weapon: Weapon) -> bool:
     return weapon.mounted or bearer.kind == "vehicle"
 
 
-def can_stun(bearer: Fighter, weapon: Weapon) -> bool:
+def can_stun(bearer: Someone, weapon: Weapon) -> bool:
     if weapon.stun_setting is None:
         is_hand_blaster = weapon.type == "blaster" and not is_mounted(bearer, weapon)
         return bool(weapon.stun_damage) or (
@@ -62,7 +62,7 @@ def can_stun(bearer: Fighter, weapon: Weapon) -> bool:
     return weapon.stun_setting
 
 
-def range_bands(bearer: Fighter, weapon: Weapon) -> tuple[int, ...] | None:
+def range_bands(bearer: Someone, weapon: Weapon) -> tuple[int, ...] | None:
     """Where each band ends, in squares. A vehicle's guns have no usual bands."""
     if weapon.range_squares:
         return weapon.range_squares
@@ -82,11 +82,11 @@ def squares(meters: float) -> int:
     return math.floor(meters / METERS_PER_SQUARE + 0.5)
 
 
-def is_disabled(bearer: Fighter, weapon: Weapon) -> bool:
+def is_disabled(bearer: Someone, weapon: Weapon) -> bool:
     return weapon.hit_points is not None and STATES.of(bearer, weapon).damage >= weapon.hit_points
 
 
-def is_usable(bearer: Fighter, weapon: Weapon) -> bool:
+def is_usable(bearer: Someone, weapon: Weapon) -> bool:
     return not STATES.of(bearer, weapon).state and not is_disabled(bearer, weapon)
 
 
@@ -97,7 +97,7 @@ def remedy(play: SagaPlay, state: WeaponStatus) -> tuple[str, Cost]:
     return "Free" if state.state == "stuck" else "Clear", play.rules.clear_weapon_action
 
 
-def require_usable(play: SagaPlay, bearer: Fighter, weapon: Weapon) -> None:
+def require_usable(play: SagaPlay, bearer: Someone, weapon: Weapon) -> None:
     state, whose = STATES.of(bearer, weapon), f"{bearer.name}'s {weapon.name}"
     if is_disabled(bearer, weapon):
         play.forbid("weapon_disabled", f"{whose} is disabled. The GM must repair it first.")
@@ -111,7 +111,7 @@ def require_usable(play: SagaPlay, bearer: Fighter, weapon: Weapon) -> None:
         play.forbid(state.state, f"{whose} {where}. {way_out}")
 
 
-def clearing(play: SagaPlay, who: Fighter, bearer: Fighter, weapon: Weapon) -> tuple[str, Json]:
+def clearing(play: SagaPlay, who: Someone, bearer: Someone, weapon: Weapon) -> tuple[str, Json]:
     """The label and the params of the request that puts a weapon back in use."""
     verb, cost = remedy(play, STATES.of(bearer, weapon))
     params = {"actor": who.id, "weapon": weapon.name} | bearer_params(who, bearer)

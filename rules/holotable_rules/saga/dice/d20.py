@@ -9,7 +9,7 @@ from ...dice.rolls import Die
 from ...engine.choices import Choice, Question
 from .. import economy, stats
 from ..force import points
-from ..registry import Fighter, SagaPlay
+from ..registry import SagaPlay, Someone
 from ..skills import Skill
 from . import modifiers
 from .formula import Formula, Term
@@ -40,7 +40,7 @@ Verdict = Callable[[Throw], object]
 
 @dataclass(frozen=True)
 class D20:
-    who: Fighter
+    who: Someone
     modifiers: tuple[Modifier, ...]
     triumphs: bool = False
     """A natural 20 adds the Triumph bonus."""
@@ -112,7 +112,7 @@ class D20:
         return play.choose(Question(FORCE_POINT, self.who, text, options, "no")) == "yes"
 
 
-def declare_force_point(play: SagaPlay, who: Fighter, *, declared: bool) -> ForcePoint:
+def declare_force_point(play: SagaPlay, who: Someone, *, declared: bool) -> ForcePoint:
     """Spend a point that is declared ahead, or see whether one can follow the roll."""
     if declared:
         economy.require_free_action(play, who)
@@ -122,7 +122,7 @@ def declare_force_point(play: SagaPlay, who: Fighter, *, declared: bool) -> Forc
     return "open" if can else "closed"
 
 
-def skill_check(play: SagaPlay, who: Fighter, skill: Skill, *more: Modifier) -> D20:
+def skill_check(play: SagaPlay, who: Someone, skill: Skill, *more: Modifier) -> D20:
     names = (skill.name, skill.ability or skill.name, "check", "checks")
     return D20(
         who,

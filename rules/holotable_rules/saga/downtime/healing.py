@@ -24,7 +24,7 @@ from ..economy import Cost
 from ..force import points
 from ..harm import damage
 from ..harm.damage import WAKING_DC
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..sheet import Bonus, Points
 from ..skills import skill_of
 from ..stats import HELPLESS_STEP
@@ -33,7 +33,7 @@ _FIRST_AID_DC = 15
 _UNTIL_TOMORROW = "It returns with a night's rest, or when the GM starts a new day."
 
 
-def restore(who: Fighter, amount: int) -> int:
+def restore(who: Someone, amount: int) -> int:
     """Heal, and return the hit points regained. Any healing wakes the unconscious."""
     had = stats.hit_points(who)
     who.update(hit_points=min(had + amount, who.sheet.max_hit_points))
@@ -43,7 +43,7 @@ def restore(who: Fighter, amount: int) -> int:
     return stats.hit_points(who) - had
 
 
-def _require_alive(play: SagaPlay, who: Fighter) -> None:
+def _require_alive(play: SagaPlay, who: Someone) -> None:
     if who.has("dead"):
         message = f'{who.name} is {stats.health(who)}. Remove the condition "dead" first.'
         play.forbid("dead", message)
@@ -55,7 +55,7 @@ class HealOutcome(Outcome):
     """Hit points regained."""
 
 
-def _healed(who: Fighter, lead: str, healed: int) -> HealOutcome:
+def _healed(who: Someone, lead: str, healed: int) -> HealOutcome:
     gain = counted(healed, "hit point")
     summary = f"{lead} regains {gain}: {stats.health(who)}"
     return HealOutcome(summary=summary, headline=f"+{gain}", tone="success", healed=healed)
@@ -110,7 +110,7 @@ class FirstAidOutcome(CheckOutcome):
     healed: int
 
 
-def _treatment(play: SagaPlay, params: FirstAidParams) -> tuple[Fighter, D20]:
+def _treatment(play: SagaPlay, params: FirstAidParams) -> tuple[Someone, D20]:
     medic, patient = play.combatant(params.actor), play.combatant(params.target)
     _require_alive(play, patient)
     if stats.is_machine(patient):
@@ -199,7 +199,7 @@ def recover(play: SagaPlay, params: RecoverParams) -> Outcome:
     return Outcome(summary=summary, headline="Recovers", tone="success")
 
 
-def waking_check(play: SagaPlay, who: Fighter) -> None:
+def waking_check(play: SagaPlay, who: Someone) -> None:
     """A minute after falling unconscious, and then hourly."""
     constitution = Modifier("ability", "Constitution", who.sheet.abilities.modifier("constitution"))
     throw = D20(who, (constitution,), triumphs=play.rules.triumph).roll(play, f"wake.{who.id}")

@@ -12,7 +12,7 @@ from ...names import counted
 from ...results import Outcome
 from ...state import sides
 from .. import stats
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from .healing import restore
 
 _REST_HOURS = 8
@@ -24,7 +24,7 @@ class PartyParams(RollParams):
     """Left out, every PC."""
 
 
-def renew(who: Fighter) -> None:
+def renew(who: Someone) -> None:
     """Give back what is limited to once a day."""
     who.update(second_winds=0, first_aid=False)
 
@@ -44,7 +44,7 @@ def rest(play: SagaPlay, params: PartyParams) -> Outcome:
     return Outcome(summary="Eight hours of rest pass", headline="Rest")
 
 
-def _rested(who: Fighter) -> str:
+def _rested(who: Someone) -> str:
     if who.has("dead") or (stats.is_machine(who) and stats.is_down(who)):
         return f"is {stats.health(who)}"
     if who.has("persistent"):

@@ -10,36 +10,36 @@ from ...names import counted
 from ...results import Outcome
 from ...state.figures import Resource
 from .. import economy
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..status import OncePerEncounter, OncePerRound
 
 FORCE_POINTS = Resource("force_points", "Force Point")
 DESTINY_POINTS = Resource("destiny_points", "Destiny Point")
 
 
-def force_dice(who: Fighter) -> tuple[int, int]:
+def force_dice(who: Someone) -> tuple[int, int]:
     """The number and the sides of the dice whose highest a Force Point adds."""
     level = who.sheet.level
     return 1 + (level >= 8) + (level >= 15), 8 if who.sheet.knows("strong in the force") else 6
 
 
-def has_force_point(who: Fighter) -> bool:
+def has_force_point(who: Someone) -> bool:
     return who.status.force_points > 0 and "force_point" not in who.status.used_this_round
 
 
-def spend_force_point(play: SagaPlay, who: Fighter, *, to_survive: bool = False) -> None:
+def spend_force_point(play: SagaPlay, who: Someone, *, to_survive: bool = False) -> None:
     if who.status.force_points and not to_survive and not has_force_point(who):
         play.forbid("force_points", f"{who.name} has spent a Force Point. Wait for the next round.")
     play.spend(who, FORCE_POINTS, "They return at a new level.")
     use_for_round(play, who, "force_point")
 
 
-def use_for_round(play: SagaPlay, who: Fighter, use: OncePerRound) -> None:
+def use_for_round(play: SagaPlay, who: Someone, use: OncePerRound) -> None:
     if play.encounter:
         who.update(used_this_round=tuple(sorted({*who.status.used_this_round, use})))
 
 
-def spend_destiny_point(play: SagaPlay, who: Fighter) -> None:
+def spend_destiny_point(play: SagaPlay, who: Someone) -> None:
     play.spend(who, DESTINY_POINTS, "A new level brings one.")
 
 
@@ -77,7 +77,7 @@ def destiny_point(play: SagaPlay, params: DestinyParams) -> Outcome:
     return Outcome(summary=f"{who.name} spends a Destiny Point{gain}", headline="Destiny Point")
 
 
-def _act_now(play: SagaPlay, who: Fighter) -> None:
+def _act_now(play: SagaPlay, who: Someone) -> None:
     economy.require_awake(play, who)
     if not turns.takes_part(play, who):
         play.forbid("encounter", f"{who.name} is in no turn order. Add them to an encounter first.")
@@ -87,7 +87,7 @@ def _act_now(play: SagaPlay, who: Fighter) -> None:
     economy.refill(who)
 
 
-def once_per_encounter(play: SagaPlay, who: Fighter, use: OncePerEncounter, done: str) -> None:
+def once_per_encounter(play: SagaPlay, who: Someone, use: OncePerEncounter, done: str) -> None:
     used = who.status.used_this_encounter
     if use in used:
         play.forbid(use, f"{who.name} has {done} in this encounter. It must end first.")

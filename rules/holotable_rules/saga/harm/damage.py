@@ -14,7 +14,7 @@ from .. import stats
 from ..dice import formula, modifiers
 from ..dice.formula import DiceText
 from ..force import points
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..stats import HELPLESS_STEP
 
 Effect = Literal["unharmed", "damaged", "staggered", "down", "dead"]
@@ -28,7 +28,7 @@ WAKING_DC = 10
 SHIELD_STEP = 5
 
 
-class Blow(NamedTuple):
+class Hit(NamedTuple):
     damage_type: str | None = None
     lightsaber: bool = False
     coup_de_grace: bool = False
@@ -49,32 +49,32 @@ class Impact(NamedTuple):
 
 @dataclass(frozen=True)
 class Resistance:
-    """How one combatant stands up to one kind of blow."""
+    """How one combatant stands up to one kind of hit."""
 
-    who: Fighter
-    blow: Blow
+    who: Someone
+    hit: Hit
     immune: bool
     shields: int
     reduction: int
     threshold: int
 
     @classmethod
-    def of(cls, who: Fighter, blow: Blow) -> "Resistance":
+    def of(cls, who: Someone, hit: Hit) -> "Resistance":
         sheet = who.sheet
-        bypassed = blow.lightsaber or find(blow.damage_type or "", sheet.damage_reduction_bypass)
+        bypassed = hit.lightsaber or find(hit.damage_type or "", sheet.damage_reduction_bypass)
         names = ("threshold", "damage threshold", "fortitude", "defenses")
         more = modifiers.from_conditions(who.status, *names, general=False)
         return cls(
             who,
-            blow,
-            immune=blow.subdues == "stun" and stats.is_machine(who),
+            hit,
+            immune=hit.subdues == "stun" and stats.is_machine(who),
             shields=stats.shield_rating(who),
             reduction=0 if bypassed else sheet.damage_reduction,
             threshold=max(sheet.threshold + stats.penalty(who) + modifiers.total(more), 1),
         )
 
     def impact(self, damage: int) -> Impact:
-        who, subdues = self.who, self.blow.subdues
+        who, subdues = self.who, self.hit.subdues
         through = 0 if self.immune else max(damage - self.shields - self.reduction, 0)
         lost = through // 2 if subdues else through
         heavy = through >= self.threshold
@@ -83,7 +83,7 @@ class Resistance:
             return Impact(through, 0, 0, "unharmed")
         emptied = lost >= stats.hit_points(who) + who.status.bonus_hit_points
         was_down = stats.is_down(who)
-        fatal = (heavy and (emptied or was_down)) or (was_down and self.blow.coup_de_grace)
+        fatal = (heavy and (emptied or was_down)) or (was_down and self.hit.coup_de_grace)
         if who.has("dead") or (fatal and not subdues):
             return Impact(through, lost, steps, "dead")
         if emptied or was_down or who.status.condition_step + steps >= HELPLESS_STEP:
@@ -92,9 +92,9 @@ class Resistance:
 
     @property
     def _steps(self) -> int:
-        if self.blow.subdues == "ion":
+        if self.hit.subdues == "ion":
             return 2 if stats.is_machine(self.who) or self.who.sheet.nature == "cyborg" else 0
-        return 2 if self.blow.subdues else 1
+        return 2 if self.hit.subdues else 1
 
 
 class Harm(Model):
@@ -105,11 +105,11 @@ class Harm(Model):
     effect: Effect = "unharmed"
 
 
-def _could_survive(who: Fighter) -> bool:
+def _could_survive(who: Someone) -> bool:
     return who.status.force_points > 0 and not who.has("dead")
 
 
-def _offer_way_back(play: SagaPlay, who: Fighter) -> None:
+def _offer_way_back(play: SagaPlay, who: Someone) -> None:
     """An unanswered prompt spends nothing, and a hero should not die of a slow click."""
     play.step(
         "survive",
@@ -119,7 +119,7 @@ def _offer_way_back(play: SagaPlay, who: Fighter) -> None:
     play.offer(f"{who.name} survives, for a Force Point", survive.name, {"target": who.id}, None)
 
 
-def survives(play: SagaPlay, who: Fighter) -> bool:
+def survives(play: SagaPlay, who: Someone) -> bool:
     """Whether someone about to die spends a Force Point."""
     if not _could_survive(who):
         return False
@@ -152,7 +152,7 @@ def inflict(play: SagaPlay, resistance: Resistance, damage: int) -> Harm:
             condition_step=min(step, HELPLESS_STEP),
         )
     if effect in ("down", "dead"):
-        _fall(play, who, dead=effect == "dead", gently=bool(left or resistance.blow.subdues))
+        _fall(play, who, dead=effect == "dead", gently=bool(left or resistance.hit.subdues))
     return Harm(
         damage=damage,
         hit_points_lost=had - left + from_bonus,
@@ -162,7 +162,7 @@ def inflict(play: SagaPlay, resistance: Resistance, damage: int) -> Harm:
 
 
 def _explain(play: SagaPlay, resistance: Resistance, damage: int, impact: Impact) -> None:
-    name, subdues = resistance.who.name, resistance.blow.subdues
+    name, subdues = resistance.who.name, resistance.hit.subdues
     if resistance.immune:
         play.step("stun", f"{name} is immune to stun")
         return
@@ -179,7 +179,7 @@ def _explain(play: SagaPlay, resistance: Resistance, damage: int, impact: Impact
         play.step("damage_threshold", f"{text}: {counted(impact.steps, 'step')} down the track")
 
 
-def _fall(play: SagaPlay, who: Fighter, *, dead: bool, gently: bool) -> None:
+def _fall(play: SagaPlay, who: Someone, *, dead: bool, gently: bool) -> None:
     if who.kind != "vehicle" and who.sheet.nature != "object":
         who.add_condition("prone")
     who.remove_conditions("aiming", "recovering")
@@ -194,13 +194,13 @@ def _fall(play: SagaPlay, who: Fighter, *, dead: bool, gently: bool) -> None:
                 who.add_condition("knocked_out")
 
 
-def die(who: Fighter) -> None:
+def die(who: Someone) -> None:
     who.remove_conditions("unconscious", "knocked_out")
     who.add_condition("dead")
     who.update(hit_points=0, condition_step=HELPLESS_STEP)
 
 
-def in_words(who: Fighter, harm: Harm) -> str:
+def in_words(who: Someone, harm: Harm) -> str:
     """Write "24 damage, down the track to -1"."""
     text = f"{harm.damage} damage"
     if harm.effect in ("down", "dead"):
@@ -235,8 +235,8 @@ def rolled_amount(play: SagaPlay, text: str, name: str) -> int:
 def damage(play: SagaPlay, params: DamageParams) -> DamageOutcome:
     """Deal damage with no attack roll: a fall, a hazard, a Force power."""
     who = play.combatant(params.target)
-    blow = Blow(params.damage_type, lightsaber=fold(params.damage_type or "") == "lightsaber")
-    resistance = Resistance.of(who, blow)
+    hit = Hit(params.damage_type, lightsaber=fold(params.damage_type or "") == "lightsaber")
+    resistance = Resistance.of(who, hit)
     if params.direct:
         resistance = replace(resistance, shields=0, reduction=0)
     harm = inflict(play, resistance, rolled_amount(play, params.amount, "damage"))

@@ -3,7 +3,7 @@
 from ...model import Model
 from ...names import slug
 from ..combat import strikes
-from ..combat.plan import Mark
+from ..combat.plan import Target
 from ..dice import formula
 from ..registry import SagaPlay
 
@@ -18,10 +18,10 @@ class InjuryRoll(Model):
     """The row of the table that it falls in."""
 
 
-def roll_injury(play: SagaPlay, mark: Mark) -> InjuryRoll | None:
+def roll_injury(play: SagaPlay, target: Target) -> InjuryRoll | None:
     """Follow up a critical hit that has hurt its target. Only beings can be injured."""
-    who, rules = mark.who, play.rules
-    resists = strikes.resistance_to_criticals(rules, mark)
+    who, rules = target.who, play.rules
+    resists = strikes.resistance_to_criticals(rules, target)
     is_being = who.kind != "vehicle" and who.sheet.nature != "object"
     if not rules.devastating_injuries or resists == "immune" or not is_being or who.has("dead"):
         return None

@@ -11,15 +11,15 @@ from ...model import CombatantId, Json
 from ...results import Outcome
 from ...state.crews import Crews, Seats, pilot_in
 from ...state.roster import Roster
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 
 
-class SagaCrews(Crews[Fighter, Fighter]):
-    def seats(self, roster: Roster[Fighter], vehicle: Fighter) -> Seats:
+class SagaCrews(Crews[Someone, Someone]):
+    def seats(self, roster: Roster[Someone], vehicle: Someone) -> Seats:
         gunners: Seats = dict.fromkeys(vehicle.status.gunners, "gunner")
         return {**gunners, vehicle.status.pilot: "pilot"} if vehicle.status.pilot else gunners
 
-    def store(self, roster: Roster[Fighter], vehicle: Fighter, seats: Seats) -> None:
+    def store(self, roster: Roster[Someone], vehicle: Someone, seats: Seats) -> None:
         # A pilot who was listed among the gunners as well stays so.
         gunners = (key for key in seats if seats[key] == "gunner" or key in vehicle.status.gunners)
         vehicle.update(pilot=pilot_in(seats), gunners=tuple(gunners))
@@ -28,7 +28,7 @@ class SagaCrews(Crews[Fighter, Fighter]):
 CREWS = SagaCrews()
 
 
-def bearer_for(play: SagaPlay, who: Fighter, vehicle: str | None) -> Fighter:
+def bearer_for(play: SagaPlay, who: Someone, vehicle: str | None) -> Someone:
     """Whose weapons a combatant is using: their own, or those of a vehicle that they crew."""
     if vehicle is None:
         return who
@@ -38,7 +38,7 @@ def bearer_for(play: SagaPlay, who: Fighter, vehicle: str | None) -> Fighter:
     return bearer
 
 
-def bearer_params(who: Fighter, bearer: Fighter) -> Json:
+def bearer_params(who: Someone, bearer: Someone) -> Json:
     """The params from which `bearer_for` finds this bearer."""
     return {} if bearer is who else {"vehicle": bearer.id}
 

@@ -11,7 +11,7 @@ from ..checks.skill_checks import CheckOutcome
 from ..dice import d20, modifiers
 from ..dice.d20 import D20, FORCE_POINT
 from ..harm.damage import SHIELD_STEP
-from ..registry import Fighter, SagaPlay, method
+from ..registry import SagaPlay, Someone, method
 from ..sheet import Bonus
 from ..skills import skill_of
 from . import crews
@@ -27,7 +27,7 @@ class RechargeParams(ActorParams):
     """Spend a Force Point on the roll, whatever it shows."""
 
 
-def _recharging(play: SagaPlay, params: RechargeParams) -> tuple[Fighter, D20]:
+def _recharging(play: SagaPlay, params: RechargeParams) -> tuple[Someone, D20]:
     who = play.combatant(params.actor)
     bearer = crews.bearer_for(play, who, params.vehicle)
     if stats.shield_rating(bearer) >= bearer.sheet.shield_rating:

@@ -7,7 +7,7 @@ from typing import Literal
 from ...model import FieldOf
 from .. import stats
 from ..combat import weapons
-from ..combat.weapons import Arm
+from ..combat.weapons import CarriedWeapon
 from ..registry import FfgPlay, Someone
 from ..status import Shot, Unspent
 
@@ -15,8 +15,8 @@ UNLIMITED = 1_000
 
 
 @dataclass(frozen=True)
-class Deal:
-    """A purchase being weighed or made from a combatant's latest check."""
+class Spender:
+    """A combatant who weighs or makes a purchase from their latest check."""
 
     play: FfgPlay
     who: Someone
@@ -33,7 +33,7 @@ class Deal:
         """A player must not learn what a secret check rolled by trying what it can buy."""
         return self.unspent.secret and not self.play.caller.is_gm
 
-    def note(self, **fields: FieldOf[Unspent]) -> None:
+    def update(self, **fields: FieldOf[Unspent]) -> None:
         self.who.update(unspent=self.unspent.but(**fields))
 
     @property
@@ -42,20 +42,20 @@ class Deal:
         seen = found and (not found.original.hidden or self.play.caller.controls(found.id))
         return found if seen else None
 
-    def attack(self) -> "Attack | None":
+    def attack(self) -> "LatestAttack | None":
         """The attack behind these symbols, if its target and weapon are still there."""
         shot, target = self.unspent.shot, self.target
-        for arm in weapons.within_reach(self.play, self.who) if shot and target else ():
-            if shot and target and (arm.owner.id, arm.name) == (shot.owner, shot.weapon):
-                return Attack(self, shot, arm, target)
+        for carried in weapons.within_reach(self.play, self.who) if shot and target else ():
+            if shot and target and (carried.owner.id, carried.name) == (shot.owner, shot.weapon):
+                return LatestAttack(self, shot, carried, target)
         return None
 
 
 @dataclass(frozen=True)
-class Attack:
-    deal: Deal
+class LatestAttack:
+    spender: Spender
     shot: Shot
-    arm: Arm
+    carried: CarriedWeapon
     target: Someone
 
     @property
@@ -67,19 +67,19 @@ class Attack:
         """It hit a character who is still up."""
         return self.hit and not stats.is_vehicle(self.target) and not stats.defeated(self.target)
 
-    def note(self, **fields: FieldOf[Shot]) -> None:
-        self.deal.note(shot=self.shot.but(**fields))
+    def update(self, **fields: FieldOf[Shot]) -> None:
+        self.spender.update(shot=self.shot.but(**fields))
 
 
 @dataclass(frozen=True)
 class Purchase:
     label: str
     """May hold {target} and {other}."""
-    cost: int | Callable[[Deal], int]
+    cost: int | Callable[[Spender], int]
     """In Advantage or Threat, for which one Triumph or Despair can stand in."""
-    apply: Callable[[Deal], str | None] = lambda deal: None
+    apply: Callable[[Spender], str | None] = lambda spender: None
     """Makes it happen, and may return a headline. Those that do nothing are for the story."""
-    limit: Callable[[Deal], int] = lambda deal: 1
+    limit: Callable[[Spender], int] = lambda spender: 1
     """How often this check can buy it in all; 0 where it does not apply."""
     bad: bool = False
     """Paid for with Threat or Despair."""

@@ -1,4 +1,4 @@
-"""The entries that one request adds to a table. Nothing counts until the draft is committed."""
+"""The entries that one request adds to a table. Nothing counts until they are committed."""
 
 import time
 from collections.abc import Mapping
@@ -14,7 +14,7 @@ from ..protocol.wire import Prompt
 
 
 @dataclass
-class Draft:
+class Transaction:
     table: Table
     seq: int
     waiting: Mapping[int, Entry]
@@ -23,7 +23,7 @@ class Draft:
     entries: list[Entry] = field(default_factory=list)
 
     def attempt(self, request: Request, secrecy: Secrecy, *, ask: bool = True) -> Resolution:
-        """Run a request on the drafted table, and keep nothing yet."""
+        """Run a request on the table as it now stands, and keep nothing yet."""
         owned = request["combatants"]
         return resolve(
             self.table,
