@@ -10,12 +10,11 @@ from typing_extensions import TypeVar
 from .engine.choices import Choice
 from .methods import Method, Methods, common_method
 from .model import Json
+from .panel import Action, Command, Panel
 from .reading.foundry import System
 from .reading.records import Record
-from .results import Action
 from .state.conditions import Condition
 from .state.crews import Crews
-from .state.figures import Resource
 from .state.participant import Anyone
 from .state.roster import AnyRoster
 from .state.sides import usual_side
@@ -35,7 +34,8 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     conditions: Mapping[str, str] = {}
     """The conditions that the rules know, each with a line on what it does."""
     crews: Crews[Any, Any] = Crews()
-    resources: Sequence[Resource] = ()
+    commands: Mapping[str, Command] = {}
+    """Beside those of `common/`."""
     skills: Sequence[str] = ()
     """Skill names, for forms to suggest."""
     own_notation: str = ""
@@ -88,6 +88,18 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     @abstractmethod
     def actions(self, play: PlayT, who: WhoT) -> list[Action]:
         """What this combatant's panel offers under the table's switches."""
+
+    def table_actions(self, play: PlayT) -> list[Action]:
+        """What can be done for the table as a whole. Each caller gets those that they may use."""
+        panel = Panel(self.methods)
+        for command in self.commands.values():
+            if command.for_table:
+                panel.add(command.label, command.method, group="table")
+        return panel.actions
+
+    def is_off_map(self, play: PlayT, who: WhoT) -> bool:
+        """Whether the table keeps this combatant's place, as in a chase, and no token does."""
+        return False
 
     def side(self, play: PlayT, who: WhoT) -> str:
         """Allies have the same side."""

@@ -9,6 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from .dice.distributions import Odds
 from .engine.choices import Choice
+from .engine.params import ParamRole, param_roles
 from .limits import MAX_COMBATANTS
 from .model import Model
 from .results import Outcome
@@ -60,12 +61,22 @@ class Method(Generic[P, ResultT]):
     choices: Sequence[Choice[Any]]
     moves_time: bool
     bookkeeping: bool
+    synced: bool
+    reported: bool
+    positional: Sequence[str]
     chances: Callable[[Any, P], Odds] | None = None
 
     @property
     def is_query(self) -> bool:
         """A method whose result is no `Outcome` only answers: it changes and logs nothing."""
         return not issubclass(self.result, Outcome)
+
+    @property
+    def roles(self) -> Mapping[str, ParamRole]:
+        return param_roles(self.params, self.actor)
+
+    def with_role(self, role: str) -> list[str]:
+        return [name for name, one in self.roles.items() if one.role == role]
 
     def odds(self, chances: Callable[[Any, P], Odds]) -> Callable[[Any, P], Odds]:
         """Register the function that gives this method's odds. It must roll nothing."""
@@ -89,6 +100,9 @@ class Methods(Mapping[str, Method[Any, Any]]):
         choices: Sequence[Choice[Any]] = (),
         moves_time: bool = False,
         bookkeeping: bool = False,
+        synced: bool = False,
+        reported: bool = False,
+        positional: Sequence[str] = (),
     ) -> Callable[[Callable[[Any, P], ResultT]], Method[P, ResultT]]:
         """Register `def run(play, params) -> outcome`. Its docstring describes it to the GM.
 
@@ -99,6 +113,9 @@ class Methods(Mapping[str, Method[Any, Any]]):
             choices: The choices that it can raise.
             moves_time: Open prompts take their defaults first, and timed rolls can come up.
             bookkeeping: With no headline it gets no chat card, and with no change no log entry.
+            synced: A bridge sends it by itself, and then the GM does not think of it as a move.
+            reported: It only logs what happened elsewhere, so it is no move and overtakes nothing.
+            positional: The params that a typed command's bare words stand for, ahead of the rest.
         """
 
         def register(run: Callable[[Any, P], ResultT]) -> Method[P, ResultT]:
@@ -115,6 +132,9 @@ class Methods(Mapping[str, Method[Any, Any]]):
                 choices=choices,
                 moves_time=moves_time,
                 bookkeeping=bookkeeping,
+                synced=synced,
+                reported=reported,
+                positional=positional,
             )
             self._by_name[name] = method
             return method

@@ -1,7 +1,7 @@
 """The base of every sheet, status and request, and validation in a GM's words."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Generic, Self, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, Self, TypeVar
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstraints
 from pydantic import ValidationError as PydanticError
@@ -40,8 +40,16 @@ class FieldOf(Generic[M]):
     """Annotates `**fields` that set fields of a model, so that mypy checks each name and type."""
 
 
+def _with_usual(schema: Json, model: type["Model"]) -> None:
+    if model.usual_fields:
+        schema["x-usual"] = model.usual_fields.split()
+
+
 class Model(BaseModel):
     """Frozen, and closed to unknown fields. A field's docstring is its text in forms and docs."""
+
+    usual_fields: ClassVar[str] = ""
+    """The fields that nearly everyone fills in, in order. Forms fold the others away."""
 
     model_config = ConfigDict(
         frozen=True,
@@ -51,6 +59,7 @@ class Model(BaseModel):
         str_max_length=MAX_TEXT,
         use_attribute_docstrings=True,
         defer_build=True,
+        json_schema_extra=_with_usual,
     )
 
     def but(self, **fields: FieldOf[Self]) -> Self:

@@ -24,6 +24,11 @@ def slug(name: str) -> str:
     return "_".join("".join(c if c.isalnum() else " " for c in letters).split()) or name.strip()
 
 
+def in_words(name: str) -> str:
+    """Turn the id `flat_footed` into "Flat footed"."""
+    return name[:1].upper() + name[1:].replace("_", " ")
+
+
 def find(typed: str, names: Iterable[str]) -> str | None:
     """Return the name that `typed` means, an exact spelling first."""
     wanted = fold(typed)

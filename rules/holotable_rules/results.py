@@ -75,29 +75,3 @@ class Report(TypedDict):
     offers: NotRequired[list[Offer]]
     override: NotRequired[list[str]]
     """The rules that the GM set aside."""
-
-
-class Action(Model):
-    """A ready request for a combatant's panel, so that no client has to know the game."""
-
-    group: Literal["attack", "check", "move", "other"]
-    label: str
-    detail: str = ""
-    method: str
-    params: Json
-    target: str | None = None
-    """The param that takes the id of the target."""
-    targets: str | None = None
-    """The param that takes a list of target ids."""
-    measured_targets: str | None = None
-    """The param that takes a list of `{id, meters}`."""
-    distance: str | None = None
-    """The param that takes the meters to the target."""
-    origin: str | None = None
-    """The vehicle that carries the weapon. The distance is measured from it, not from the actor."""
-    heading: str | None = None
-    """The param that takes a direction; a bridge may send `toward` in its place."""
-    volley: str | None = None
-    """A method that takes `attackers: [{id, meters}]`, `target` and `weapon`, for a whole squad."""
-    options: tuple[str, ...] = ()
-    """Params worth a control of their own beside the button."""

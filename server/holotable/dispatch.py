@@ -18,6 +18,7 @@ from .hub import Hub
 from .log.entries import Entry
 from .methods import SERVER_METHODS
 from .methods.access import Combatants
+from .methods.issued import Issued
 from .methods.registry import Call, ServerMethod, Who
 from .protocol.wire import Visibility
 from .tables import prompts
@@ -31,7 +32,6 @@ _NEEDS = {
     "gm": "Only the GM may use {}.",
     "admin": "Only the server's admin may use {}.",
 }
-_REMEMBERED_SECRETS = 100
 logger = logging.getLogger(__name__)
 
 
@@ -70,7 +70,7 @@ class Origin:
 class Dispatcher:
     def __init__(self, hub: Hub) -> None:
         self.hub = hub
-        self._secrets: dict[tuple[str, bytes], tuple[bytes, bytes]] = {}
+        self._issued = Issued()
 
     async def answer(self, origin: Origin, name: str, params: Json) -> bytes:
         """The JSON of the result. Whatever goes wrong is raised as a `Refusal`."""
@@ -98,8 +98,7 @@ class Dispatcher:
 
     async def _answer(self, origin: Origin, name: str, params: Json) -> bytes:
         own = SERVER_METHODS.get(name)
-        # A refused acknowledgement would go unnoticed, and its event be applied twice.
-        if origin.key and name != "bridge.ack":
+        if origin.key and not (own and own.unmetered):
             self.count_request(origin.key)
         if not origin.key and (own is None or own.who != "anyone"):
             message = "Give a key first: `hello` on a socket, or a Bearer token over HTTP."
@@ -131,18 +130,13 @@ class Dispatcher:
         return Call(self.hub, origin.address, origin.socket, key, audience, table), role
 
     async def _serve(self, call: Call, own: ServerMethod, params: Json) -> bytes:
-        # Keys are never stored, so a repeat of a request that made one is answered from memory.
-        receipt = call.receipt if own.makes_secret else None
-        memo = (call.key.id, receipt.request) if call.key and receipt else None
-        if receipt and memo in self._secrets:
-            digest, text = self._secrets[memo]
-            receipt.check(digest)
+        key, receipt = call.key, call.receipt if own.makes_secret else None
+        if key and receipt and (text := self._issued.recall(key.id, receipt)):
             return text
         result = await own.run(call, validate(own.params, params))
         text = result if isinstance(result, bytes) else to_json(result)
-        if receipt and memo:
-            remembered = [*self._secrets.items(), (memo, (receipt.digest, text))]
-            self._secrets = dict(remembered[-_REMEMBERED_SECRETS:])
+        if key and receipt:
+            self._issued.remember(key.id, receipt, text)
         return text
 
     async def _play(self, call: Call, role: Who, name: str, params: Json) -> bytes:
@@ -156,7 +150,7 @@ class Dispatcher:
                 await asyncio.to_thread(query, table, name, params, call.audience.caller)
             )
         _require(role, "player", name)
-        is_synced = name == "combatant.put" and call.table.feed.is_bridge(call.socket)
+        is_synced = method.synced and call.table.feed.is_bridge(call.socket)
 
         def work(transaction: Transaction) -> Entry:
             entry = prompts.play(

@@ -7,8 +7,9 @@ from holotable_rules.state.views import View
 
 def snapshot(table):
     """The table as the GM's `table.get` shows it."""
-    combatants = {key: combatant_image(one) for key, one in table.combatants.items()}
-    return {**View(table.game).table(table_image(table), ()), "combatants": combatants}
+    view = View(table.game)
+    seen = {key: view.combatant(combatant_image(one), ()) for key, one in table.combatants.items()}
+    return {**view.table(table_image(table), ()), "combatants": seen}
 
 
 def apply_changes(view, changes):

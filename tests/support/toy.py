@@ -12,8 +12,9 @@ from holotable_rules.errors import Refusal
 from holotable_rules.game import Game
 from holotable_rules.methods import Methods, RollParams
 from holotable_rules.model import CombatantId, Model
+from holotable_rules.panel import Action
 from holotable_rules.play import Play
-from holotable_rules.results import Action, Outcome
+from holotable_rules.results import Outcome
 from holotable_rules.state.status import KINDS, Status
 from holotable_rules.state.switches import Pack, Switches
 from holotable_rules.state.table import Shared, Slot

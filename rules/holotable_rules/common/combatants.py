@@ -1,15 +1,20 @@
 """Putting combatants on the table, editing them and taking them off."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+from pydantic import Field
 
 from ..engine import turns
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..methods import Params, RollParams, TypedAnswer, common_method
-from ..model import AsTyped, CombatantId, Json, Model, Name, validate
+from ..model import AsTyped, CombatantId, Json, Name, validate
 from ..names import match, slug
 from ..play import AnyPlay
-from ..results import Action, Outcome
+from ..results import Outcome
+from ..state.crews import CrewRole, next_role
+from ..state.participant import Anyone
 from ..state.status import Combatant, Kind, Status
 
 
@@ -27,7 +32,7 @@ class PutParams(Params):
     """Keep it from players and viewers."""
 
 
-@common_method("combatant.put", bookkeeping=True)
+@common_method("combatant.put", bookkeeping=True, synced=True)
 def put(play: AnyPlay, params: PutParams) -> Outcome:
     """Add a combatant, or replace its sheet. Name, kind and hidden stay unless given."""
     known = play.find(params.id)
@@ -56,11 +61,17 @@ def put(play: AnyPlay, params: PutParams) -> Outcome:
     return Outcome(summary=f"{who.name} {'is updated' if old else 'joins the table'}")
 
 
+Seating = Annotated[Literal[CrewRole, "any"], AsTyped]
+
+
 class UpdateParams(Params):
     id: CombatantId
     status: Json = {}
     """A JSON Merge Patch: null resets a field or removes a condition."""
     hidden: bool | None = None
+    crew: Annotated[dict[CombatantId, Seating | None], Field(max_length=MAX_COMBATANTS)] = {}
+    """For a vehicle: posts by combatant, and null to leave. The first with `any` pilots, if nobody
+    does, and the rest are gunners."""
 
 
 @common_method("combatant.update", bookkeeping=True)
@@ -74,7 +85,20 @@ def update(play: AnyPlay, params: UpdateParams) -> Outcome:
     old = who.original
     hidden = old.hidden if params.hidden is None else params.hidden
     who = play.put(Combatant(old.id, old.name, old.kind, old.sheet, status, hidden))
+    if params.crew:
+        _seat(play, who, params.crew)
     return Outcome(summary=f"The GM edits {who.name}")
+
+
+def _seat(play: AnyPlay, who: Anyone, posts: Mapping[str, Seating | None]) -> None:
+    crews = play.game.crews
+    vehicle = crews.vehicle(play, who.id)
+    seats = {key: role for key, role in crews.seats(play, vehicle).items() if posts.get(key, role)}
+    for typed, role in sorted(posts.items(), key=lambda post: post[1] == "any"):
+        if role:
+            key = crews.character(play, typed).id
+            seats[key] = seats.get(key, next_role(seats)) if role == "any" else role
+    crews.store(play, vehicle, seats)
 
 
 class RemoveParams(RollParams):
@@ -97,20 +121,6 @@ def remove(play: AnyPlay, params: RemoveParams) -> Outcome:
         return Outcome(summary=f"{who.name} leaves the table")
     said = turns.announcement(play)
     return Outcome(summary=f"{who.name} leaves the table. {said}", headline=said)
-
-
-class ActionsParams(Params):
-    id: CombatantId
-
-
-class Actions(Model):
-    actions: list[Action]
-
-
-@common_method("combatant.actions", actor="id")
-def actions(play: AnyPlay, params: ActionsParams) -> Actions:
-    """List a combatant's weapons, skills and moves as ready requests."""
-    return Actions(actions=play.game.actions(play, play.combatant(params.id)))
 
 
 class StandingParams(Params):
@@ -140,7 +150,7 @@ def read_status(play: AnyPlay, status_type: type[Status], typed: Json) -> Status
         key: one.but(modifier=play.game.read_modifier(one.modifier)) if one.modifier else one
         for key, one in status.conditions.items()
     }
-    return status.but(conditions=conditions)
+    return status.but(conditions=conditions, tags=(), tracks=(), resources=())
 
 
 def _merged(target: object, patch: Any) -> Any:

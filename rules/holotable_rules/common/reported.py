@@ -36,7 +36,7 @@ class ReportOutcome(Outcome):
     total: int
 
 
-@common_method("roll.report", actor="actor", anyone=True)
+@common_method("roll.report", actor="actor", anyone=True, reported=True)
 def report(play: AnyPlay, params: ReportParams) -> ReportOutcome:
     """Log a roll that a VTT's own sheet made. It changes nothing."""
     who = play.combatant(params.actor) if params.actor else None

@@ -18,6 +18,8 @@ from ..state.participant import Anyone
 class EntryParams(RollParams):
     """The base of a game's params for `encounter.start` and `encounter.join`."""
 
+    usual_fields = "combatants"
+
     combatants: Annotated[list[CombatantId], Field(min_length=1, max_length=MAX_COMBATANTS)]
 
 

@@ -2,8 +2,9 @@
 
 from ..game import Game
 from ..model import Json
-from ..results import Action
+from ..panel import Action
 from ..state.conditions import Condition
+from ..state.figures import Track
 from ..state.status import KINDS
 from . import panel
 from .checks.pools import penalties
@@ -20,8 +21,9 @@ from .sheet import CharacterSheet, VehicleSheet
 from .skills import ATTRIBUTES, SKILLS
 from .statblock import read_stat_block
 from .stats import CREWS, is_vehicle, words
-from .status import CONDITIONS, CharacterStatus, D6Shared, VehicleStatus
+from .status import CONDITIONS, VEHICLE_DAMAGE, WOUNDS, CharacterStatus, D6Shared, VehicleStatus
 from .switches import PACKS, D6Switches
+from .vehicles import chases, crews
 
 
 class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
@@ -38,6 +40,11 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
     conditions = CONDITIONS
     skills = (*ATTRIBUTES, *sorted(SKILLS))
     crews = CREWS
+    tracks = (
+        Track(field="wounds", label="Wound level", levels=WOUNDS, icons=True),
+        Track(field="damage", label="Damage level", levels=VEHICLE_DAMAGE),
+    )
+    commands = panel.COMMANDS
     resources = RESOURCES
     samples = SAMPLES
     faces_order = (
@@ -71,6 +78,12 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
 
     def actions(self, play: D6Play, who: Someone) -> list[Action]:
         return panel.actions(play, who)
+
+    def table_actions(self, play: D6Play) -> list[Action]:
+        return [*super().table_actions(play), *chases.actions(play), *crews.actions(play)]
+
+    def is_off_map(self, play: D6Play, who: Someone) -> bool:
+        return chases.chase_entry(play, who) is not None
 
     def side(self, play: D6Play, who: Someone) -> str:
         # A GM puts an NPC among the player characters by typing "PCs".

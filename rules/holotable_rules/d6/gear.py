@@ -92,6 +92,8 @@ class BlastRing(Model):
 class Weapon(Model):
     """Only a name and damage are needed. The rest follows from them unless it is given."""
 
+    usual_fields = "name skill damage range"
+
     name: Name
     damage: DamageCode
     max_damage: DieCode | None = None

@@ -1,12 +1,12 @@
 """A combatant's weapons, skills and moves as ready requests."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from ..names import counted, find
-from ..results import Action
+from ..panel import Action, Command, Panel, usual_commands
 from .checks.pools import TAKE_21_DICE
 from .checks.ratings import rating
+from .combat.ranged import squad_of
 from .combat.weapons import Profile, arsenal
 from .economy import ACTION_CAP
 from .force.powers import FORCE_PUSH, OWN_METHODS, SUPER_LEAP
@@ -27,16 +27,57 @@ _CREW_METHODS = {
 }
 
 
+COMMANDS = {
+    **usual_commands("d6"),
+    "roll": Command(method="d6.roll", label="Any dice", words=("code", "difficulty"), like="4D+2"),
+    "skill": Command(
+        method="d6.roll",
+        label="Roll a skill",
+        words=("skill", "difficulty"),
+        like="dodge vs moderate",
+    ),
+    "board": Command(
+        method="d6.board",
+        label="Get aboard, or as gunner or passenger",
+        words=("role",),
+        like="pilot",
+        picks="vehicle",
+    ),
+    "disembark": Command(method="d6.disembark", label="Get out"),
+    "chase": Command(method="d6.chase", label="Start a chase", picks="quarry", button=True),
+    "endchase": Command(method="d6.end_chase", label="End chase", button=True),
+}
+
+
 def actions(play: D6Play, who: Someone) -> list[Action]:
-    own = _vehicle_actions(play, who) if is_vehicle(who) else _character_actions(play, who)
-    common = (*_attacks(play, who), *_checks(play, who), *_moves(play, who))
-    return [*common, *own, *_reactions(play, who), *_crew_actions(play, who)]
+    panel = Panel(play.game.methods, who)
+    for weapon in arsenal(play, who):
+        _add_weapon(play, panel, who, weapon)
+    if not is_vehicle(who):
+        brawl = {"skill": "brawling"}
+        panel.add(
+            "Brawl",
+            "d6.melee",
+            *_effort(who),
+            params=brawl,
+            group="attack",
+            detail="STR",
+            target="target",
+        )
+    _add_checks(play, panel, who)
+    _add_moves(play, panel, who)
+    if is_vehicle(who):
+        _add_vehicle(play, panel, who)
+    else:
+        _add_character(play, panel, who)
+    _add_reactions(play, panel, who)
+    return [*panel.actions, *_crew_actions(play, who)]
 
 
 def _crew_actions(play: D6Play, who: Someone) -> Iterator[Action]:
     """What a pilot or a gunner can do with their vehicle, which a player seldom controls."""
     craft = None if is_vehicle(who) else CREWS.ride_of(play, who)
-    if not craft or (craft.original.hidden and not play.caller.controls(craft.id)):
+    if not craft or not play.sees(craft):
         return
     for action in actions(play, craft):
         if action.method in _CREW_METHODS[craft.status.crew[who.id]]:
@@ -45,6 +86,7 @@ def _crew_actions(play: D6Play, who: Someone) -> Iterator[Action]:
                 label=f"{craft.name}: {action.label}",
                 params={**action.params, actor: who.id, "vehicle": craft.id},
                 volley=None,
+                squad=None,
                 options=tuple(dict.fromkeys((*action.options, "character_points", "force_point"))),
             )
 
@@ -54,52 +96,39 @@ def _effort(who: Someone, *more: str) -> tuple[str, ...]:
     return ("actions", "modifier", *spending, *more)
 
 
-def _attacks(play: D6Play, who: Someone) -> Iterator[Action]:
-    for weapon in arsenal(play, who):
-        yield from _weapon_actions(who, weapon)
-    if not is_vehicle(who):
-        params = {"attacker": who.id, "skill": "brawling"}
-        yield _attack("Brawl", "STR", "d6.melee", params, options=_effort(who))
+def _add_weapon(play: D6Play, panel: Panel, who: Someone, weapon: Profile) -> None:
+    def add(
+        label: str, method: str, detail: str, *options: str, distance: str | None = None
+    ) -> None:
+        is_volley = (method, distance) == ("d6.attack", "meters")
+        panel.add(
+            label,
+            method,
+            *_effort(who, *options),
+            params={"weapon": weapon.name},
+            group="attack",
+            detail=detail,
+            target="target",
+            distance=distance,
+            volley="d6.volley" if is_volley else None,
+            squad=squad_of(play, who, weapon.name) if is_volley else None,
+        )
 
-
-def _attack(label: str, detail: str, method: str, params: dict[str, str], **more: Any) -> Action:
-    return Action(
-        group="attack",
-        label=label,
-        detail=detail,
-        method=method,
-        params=params,
-        target="target",
-        **more,
-    )
-
-
-def _weapon_actions(who: Someone, weapon: Profile) -> Iterator[Action]:
-    name, params = weapon.name, {"attacker": who.id, "weapon": weapon.name}
-    detail = ", ".join(map(str, filter(None, (weapon.damage, weapon.range))))
+    name, detail = weapon.name, ", ".join(map(str, filter(None, (weapon.damage, weapon.range))))
     if weapon.blast and weapon.is_ranged:
-        yield _attack(name, detail, "d6.grenade", params, distance="meters", options=_effort(who))
+        add(name, "d6.grenade", detail, distance="meters")
     elif weapon.is_melee and not is_vehicle(who):
-        yield _attack(name, detail, "d6.melee", params, options=_effort(who))
+        add(name, "d6.melee", detail)
     elif weapon.is_ranged:
-        options = _effort(who, "cover", "arc" if is_vehicle(who) else "stun")
-        if weapon.space_range:
-            space = f"{weapon.damage}, {weapon.space_range} units"
-            yield _attack(name, space, "d6.attack", params, distance="units", options=options)
+        options = ("cover", "arc" if is_vehicle(who) else "stun")
+        if space := weapon.space_range:
+            add(name, "d6.attack", f"{weapon.damage}, {space} units", *options, distance="units")
         if weapon.range:
-            label = f"{name} (atmosphere)" if weapon.space_range else name
-            yield _attack(
-                label,
-                detail,
-                "d6.attack",
-                params,
-                distance="meters",
-                volley="d6.volley",
-                options=options,
-            )
+            label = f"{name} (atmosphere)" if space else name
+            add(label, "d6.attack", detail, *options, distance="meters")
 
 
-def _checks(play: D6Play, who: Someone) -> Iterator[Action]:
+def _add_checks(play: D6Play, panel: Panel, who: Someone) -> None:
     if is_vehicle(who):
         rolled: list[tuple[str, str | None]] = [(skill, None) for skill in who.sheet.crew_skills]
     else:
@@ -112,35 +141,20 @@ def _checks(play: D6Play, who: Someone) -> Iterator[Action]:
     for skill, special in rolled:
         found = rating(play, who, skill, special)
         take_21 = ("take_21",) if play.rules.take_21 and found.code.dice >= TAKE_21_DICE else ()
-        yield Action(
-            group="check",
-            label=found.label[:1].upper() + found.label[1:],
-            detail=str(found.code),
-            method="d6.roll",
-            params={
-                "actor": who.id,
-                "skill": skill,
-                **({"specialization": special} if special else {}),
-            },
-            options=("difficulty", *_effort(who, *take_21), *free),
-        )
+        label = found.label[:1].upper() + found.label[1:]
+        params = {"skill": skill, **({"specialization": special} if special else {})}
+        options = ("difficulty", *_effort(who, *take_21), *free)
+        panel.add(label, "d6.roll", *options, params=params, group="check", detail=str(found.code))
 
 
-def _moves(play: D6Play, who: Someone) -> Iterator[Action]:
-    def move(label: str, detail: str, options: tuple[str, ...], **params: Any) -> Action:
-        return Action(
-            group="move",
-            label=label,
-            detail=detail,
-            method="d6.move",
-            params={"actor": who.id, **params},
-            heading="heading",
-            options=("difficulty", "obstacle", *options),
-        )
+def _add_moves(play: D6Play, panel: Panel, who: Someone) -> None:
+    def add(label: str, detail: str, options: tuple[str, ...], **params: object) -> None:
+        request = ("d6.move", "difficulty", "obstacle", *options)
+        panel.add(label, *request, params=params, group="move", detail=detail, heading="heading")
 
     if play.rules.movement == "speeds":
         for speed in SPEEDS:
-            yield move(f"Move: {words(speed)}", "", _effort(who), speed=speed)
+            add(f"Move: {words(speed)}", "", _effort(who), speed=speed)
         return
     code, estimated = speed_code(play, unit_of(play, who))
     most = min(most_actions(code), ACTION_CAP if play.rules.action_cap else _SHOWN_SPEED_ACTIONS)
@@ -149,77 +163,52 @@ def _moves(play: D6Play, who: Someone) -> Iterator[Action]:
     for count in range(1, most + 1):
         options = _effort(who, *(("overspeed",) if count == most else ()))
         detail = f"{counted(count, 'speed action')}; {basis}"
-        yield move(f"Move {count * stride:,} m", detail, options, speed_actions=count)
+        add(f"Move {count * stride:,} m", detail, options, speed_actions=count)
     if who.has("reserved_actions"):
-        yield move("Spend reserved actions", "", _effort(who), reserved=True)
-    yield move(f"Half move, {stride / 2:,g} m", "No action and no roll", (), speed_actions=0)
+        add("Spend reserved actions", "", _effort(who), reserved=True)
+    add(f"Half move, {stride / 2:,g} m", "No action and no roll", (), speed_actions=0)
 
 
-def _other(
-    who: Someone, label: str, method: str, fixed: dict[str, Any] | None = None, **more: Any
-) -> Action:
-    params = {"actor": who.id, **(fixed or {})}
-    return Action(group="other", label=label, method=method, params=params, **more)
-
-
-def _reactions(play: D6Play, who: Someone) -> Iterator[Action]:
+def _add_reactions(play: D6Play, panel: Panel, who: Someone) -> None:
     if not in_encounter(play, who):
         return
     speed = ("speed_actions",) if play.rules.movement == "speed_actions" else ()
-    yield _other(who, "Declare actions", "d6.declare", options=("actions", *speed, "force_point"))
+    panel.add("Declare actions", "d6.declare", "actions", *speed, "force_point")
     if not (play.rules.automatic_defense and is_hero(unit_of(play, who).operator)):
-        yield _other(who, "Dodge", "d6.react", options=("character_points",))
-    yield _other(who, "Full dodge", "d6.react", {"full": True}, options=("character_points",))
+        panel.add("Dodge", "d6.react", "character_points")
+    panel.add("Full dodge", "d6.react", "character_points", params={"full": True})
     if play.rules.melee == "standard" and not is_vehicle(who):
-        yield _other(who, "Parry", "d6.react", {"reaction": "parry"}, options=("full",))
+        panel.add("Parry", "d6.react", "full", params={"reaction": "parry"})
 
 
-def _character_actions(play: D6Play, who: Character) -> Iterator[Action]:
+def _add_character(play: D6Play, panel: Panel, who: Character) -> None:
     rules, tempted = play.rules, ("dark_side",) if who.status.dark_side_points else ()
-    yield _other(who, "First aid", "d6.heal", target="target", options=("treatment", *_effort(who)))
+    panel.add("First aid", "d6.heal", "treatment", *_effort(who), target="target")
     for condition, label in (("prone", "Stand up"), ("disarmed", "Pick up the weapon")):
         if who.has(condition):
-            yield _other(who, label, "d6.recover", {"condition": condition})
+            panel.add(label, "d6.recover", params={"condition": condition})
     if who.has("parried_bolt"):
-        yield _other(who, "Redirect the bolt", "d6.redirect", target="target", distance="meters")
+        panel.add("Redirect the bolt", "d6.redirect", target="target", distance="meters")
     if rules.initiative_jump and in_encounter(play, who) and who.status.character_points:
-        yield _other(who, "Jump the turn order", "d6.jump_initiative", detail="1 Character Point")
+        panel.add("Jump the turn order", "d6.jump_initiative", detail="1 Character Point")
     if rules.force_push and find(FORCE_PUSH, who.sheet.powers):
-        holding = ("wall", "dice", *tempted)
-        yield _other(
-            who, "Force Push", "d6.force_push", measured_targets="targets", options=holding
-        )
+        push = ("d6.force_push", "wall", "dice", *tempted)
+        panel.add("Force Push", *push, measured_targets="targets")
     if rules.super_leap and find(SUPER_LEAP, who.sheet.powers):
-        leap = {"meters": 10}
-        yield _other(
-            who,
-            "Super Leap",
-            "d6.super_leap",
-            leap,
-            heading="heading",
-            options=("meters", *tempted),
-        )
+        leap = ("d6.super_leap", "meters", *tempted)
+        panel.add("Super Leap", *leap, params={"meters": 10}, heading="heading")
     for power in who.sheet.powers:
         if not find(power, OWN_METHODS):
             options = ("control", "sense", "alter", "keep_up", *tempted)
-            yield _other(who, power.title(), "d6.force_power", {"power": power}, options=options)
+            panel.add(power.title(), "d6.force_power", *options, params={"power": power})
     for power in who.status.powers_up:
-        yield _other(who, f"Drop {power.title()}", "d6.drop_power", {"power": power})
+        panel.add(f"Drop {power.title()}", "d6.drop_power", params={"power": power})
 
 
-def _vehicle_actions(play: D6Play, craft: Vehicle) -> Iterator[Action]:
-    yield _other(craft, "Outmaneuver", "d6.maneuver", target="opponent", options=_effort(craft))
-    yield _other(
-        craft, "Ram", "d6.ram", target="opponent", distance="meters", options=_effort(craft)
-    )
+def _add_vehicle(play: D6Play, panel: Panel, craft: Vehicle) -> None:
+    panel.add("Outmaneuver", "d6.maneuver", *_effort(craft), target="opponent")
+    panel.add("Ram", "d6.ram", *_effort(craft), target="opponent", distance="meters")
     if craft.sheet.shields:
-        yield _other(craft, "Raise shields", "d6.shields", {"arcs": ["front"]}, options=("arcs",))
+        panel.add("Raise shields", "d6.shields", "arcs", params={"arcs": ["front"]})
     if play.rules.starship_explosions and is_starship(craft) and play.game.defeated(craft):
-        params = {"ship": craft.id}
-        yield Action(
-            group="other",
-            label="Explode",
-            method="d6.explosion",
-            params=params,
-            measured_targets="targets",
-        )
+        panel.add("Explode", "d6.explosion", measured_targets="targets")

@@ -68,6 +68,8 @@ class Sheet(Model):
 class CharacterSheet(Sheet):
     """A person, a droid or a creature."""
 
+    usual_fields = "attributes skills weapons armor"
+
     attributes: Attributes = Attributes()
     skills: Skills = {}
     """Full codes, not dice over the attribute. Control, sense and alter go here too."""
@@ -93,6 +95,8 @@ class CharacterSheet(Sheet):
 
 class VehicleSheet(Sheet):
     """A vehicle or a starship."""
+
+    usual_fields = "skill hull shields maneuverability speed_code weapons"
 
     scale: Scale = "speeder"
     hull: DieCode = Field(default_factory=lambda: Code(2))

@@ -1,11 +1,12 @@
 """What play changes on a character, on a vehicle and on the table."""
 
+from itertools import pairwise
 from typing import Annotated, Literal, get_args
 
 from pydantic import Field
 
 from ..limits import MAX_COMBATANTS, MAX_WEAPONS
-from ..model import AsTyped, CombatantId, Model, Name
+from ..model import AsTyped, CombatantId, Json, Model, Name
 from ..state.crews import CrewRole
 from ..state.status import Status, derived
 from ..state.table import Shared
@@ -130,6 +131,14 @@ class VehicleStatus(D6Status):
 class D6Shared(Shared):
     chase: Annotated[dict[CombatantId, Distance], Field(max_length=MAX_COMBATANTS)] | None = None
     """Each member of the chase, with the meters it is along the course."""
+
+    @classmethod
+    def shown_with(cls, image: Json) -> Json:
+        """The chase's `runners`, foremost first, each with its gap to the one ahead."""
+        places = sorted(image.get("chase", {}).items(), key=lambda place: -place[1])
+        gaps = [None, *(round(ahead[1] - own[1], 1) for ahead, own in pairwise(places))]
+        runners = zip(places, gaps, strict=False)
+        return {"runners": [{"id": key, "meters": at, "gap": gap} for (key, at), gap in runners]}
 
 
 CONDITIONS = {

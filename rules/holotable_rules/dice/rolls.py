@@ -1,8 +1,11 @@
 """The record of a roll, as a result lists it."""
 
+import re
 from typing import NotRequired
 
 from typing_extensions import TypedDict
+
+from ..names import in_words
 
 
 class Die(TypedDict):
@@ -18,6 +21,8 @@ class Die(TypedDict):
     """This face earned the toss that follows it."""
     symbols: NotRequired[list[str]]
     """What the face shows, on dice without numbers."""
+    cancelled: NotRequired[list[bool]]
+    """For each of those symbols, whether an opposite one cancels it. Left out if none is."""
 
 
 class Roll(TypedDict):
@@ -28,9 +33,24 @@ class Roll(TypedDict):
     total: int
     manual: bool
     """The faces were typed in."""
+    label: NotRequired[str]
+    """Its name in words. This and `subject` are added as a result is sent."""
+    subject: NotRequired[str]
+    """The combatant whom its name is for, where several make the same roll."""
     roller: NotRequired[str]
     complication: NotRequired[bool]
     natural: NotRequired[int]
     """The face of the one die that a game reads by itself."""
     symbols: NotRequired[dict[str, int]]
     """The symbols left after cancelling."""
+
+
+def label_of(name: str) -> dict[str, str]:
+    """`resist.thug#2` is "Resist", with the subject `thug`."""
+    kind, _, subject = plain_name(name).partition(".")
+    return {"label": in_words(kind), **({"subject": subject} if subject else {})}
+
+
+def plain_name(name: str) -> str:
+    """A roll's name without the number of a repeat."""
+    return re.sub(r"#\d+$", "", name)

@@ -1,9 +1,9 @@
 """Checks on a request before any die is rolled: who may make it, and what it may name."""
 
-import re
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+from ..dice.rolls import plain_name
 from ..errors import Refusal
 from ..game import game_of
 from ..methods import Method, Params, RollParams
@@ -13,9 +13,7 @@ from ..state.participant import Anyone
 from ..state.roster import Caller
 from ..state.table import Table
 from .choices import Choice
-from .marks import gm_only_params
-
-_REPEAT = re.compile(r"#\d+$")
+from .params import gm_only_params
 
 
 def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) -> Anyone | None:
@@ -77,7 +75,7 @@ def check_faces(
         if not caller.is_gm and not table.rules.player_faces:
             message = "Only the GM may type in dice, unless the table turns on player_faces."
             raise Refusal("forbidden", message)
-        roll, _, subject = _REPEAT.sub("", name).partition(".")
+        roll, _, subject = plain_name(name).partition(".")
         if roll not in (known := game_of(table).rolls_of(method)):
             message = f'{method.name} has no roll "{roll}".{suggestion(roll, known)}'
             raise Refusal("invalid_params", message)

@@ -1,11 +1,13 @@
 """The way in: a table, a request and dice go in; a result and the new table come out."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
 from typing_extensions import TypedDict
 
+from ..dice.rolls import label_of
 from ..dice.sources import Dice, SystemDice
 from ..dice.tray import Kept, Tray
 from ..errors import Refusal
@@ -151,6 +153,20 @@ def actor_of(
     return actor.id if actor else None
 
 
+def refusal_ahead(
+    table: Table, method_name: str, params: Mapping[str, Any], caller: Caller = GM
+) -> Refusal | None:
+    """How a request would be refused. Every check comes before the first die, so it stops there."""
+    method = find_method(table, method_name)
+    try:
+        play, request, _ = _without_dice(table, caller, method, params)
+        with suppress(_DieTossed):
+            method.run(play, request)
+    except Refusal as refusal:
+        return refusal
+    return None
+
+
 @dataclass(frozen=True, slots=True)
 class Forecast:
     odds: Json
@@ -175,12 +191,17 @@ def forecast(
     odds: Json = found.image() | ({} if found.joint is None else {"joint": found.joint})
     # Sums of floats can land a hair outside the range of a chance.
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
-    return Forecast({"method": method_name, **odds, "steps": play.steps})
+    labels = {name: label_of(name) for name in (*odds["chances"], *odds["totals"])}
+    return Forecast({"method": method_name, **odds, "labels": labels, "steps": play.steps})
+
+
+class _DieTossed(RuntimeError):
+    pass
 
 
 class _NoDice:
     def toss(self, sides: int) -> int:
-        raise RuntimeError("Odds and queries must not roll dice.")
+        raise _DieTossed("Odds and queries must not roll dice.")
 
 
 _NO_EXTRAS = RollParams()

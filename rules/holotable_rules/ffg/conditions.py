@@ -44,10 +44,6 @@ CONDITIONS = {
 }
 
 
-def label(condition_id: str) -> str:
-    return condition_id.replace("_", " ").capitalize()
-
-
 def through_turns(play: FfgPlay, who: Someone, turns: int = 1) -> Moment:
     """The end of the last of this combatant's next few turns."""
     return timing.next_turn(play, crews.operator(play, who), "end", turns - 1)

@@ -4,10 +4,11 @@ from ..engine import timing
 from ..game import Game
 from ..model import Json
 from ..names import find
-from ..results import Action
+from ..panel import Action
 from ..state.conditions import Condition
+from ..state.figures import Track
 from ..state.status import KINDS
-from . import economy, stats
+from . import economy, panel, stats
 from .checks.modifiers import LEVELS
 from .combat import weapons
 from .conditions import CONDITIONS
@@ -16,7 +17,6 @@ from .dice.symbols import FACES
 from .downtime.rest import DAY, start_afresh
 from .harm import injuries
 from .harm.wounds import Hit
-from .panel import actions
 from .readers import FOUNDRY_SYSTEMS
 from .registry import FfgPlay, Someone, method
 from .samples import SAMPLES
@@ -54,6 +54,13 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
     skills = tuple(SKILLS)
     faces_order = f"Type face numbers in this order: {', '.join(FACES)}."
     symbol_dice = FACES
+    tracks = (
+        Track(field="wounds", label="Wounds", limit="wound_threshold"),
+        Track(field="strain", label="Strain", limit="strain_threshold"),
+        Track(field="hull_trauma", label="Hull trauma", limit="hull_trauma_threshold"),
+        Track(field="system_strain", label="System strain", limit="system_strain_threshold"),
+    )
+    commands = panel.COMMANDS
     crews = CREWS
     samples = SAMPLES
     timed_rolls = injuries.ROLLS
@@ -77,7 +84,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
         return "ffg.roll", {"pool": f"{notation} {against}"}
 
     def actions(self, play: FfgPlay, who: Someone) -> list[Action]:
-        return actions(play, who)
+        return panel.actions(play, who)
 
     def side(self, play: FfgPlay, who: Someone) -> str:
         """In an encounter, that of the slot which the combatant earned."""

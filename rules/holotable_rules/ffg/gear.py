@@ -61,6 +61,8 @@ Qualities = Annotated[
 
 
 class Weapon(Model):
+    usual_fields = "name skill damage critical range"
+
     name: Name
     skill: Skill = "ranged (light)"
     """A vehicle's weapons are always fired with Gunnery."""

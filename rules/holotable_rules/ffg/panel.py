@@ -1,14 +1,12 @@
 """A combatant's panel: its weapons, skills and maneuvers as ready requests."""
 
-from collections.abc import Iterator
-
 from ..engine import turns
-from ..results import Action
+from ..names import in_words
+from ..panel import Action, Command, Panel, usual_commands
 from . import stats
 from .checks import ratings
 from .combat import weapons
 from .combat.weapons import CarriedWeapon
-from .conditions import label
 from .registry import FfgPlay, Someone
 from .skills import MELEE, PILOTING, RANGED, title
 from .vehicles import crews
@@ -16,18 +14,32 @@ from .vehicles import crews
 _CHECK_OPTIONS = ("difficulty", "boost", "setback", "destiny", "incidental")
 _ATTACK_OPTIONS = ("range", "cover", "boost", "setback", "destiny")
 
+COMMANDS = {
+    **usual_commands("ffg"),
+    "roll": Command(
+        method="ffg.roll", label="Any dice", words=("pool", "difficulty"), like="yygpp"
+    ),
+    "skill": Command(
+        method="ffg.check", label="Roll a skill", words=("skill", "difficulty"), like="cool vs 2"
+    ),
+    "destiny": Command(
+        method="ffg.set_destiny", label="Destiny pool", shows="destiny", button=True
+    ),
+    "claim": Command(method="turn.claim", label="Take the open slot"),
+}
+
 
 def actions(play: FfgPlay, who: Someone) -> list[Action]:
-    in_reach = weapons.within_reach(play, who)
+    panel, in_reach = Panel(play.game.methods, who), weapons.within_reach(play, who)
     roller = crews.operator(play, who)
     # A pilot's dice are not for whoever merely controls the vehicle to read.
     roller = roller if play.caller.controls(roller.id) else who
-    return [
-        *(_attack(who, roller, carried) for carried in in_reach),
-        *_checks(play, who, roller),
-        *_maneuvers(play, who, in_reach),
-        *_others(play, who),
-    ]
+    for carried in in_reach:
+        _add_attack(panel, who, roller, carried)
+    _add_checks(play, panel, who, roller)
+    _add_maneuvers(play, panel, who, in_reach)
+    _add_others(play, panel, who)
+    return panel.actions
 
 
 def _dice(who: Someone, skill: str) -> str:
@@ -39,76 +51,47 @@ def _dice(who: Someone, skill: str) -> str:
     return " ".join(f"{count}{color}" for color, count in counts.items() if count) or "no dice"
 
 
-def _attack(who: Someone, roller: Someone, carried: CarriedWeapon) -> Action:
+def _add_attack(panel: Panel, who: Someone, roller: Someone, carried: CarriedWeapon) -> None:
     weapon = carried.weapon
-    modes = {
+    options = {
         "stun": weapon.rating("stun_setting") or weapon.skill == "brawl",
         "auto_fire": weapon.rating("auto_fire"),
+        "zone": carried.mounted,
     }
-    detail = [
-        _dice(roller, weapon.skill),
-        f"damage {carried.base_damage(roller)}",
-        *carried.notes(),
-    ]
-    return Action(
+    damage = f"damage {carried.base_damage(roller)}"
+    panel.add(
+        weapon.name,
+        "ffg.attack",
+        *(*_ATTACK_OPTIONS, *filter(options.get, options)),
+        params={"weapon": weapon.name},
         group="attack",
-        label=weapon.name,
-        detail=", ".join(detail),
-        method="ffg.attack",
-        params={"attacker": who.id, "weapon": weapon.name},
+        detail=", ".join([_dice(roller, weapon.skill), damage, *carried.notes()]),
         target="target",
         distance="meters",
         origin=carried.owner.id if carried.owner is not who else None,
-        options=(
-            *_ATTACK_OPTIONS,
-            *(mode for mode in modes if modes[mode]),
-            *(["zone"] if carried.mounted else []),
-        ),
     )
 
 
-def _checks(play: FfgPlay, who: Someone, roller: Someone) -> Iterator[Action]:
+def _add_checks(play: FfgPlay, panel: Panel, who: Someone, roller: Someone) -> None:
     skills = PILOTING if stats.is_vehicle(who) else ratings.skill_names(who)
     for skill in sorted(skills, key=lambda skill: not ratings.rank(roller, skill)):
-        params = {"actor": who.id, "skill": skill}
-        yield Action(
-            group="check",
-            label=title(skill),
-            detail=_dice(roller, skill),
-            method="ffg.check",
-            params=params,
-            options=_CHECK_OPTIONS,
-        )
-        rank = ratings.rank(roller, skill)
-        if (
-            play.rules.passive_checks
-            and play.caller.is_gm
-            and rank
-            and skill not in (*MELEE, *RANGED)
-        ):
-            yield Action(
-                group="check",
-                label=f"{title(skill)} (passive)",
-                detail=f"rank {rank}",
-                method="ffg.passive",
-                params=params,
-                options=("difficulty",),
-            )
+        label, params, rank = title(skill), {"skill": skill}, ratings.rank(roller, skill)
+        check = ("ffg.check", *_CHECK_OPTIONS)
+        panel.add(label, *check, params=params, group="check", detail=_dice(roller, skill))
+        is_mundane = skill not in (*MELEE, *RANGED)
+        if play.rules.passive_checks and play.caller.is_gm and rank and is_mundane:
+            passive = (f"{label} (passive)", "ffg.passive", "difficulty")
+            panel.add(*passive, params=params, group="check", detail=f"rank {rank}")
 
 
-def _maneuver(who: Someone, maneuver: str, carried: CarriedWeapon | None = None) -> Action:
-    weapon = {"weapon": carried.name} if carried else {}
-    return Action(
-        group="move",
-        label=label(maneuver) + (f": {carried.name}" if carried else ""),
-        method="ffg.maneuver",
-        params={"actor": who.id, "maneuver": maneuver, **weapon},
-        target="ally" if maneuver == "assist" else None,
-        options=("pay",),
-    )
+def _add_maneuvers(
+    play: FfgPlay, panel: Panel, who: Someone, in_reach: list[CarriedWeapon]
+) -> None:
+    def add(maneuver: str, **weapon: str) -> None:
+        label = ": ".join((in_words(maneuver), *weapon.values()))
+        params, ally = {"maneuver": maneuver, **weapon}, "ally" if maneuver == "assist" else None
+        panel.add(label, "ffg.maneuver", "pay", params=params, group="move", target=ally)
 
-
-def _maneuvers(play: FfgPlay, who: Someone, in_reach: list[CarriedWeapon]) -> Iterator[Action]:
     names = ["aim"]
     if not stats.is_vehicle(who):
         posture = "stand" if who.has("prone") else "drop_prone"
@@ -116,45 +99,38 @@ def _maneuvers(play: FfgPlay, who: Someone, in_reach: list[CarriedWeapon]) -> It
     vehicle = crews.vehicle_of(play, who)
     if vehicle and who in (vehicle, crews.operator(play, vehicle)):
         names += ["fly", "accelerate", "decelerate", "evade"]
-    yield from (_maneuver(who, name) for name in names)
+    for name in names:
+        add(name)
     for carried in in_reach:
         if carried.state.shots or carried.state.out_of_ammo:
-            yield _maneuver(who, "reload", carried)
+            add("reload", weapon=carried.name)
         if carried.weapon.rating("prepare"):
-            yield _maneuver(who, "prepare", carried)
+            add("prepare", weapon=carried.name)
 
 
-def _others(play: FfgPlay, who: Someone) -> Iterator[Action]:
-    def other(
-        text: str, name: str, *options: str, target: str | None = None, **params: str
-    ) -> Action:
-        request = {"actor": who.id, **params}
-        return Action(
-            group="other", label=text, method=name, params=request, target=target, options=options
-        )
-
+def _add_others(play: FfgPlay, panel: Panel, who: Someone) -> None:
     if turns.can_claim(play, who):
-        yield other("Take this slot", "turn.claim")
+        panel.add("Take this slot", "turn.claim")
     if crews.vehicle_of(play, who):
-        yield other("Repair the vehicle", "ffg.repair", "damage", "critical")
+        panel.add("Repair the vehicle", "ffg.repair", "damage", "critical")
     for carried in weapons.own_weapons(who):
         if 0 < carried.state.damage < weapons.DESTROYED:
-            yield other(f"Repair: {carried.name}", "ffg.repair", weapon=carried.name)
+            panel.add(f"Repair: {carried.name}", "ffg.repair", params={"weapon": carried.name})
     if stats.is_vehicle(who):
         return
     for condition, text in (("ensnared", "Break free"), ("burning", "Put out the flames")):
         if condition in who.status.conditions:
-            yield other(text, "ffg.escape", condition=condition)
+            panel.add(text, "ffg.escape", params={"condition": condition})
     if who.sheet.force_rating:
-        yield other("Use a Force power", "ffg.force", "power", "cost")
-        yield other("Commit Force dice", "ffg.commit", "dice")
-    yield other("Stimpack", "ffg.stimpack")
-    yield other("Stimpack for another", "ffg.stimpack", target="target")
-    yield other("Treat wounds", "ffg.medicine", "critical", "kit", target="target")
+        panel.add("Use a Force power", "ffg.force", "power", "cost")
+        panel.add("Commit Force dice", "ffg.commit", "dice")
+    panel.add("Stimpack", "ffg.stimpack")
+    panel.add("Stimpack for another", "ffg.stimpack", target="target")
+    panel.add("Treat wounds", "ffg.medicine", "critical", "kit", target="target")
     if who.status.strain and not play.encounter:
-        yield other("Recover strain", "ffg.recover")
-    yield other("Spend a Destiny Point", "ffg.spend_destiny", "reason")
+        panel.add("Recover strain", "ffg.recover")
+    panel.add("Spend a Destiny Point", "ffg.spend_destiny", "reason")
     if who.status.aboard:
-        yield other("Step off", "ffg.board")
+        panel.add("Step off", "ffg.board")
     else:
-        yield other("Board a vehicle", "ffg.board", "pilot", target="vehicle")
+        panel.add("Board a vehicle", "ffg.board", "pilot", target="vehicle")

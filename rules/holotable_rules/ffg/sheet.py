@@ -57,6 +57,8 @@ class Obligation(Model):
 
 
 class CharacterSheet(Abilities):
+    usual_fields = "soak wound_threshold strain_threshold characteristics skills weapons minions"
+
     soak: Annotated[int, Field(ge=0, le=1_000)] | None = None
     """Brawn plus armor; just Brawn if left out."""
     wound_threshold: Threshold | None = None
@@ -95,6 +97,10 @@ class Shields(Model):
 
 
 class VehicleSheet(Model):
+    usual_fields = (
+        "silhouette speed handling hull_trauma_threshold system_strain_threshold weapons armor"
+    )
+
     silhouette: Annotated[int, Field(ge=0, le=20)] = 3
     speed: Rating = 3
     """Top speed."""

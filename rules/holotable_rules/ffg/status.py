@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from ..limits import MAX_COMBATANTS
-from ..model import AsTyped, CombatantId, Model, Name
+from ..model import AsTyped, CombatantId, Json, Model, Name
 from ..state.status import Status, derived
 from ..state.table import Shared
 from .dice.pool import MAX_DICE
@@ -106,6 +106,10 @@ class FfgStatus(Status):
     unspent: Unspent | None = None
     initiative: dict[InitiativeSkill, Initiative] = {}
     """The results kept for this game session, under `once_per_session`."""
+
+    @classmethod
+    def tags_in(cls, image: Json) -> list[Json]:
+        return [*super().tags_in(image), *({"text": one["name"]} for one in image["criticals"])]
 
 
 class CharacterStatus(FfgStatus):

@@ -3,8 +3,9 @@
 from ..errors import Refusal
 from ..game import Game
 from ..model import Json
-from ..results import Action
+from ..panel import Action
 from ..state.conditions import Condition
+from ..state.figures import Track
 from ..state.status import KINDS
 from ..state.table import Shared
 from . import economy, panel, stats
@@ -39,6 +40,8 @@ class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
     conditions = CONDITIONS
     skills = (*SKILLS, *ABILITIES)
     crews = CREWS
+    tracks = (Track(field="hit_points", label="Hit points", limit="max_hit_points", harm=False),)
+    commands = panel.COMMANDS
     resources = (FORCE_POINTS, DESTINY_POINTS)
     samples = SAMPLES
     faces_order = "The d20 and then any Force Point dice; other dice as they are written."

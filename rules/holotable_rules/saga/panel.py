@@ -1,10 +1,7 @@
 """What a combatant's panel offers."""
 
-from collections.abc import Iterator
-
-from ..model import Json
 from ..names import find
-from ..results import Action
+from ..panel import Action, Command, Panel, usual_commands
 from ..state.weapons import by_name
 from . import stats
 from .combat import bystanders, weapons
@@ -16,90 +13,90 @@ from .vehicles import crews
 _CREW_SKILLS = ("initiative", "mechanics", "perception", "pilot")
 _ATTACK_OPTIONS = ("modifier", "cover", "force_point")
 
+COMMANDS = {
+    **usual_commands("saga"),
+    "roll": Command(method="saga.roll", label="Any dice", words=("dice", "dc"), like="2d6+3"),
+    "skill": Command(
+        method="saga.check", label="Roll a skill", words=("skill", "dc"), like="pilot vs 15"
+    ),
+    "heal": Command(method="saga.heal", label="Restore hit points", words=("amount",), like="5"),
+}
+
 
 def actions(play: SagaPlay, who: Someone) -> list[Action]:
-    crewed = list(filter(play.sees, crews.CREWS.rides(play, who)))
-    armed = (
-        action
-        for bearer in (who, *crewed)
-        for weapon in by_name(bearer.sheet.weapons).values()
-        for action in _with_weapon(play, who, bearer, weapon)
-    )
-    return [*armed, *_checks(who), *_others(who, crewed)]
+    panel = Panel(play.game.methods, who)
+    bearers = [who, *filter(play.sees, crews.CREWS.rides(play, who))]
+    for bearer in bearers:
+        for weapon in by_name(bearer.sheet.weapons).values():
+            _add_weapon(play, panel, who, bearer, weapon)
+    _add_checks(panel, who)
+    _add_others(panel, who, bearers)
+    return panel.actions
 
 
-def _with_weapon(play: SagaPlay, who: Someone, bearer: Someone, weapon: Weapon) -> Iterator[Action]:
+def _add_weapon(
+    play: SagaPlay, panel: Panel, who: Someone, bearer: Someone, weapon: Weapon
+) -> None:
     state = weapons.STATES.of(bearer, weapon).state
     figures = f"{weapon.attack:+}, {weapon.damage}" if play.caller.controls(bearer.id) else ""
     fault = "disabled" if weapons.is_disabled(bearer, weapon) else state
     extras = ("flanking", "charge") if weapon.is_melee else ()
-    area = weapon.area or weapon.splash or weapon.autofire_only
     cost = {"action": "full_round"} if weapon.full_attack else {}
-    attack = Action(
-        group="attack",
-        label=weapon.name if bearer is who else f"{bearer.name}: {weapon.name}",
-        detail=", ".join(filter(None, (figures, fault))),
-        method="saga.attack",
-        params={"attacker": who.id, "weapon": weapon.name}
-        | crews.bearer_params(who, bearer)
-        | cost,
-        target=None if area else "target",
-        targets="targets" if area else None,
-        distance=None if weapon.is_melee else "meters",
-        options=(*_ATTACK_OPTIONS, *extras, *["stun"] * weapons.can_stun(bearer, weapon)),
-    )
-    yield attack
+
+    def add(label: str, *, area: bool, **mode: str) -> None:
+        panel.add(
+            label if bearer is who else f"{bearer.name}: {label}",
+            "saga.attack",
+            *(*_ATTACK_OPTIONS, *extras, *["stun"] * weapons.can_stun(bearer, weapon)),
+            params={"weapon": weapon.name} | crews.bearer_params(who, bearer) | cost | mode,
+            group="attack",
+            detail=", ".join(filter(None, (figures, fault))),
+            target=None if area else "target",
+            targets="targets" if area else None,
+            distance=None if weapon.is_melee else "meters",
+        )
+
+    add(weapon.name, area=(area := weapon.area or weapon.splash or weapon.autofire_only))
     if weapon.autofire and not area:
-        params = attack.params | {"mode": "autofire"}
-        label = f"{attack.label} (autofire)"
-        yield attack.but(label=label, params=params, target=None, targets="targets")
+        add(f"{weapon.name} (autofire)", area=True, mode="autofire")
     if state:
         label, params = weapons.clearing(play, who, bearer, weapon)
-        yield Action(group="other", label=label, method="saga.clear_weapon", params=params)
+        panel.add(label, "saga.clear_weapon", params=params)
 
 
-def _checks(who: Someone) -> Iterator[Action]:
+def _add_checks(panel: Panel, who: Someone) -> None:
     listed = [find(name, SKILLS) or name for name in who.sheet.skills]
     usual = _CREW_SKILLS if who.kind == "vehicle" else (*SKILLS, *ABILITIES)
     skills = {skill.title: skill for skill in (skill_of(who, name) for name in (*listed, *usual))}
-    for skill in skills.values():
-        yield Action(
-            group="check",
-            label=skill.title,
-            detail=f"{skill.bonus:+}",
-            method="saga.check",
-            params={"actor": who.id, "skill": skill.name},
-            options=("dc", "modifier", "action", "force_point"),
-        )
+    request = ("saga.check", "dc", "modifier", "action", "force_point")
+    for title, skill in skills.items():
+        params = {"skill": skill.name}
+        panel.add(title, *request, params=params, group="check", detail=f"{skill.bonus:+}")
 
 
-def _others(who: Someone, crewed: list[Someone]) -> Iterator[Action]:
-    def ready(label: str, method: str, params: Json | None = None) -> Action:
-        request = {"actor": who.id} | (params or {})
-        return Action(group="other", label=label, method=method, params=request)
-
+def _add_others(panel: Panel, who: Someone, bearers: list[Someone]) -> None:
     status = who.status
-    yield ready("Move action", "saga.act", {"action": "move"}).but(group="move")
+    panel.add("Move action", "saga.act", params={"action": "move"}, group="move")
     if who.has("prone"):
-        yield ready("Stand up", "saga.stand_up").but(group="move")
+        panel.add("Stand up", "saga.stand_up", group="move")
     if any(not weapon.is_melee for weapon in who.sheet.weapons):
-        yield ready("Aim", "saga.aim")
+        panel.add("Aim", "saga.aim")
     if bystanders.can_protect(who):
-        yield ready("Protect an ally", "saga.protect").but(target="target")
+        panel.add("Protect an ally", "saga.protect", target="target")
     if who.has("protecting"):
-        yield ready("Stop protecting", "saga.protect")
+        panel.add("Stop protecting", "saga.protect")
     if status.condition_step:
-        yield ready("Recover", "saga.recover")
+        panel.add("Recover", "saga.recover")
     if stats.is_heroic(who):
-        yield ready("Second wind", "saga.second_wind")
+        panel.add("Second wind", "saga.second_wind")
     if who.kind != "vehicle":
-        yield ready("First aid", "saga.first_aid").but(target="target", options=("modifier",))
-    for bearer in (who, *crewed):
+        panel.add("First aid", "saga.first_aid", "modifier", target="target")
+    for bearer in bearers:
         if bearer.sheet.shield_rating:
             label = "Recharge shields" if bearer is who else f"{bearer.name}: recharge shields"
-            yield ready(label, "saga.recharge_shields", crews.bearer_params(who, bearer))
+            panel.add(label, "saga.recharge_shields", params=crews.bearer_params(who, bearer))
     if status.force_points:
-        yield ready("Spend a Force Point", "saga.force_point").but(options=("purpose",))
+        panel.add("Spend a Force Point", "saga.force_point", "purpose")
     if status.destiny_points:
-        destiny = ready("Spend a Destiny Point", "saga.destiny_point", {"use": "other"})
-        yield destiny.but(options=("use", "purpose"))
+        destiny = ("saga.destiny_point", "use", "purpose")
+        panel.add("Spend a Destiny Point", *destiny, params={"use": "other"})

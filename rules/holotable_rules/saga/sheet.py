@@ -45,6 +45,8 @@ _BY_NAME: dict[str, Json] = {
 
 
 class Weapon(Model):
+    usual_fields = "name attack damage range"
+
     name: Name
     type: Annotated[WeaponType, AsTyped] = "blaster"
     """`ranged` is any other ranged weapon, such as a bow. Left out, it follows from the name."""
@@ -128,6 +130,8 @@ class Abilities(Model):
 
 class Sheet(Model):
     """A character, creature, droid, object or vehicle."""
+
+    usual_fields = "level max_hit_points defenses skills weapons"
 
     level: Annotated[int, Field(ge=0, le=100)] = 1
     max_hit_points: Annotated[int, Field(ge=1, le=1_000_000)] = 10

@@ -7,8 +7,8 @@ from typing import Annotated, Any, ClassVar, Literal
 from pydantic import Field, field_validator
 
 from ..limits import MAX_CONDITIONS
-from ..model import Model, Name
-from ..names import find, slug
+from ..model import Json, Model, Name
+from ..names import find, in_words, slug
 from .conditions import Condition
 
 Kind = Literal["pc", "key_npc", "npc", "vehicle"]
@@ -19,6 +19,11 @@ Answer = Name | Annotated[int, Field(ge=-(10**6), le=10**6)]
 def derived(default: object) -> Any:
     """Declare a status field that `Game.settle` works out. Whatever is sent for it is ignored."""
     return Field(default=default, json_schema_extra={"readOnly": True})
+
+
+def _shown() -> Any:
+    """Declare a field that is never stored, but added as a status is sent."""
+    return Field(default=(), exclude=True, json_schema_extra={"readOnly": True})
 
 
 class Status(Model):
@@ -34,6 +39,22 @@ class Status(Model):
     """The combatant's state in a word or two."""
     defeated: bool = derived(False)
     """Out of the fight, and skipped in the turn order."""
+    tags: tuple[Json, ...] = _shown()
+    """Its conditions and injuries in words, each `{text, condition?}`."""
+    tracks: tuple[Json, ...] = _shown()
+    """Each `{field, label, value, harm}`, with its `most` or else the sheet's field for `limit`."""
+    resources: tuple[Json, ...] = _shown()
+    """The points that it holds, each `{field, label, count}`."""
+
+    @classmethod
+    def tags_in(cls, image: Json) -> list[Json]:
+        """Such as "Stunned ×2" or "Aiming +1D"."""
+        tags = []
+        for key, one in image["conditions"].items():
+            times, soon = f"×{one['count']}" * (one["count"] > 1), "(soon)" * ("starts" in one)
+            parts = (one.get("label") or in_words(key), times, one.get("modifier"), soon)
+            tags.append({"text": " ".join(filter(None, parts)), "condition": key})
+        return tags
 
     @field_validator("conditions")
     @classmethod

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, Literal, TypeVar
 
 from ..model import Json, Model
+from .figures import Resource, Track
 from .status import Combatant, Kind, Status
 from .switches import Pack, R, Switches, configured
 
@@ -15,6 +16,11 @@ class Shared(Model):
     """What a game keeps for the whole table. Its fields appear beside `round` and `order`."""
 
     gm_only: ClassVar[frozenset[str]] = frozenset()
+
+    @classmethod
+    def shown_with(cls, image: Json) -> Json:
+        """Further fields, worked out from those that an audience sees."""
+        return {}
 
 
 S = TypeVar("S", bound=Shared)
@@ -71,6 +77,8 @@ class StateModels(Generic[R, S]):
     statuses: Mapping[Kind, type[Status]]
     packs: Mapping[str, Pack] = {}
     default_packs: Sequence[str] = ()
+    tracks: Sequence[Track] = ()
+    resources: Sequence[Resource] = ()
 
     def new_table(
         self, name: str = "Table", packs: Sequence[str] | None = None, rules: Json | None = None

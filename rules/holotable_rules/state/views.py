@@ -6,6 +6,8 @@ from typing import Any
 
 from ..model import Json
 from .changes import Delta
+from .figures import resources_in, tracks_in
+from .status import Kind
 from .switches import packs_in_force
 from .table import StateModels
 
@@ -17,7 +19,7 @@ class View:
         self.game = game
 
     def combatant(self, image: Json, hidden: Collection[str]) -> Json | None:
-        return image
+        return {**image, "status": self._with_figures(image["status"], image["kind"])}
 
     def move(self, move: Json, hidden: Collection[str]) -> Json | None:
         return move
@@ -43,11 +45,20 @@ class View:
         changes += filter(None, (self.move(move, hidden[1]) for move in delta["moves"]))
         return changes
 
+    def _with_figures(self, status: Json, kind: Kind) -> Json:
+        return {
+            **status,
+            "tags": self.game.statuses[kind].tags_in(status),
+            "tracks": tracks_in(status, self.game.tracks),
+            "resources": resources_in(status, self.game.resources),
+        }
+
     def _flattened(self, image: Json, unseen: Collection[str]) -> Json:
         view = {
             # A field that has gone is sent as null, so that clients can merge a table change.
             **dict.fromkeys(self.game.shared.model_fields),
             **image["shared"],
+            **self.game.shared.shown_with(image["shared"]),
             "name": image["name"],
             "round": image["round"],
             "clock": image["clock"],

@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from typing import Any, cast
 
-from holotable_rules import GM, Caller, Table
+from holotable_rules import GM, Caller, Game, Table
+from holotable_rules.dice.rolls import label_of
 from holotable_rules.model import Json
 from holotable_rules.state.images import combatant_image, table_image
 from holotable_rules.state.table import StateModels
 from holotable_rules.state.views import View
 
-from ..log.entries import Entry, Secrecy
+from ..log.entries import Entry, Secrecy, is_reported
 from ..protocol.wire import Event, Prompt
 
 _USER = "user:"
@@ -57,10 +58,10 @@ class Audience:
         combatants = {one["id"]: one for one in seen if one}
         return {**view.table(table_image(table), table.hidden), "combatants": combatants}
 
-    def event(self, game: StateModels[Any, Any], entry: Entry) -> Event:
+    def event(self, game: Game[Any, Any], entry: Entry) -> Event:
         event: Json = {"seq": entry["seq"]}
         if self.hears(entry["secrecy"]):
-            event |= self._report(entry)
+            event |= self._report(entry) | ({"reported": True} if is_reported(game, entry) else {})
         event["changes"] = self.view(game).changes(entry["delta"])
         if closed := [
             one["id"]
@@ -73,9 +74,10 @@ class Audience:
         return cast(Event, event)
 
     def _report(self, entry: Entry) -> Json:
-        secrecy = entry["secrecy"]
+        secrecy, report = entry["secrecy"], entry["report"]
         told: Json = {
-            **entry["report"],
+            **report,
+            "rolls": {name: {**roll, **label_of(name)} for name, roll in report["rolls"].items()},
             "time": entry["time"],
             "visibility": secrecy["visibility"],
             "secret": not VIEWERS.hears(secrecy),
@@ -123,7 +125,8 @@ class _NarrowView(View):
         if image["id"] in unseen:
             return None
         seen = {field: image[field] for field in ("id", "name", "kind", "hidden")}
-        seen["status"] = _public(image["status"], self.game.statuses[image["kind"]].gm_only, unseen)
+        status = _public(image["status"], self.game.statuses[image["kind"]].gm_only, unseen)
+        seen["status"] = self._with_figures(status, image["kind"])
         if "sheet" in image and self._audience.caller.reads_sheet(image["id"], image["kind"]):
             seen["sheet"] = image["sheet"]
         return seen

@@ -39,8 +39,11 @@ def _change_text(change: Json) -> str | None:
     who = change.get("combatant")
     match change["type"]:
         case "status":
-            conditions = (name.replace("_", " ") for name in change["status"]["conditions"])
-            return f"{who}: {', '.join(dict.fromkeys([change['status']['health'], *conditions]))}"
+            status = change["status"]
+            tags = (
+                tag["text"] for tag in status["tags"] if tag.get("condition") != status["health"]
+            )
+            return f"{who}: {', '.join([status['health'], *tags])}"
         case "move":
             return f"{who} moves {change['meters']:g} m"
         case "unmove":

@@ -1,18 +1,16 @@
 """What the log keeps of a request. Clients see only what the audience filter makes of it."""
 
-from typing import NotRequired
+from typing import Any, NotRequired
 
 from typing_extensions import TypedDict
 
+from holotable_rules import Game
 from holotable_rules.engine.resolver import Progress
 from holotable_rules.model import Json
 from holotable_rules.results import Report
 from holotable_rules.state.changes import Delta
 
 from ..protocol.wire import Prompt, Visibility
-
-REPORTED = "roll.report"
-"""A roll made elsewhere, which is no move at the table."""
 
 
 class Secrecy(TypedDict):
@@ -70,8 +68,14 @@ class Entry(TypedDict):
 
 
 def can_be_undone(entry: Entry) -> bool:
-    return entry["report"]["method"] != "undo"
+    """All but an undo itself. An amended request takes another back, but has its own effect."""
+    return "undoes" not in entry or "own_delta" in entry
 
 
 def changes_anything(delta: Delta) -> bool:
     return bool(delta["combatants"] or delta["table"] or delta["moves"])
+
+
+def is_reported(game: Game[Any, Any], entry: Entry) -> bool:
+    method = game.methods.get(entry["report"]["method"])
+    return method is not None and method.reported

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing_extensions import TypedDict
 
 from holotable_rules import Table
+from holotable_rules.game import game_of
 
 from ..access.audience import Audience, is_worth_sending
 from ..protocol.wire import Event
@@ -38,7 +39,7 @@ class LogReader:
         end = self.seq + 1 if before is None else min(before, self.seq + 1)
         rows = log_rows.between(database, self.table_id, after, end, newest_first=newest_first)
         for state, entry in rows:
-            event = self.audience.event(self.table.game, entry)
+            event = self.audience.event(game_of(self.table), entry)
             if not is_worth_sending(event):
                 continue
             if state == "undone":

@@ -141,7 +141,8 @@ class AckParams(Model):
     seq: Annotated[int, Field(ge=0)]
 
 
-@method("bridge.ack", "gm")
+# A refused acknowledgement would go unnoticed, and its event be applied twice.
+@method("bridge.ack", "gm", unmetered=True)
 async def acknowledge(call: Call, params: AckParams) -> Nothing:
     """Say that the applying bridge has applied everything up to `seq`."""
     live = call.table

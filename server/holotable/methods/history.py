@@ -18,23 +18,32 @@ from .registry import Call, NoParams, method
 Seq = Annotated[int, Field(ge=0, lt=log_rows.LAST_SEQ - 1)]
 
 
-class UndoParams(Model):
+class _ResultParams(Model):
     seq: Seq | None = None
     """The result to take back. Without it, the latest that still stands."""
 
 
-@method("undo", "gm")
+class UndoParams(_ResultParams):
+    skip_upkeep: bool = False
+    """Pass over hand edits and other bookkeeping, which have no card in a VTT's chat."""
+
+
+@method("undo", "gm", relayed=True)
 async def take_back(call: Call, params: UndoParams) -> bytes:
     """Take back the latest result. It can be repeated, and never rewinds the dice."""
-    return await call.change(lambda transaction: undo.undo(transaction, _target(call, params.seq)))
+    return await call.change(
+        lambda transaction: undo.undo(
+            transaction, _target(call, params.seq, skip_upkeep=params.skip_upkeep)
+        )
+    )
 
 
-class AmendParams(UndoParams):
+class AmendParams(_ResultParams):
     params: Json = {}
     """The params to correct. Null drops one."""
 
 
-@method("amend", "gm", takes_visibility=True)
+@method("amend", "gm", takes_visibility=True, relayed=True)
 async def amend(call: Call, params: AmendParams) -> bytes:
     """Play the latest request again, with corrected params and the same dice."""
     return await call.change(
@@ -44,12 +53,15 @@ async def amend(call: Call, params: AmendParams) -> bytes:
     )
 
 
-def _target(call: Call, seq: int | None, *, to_amend: bool = False) -> Entry:
+def _target(
+    call: Call, seq: int | None, *, to_amend: bool = False, skip_upkeep: bool = False
+) -> Entry:
     rows = log_rows.between(
         call.hub.database.reader, call.table.id, newest_first=True, undoable=True
     )
     with closing(rows):
-        return undo.pick((logged.entry for logged in rows), seq, to_amend=to_amend)
+        standing = (logged.entry for logged in rows)
+        return undo.pick(call.table.game, standing, seq, to_amend=to_amend, skip_upkeep=skip_upkeep)
 
 
 class LogParams(Model):
@@ -60,7 +72,7 @@ class LogParams(Model):
     limit: Annotated[int, Field(ge=1, le=MAX_LOG_PAGE)] = 50
 
 
-@method("log.get", "viewer")
+@method("log.get", "viewer", relayed=True)
 async def get_log(call: Call, params: LogParams) -> reading.Page:
     """A page of the log, oldest first, as the caller may see it."""
     after, before = params.after, params.before
@@ -72,7 +84,7 @@ async def get_log(call: Call, params: LogParams) -> reading.Page:
     return await call.hub.database.read(lambda db: reader.page(db, after, before, params.limit))
 
 
-@method("log.stats", "viewer")
+@method("log.stats", "viewer", relayed=True)
 async def log_statistics(call: Call, params: NoParams) -> statistics.Statistics:
     """Each roller's server-rolled faces, with a test of their fairness."""
     reader = log_reader(call)

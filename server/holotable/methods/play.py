@@ -28,7 +28,7 @@ class AnswerParams(Model):
     """Make this the owner's standing answer."""
 
 
-@method("prompt.answer", "player")
+@method("prompt.answer", "player", relayed=True)
 async def answer(call: Call, params: AnswerParams) -> bytes:
     """Answer a prompt. The request goes on with the dice already rolled."""
     return await call.change(
@@ -54,10 +54,12 @@ class OddsResult(TypedDict):
     totals: dict[str, Totals]
     difficulty: NotRequired[int]
     joint: NotRequired[list[dict[str, float]]]
+    labels: dict[str, dict[str, str]]
+    """For each chance and total: its `label`, and its `subject` if it is about one combatant."""
     steps: list[Step]
 
 
-@method("odds", "player")
+@method("odds", "player", relayed=True)
 async def odds(call: Call, params: OddsParams) -> OddsResult:
     """The exact chances of a request, as things stand. Nothing is rolled or changed."""
     table, audience = call.table.table, call.audience

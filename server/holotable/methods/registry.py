@@ -57,6 +57,8 @@ class ServerMethod:
     who: Who
     takes_visibility: bool
     makes_secret: bool
+    relayed: bool
+    unmetered: bool
 
 
 SERVER_METHODS: dict[str, ServerMethod] = {}
@@ -64,11 +66,18 @@ F = TypeVar("F", bound=Callable[[Call, Any], Awaitable[object]])
 
 
 def method(
-    name: str, who: Who, *, takes_visibility: bool = False, makes_secret: bool = False
+    name: str,
+    who: Who,
+    *,
+    takes_visibility: bool = False,
+    makes_secret: bool = False,
+    relayed: bool = False,
+    unmetered: bool = False,
 ) -> Callable[[F], F]:
     """Register `async def run(call, params)`. One that returns `bytes` returns an event.
 
-    `makes_secret` marks a method whose result holds a key, and so can never be stored.
+    `makes_secret` marks a method whose result holds a key, and so can never be stored. `relayed`
+    marks one that a bridge may pass on for its users, and `unmetered` one with no rate limit.
     """
 
     def register(run: F) -> F:
@@ -76,7 +85,15 @@ def method(
         result = Event if hints["return"] is bytes else hints["return"]
         description = " ".join((inspect.getdoc(run) or "").split())
         SERVER_METHODS[name] = ServerMethod(
-            run, hints["params"], result, description, who, takes_visibility, makes_secret
+            run,
+            hints["params"],
+            result,
+            description,
+            who,
+            takes_visibility,
+            makes_secret,
+            relayed,
+            unmetered,
         )
         return run
 

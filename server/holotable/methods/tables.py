@@ -1,15 +1,12 @@
-"""Making, listing and describing tables."""
+"""Making, listing and reading tables."""
 
-import functools
-from typing import Any, cast
+from typing import cast
 
 from typing_extensions import TypedDict
 
-from holotable_rules import Game
 from holotable_rules.common.table import PackNames
 from holotable_rules.model import Json, Model, Name
 from holotable_rules.names import match
-from holotable_rules.state.switches import describe
 
 from ..hub import NewTable, with_samples
 from ..protocol.wire import Nothing, TableCard, TableView
@@ -58,118 +55,7 @@ async def delete(call: Call, params: NoParams) -> Nothing:
     return Nothing()
 
 
-@method("table.get", "viewer")
+@method("table.get", "viewer", relayed=True)
 async def get(call: Call, params: NoParams) -> TableView:
     """The table, as the caller may see it."""
     return call.table.view(call.audience)
-
-
-class GameCard(TypedDict):
-    id: str
-    title: str
-    packs: list[Json]
-    switches: list[Json]
-
-
-class GameList(TypedDict):
-    games: list[GameCard]
-
-
-@method("game.list", "viewer")
-async def list_games(call: Call, params: NoParams) -> GameList:
-    """List the games, each with the packs and switches of a new table."""
-    return GameList(games=[_card(game) for game in call.hub.games.values()])
-
-
-@functools.cache
-def _card(game: Game[Any, Any]) -> GameCard:
-    packs = [
-        {"id": key, **pack.image(), "on": key in game.default_packs}
-        for key, pack in game.packs.items()
-    ]
-    switches = describe(game.new_table().rules, game.packs)
-    return GameCard(id=game.id, title=game.title, packs=packs, switches=switches)
-
-
-class MethodCard(TypedDict):
-    description: str
-    params: Json
-    actor: str | None
-    rolls: list[str]
-    choices: list[str]
-    odds: bool
-    gm_only: bool
-    query: bool
-    bookkeeping: bool
-
-
-class ChoiceCard(TypedDict):
-    description: str
-    values: list[str | int]
-    by: str
-
-
-class FoundryCard(TypedDict):
-    """What `actor.read` needs from one Foundry game system."""
-
-    types: list[str]
-    paths: list[str]
-    settings: list[str]
-
-
-class GameDescription(TypedDict):
-    id: str
-    title: str
-    methods: dict[str, MethodCard]
-    sheets: dict[str, Json]
-    statuses: dict[str, Json]
-    conditions: dict[str, str]
-    skills: list[str]
-    faces_order: str
-    dice: dict[str, list[list[str]]]
-    choices: dict[str, ChoiceCard]
-    foundry: dict[str, FoundryCard]
-
-
-@method("game.describe", "viewer")
-async def describe_game(call: Call, params: NoParams) -> GameDescription:
-    """The schemas of this table's methods, sheets and statuses, for building forms."""
-    return _description(call.table.game)
-
-
-@functools.cache
-def _description(game: Game[Any, Any]) -> GameDescription:
-    methods = {
-        name: MethodCard(
-            description=one.description,
-            params=one.params.model_json_schema(),
-            actor=one.actor,
-            rolls=game.rolls_of(one),
-            choices=[choice.id for choice in game.choices_of(one)],
-            odds=one.chances is not None,
-            gm_only=not (one.actor or one.anyone),
-            query=one.is_query,
-            bookkeeping=one.bookkeeping,
-        )
-        for name, one in game.methods.items()
-    }
-    return GameDescription(
-        id=game.id,
-        title=game.title,
-        methods=methods,
-        sheets={kind: model.model_json_schema() for kind, model in game.sheets.items()},
-        statuses={kind: model.model_json_schema() for kind, model in game.statuses.items()},
-        conditions=dict(game.conditions),
-        skills=list(game.skills),
-        faces_order=game.faces_order,
-        dice={kind: list(map(list, faces)) for kind, faces in game.symbol_dice.items()},
-        choices={
-            key: ChoiceCard(description=one.description, values=list(one.values), by=one.by)
-            for key, one in game.choices.items()
-        },
-        foundry={
-            key: FoundryCard(types=[*one.types], paths=one.all_paths, settings=[*one.settings])
-            for one in game.foundry_systems
-            for key in one.ids
-        },
-    )

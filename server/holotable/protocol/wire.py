@@ -65,6 +65,7 @@ class Event(TypedDict):
     secret: NotRequired[bool]
     user: NotRequired[str]
     bookkeeping: NotRequired[bool]
+    reported: NotRequired[bool]
     pending: NotRequired[bool]
     prompt: NotRequired[Prompt]
     prompts: NotRequired[list[Prompt]]

@@ -10,7 +10,7 @@ from holotable_rules.engine.resolver import actor_of, find_method
 from holotable_rules.model import Json
 
 from ..access.audience import Audience
-from ..log.entries import REPORTED, Entry, Request, Secrecy
+from ..log.entries import Entry, Request, Secrecy
 from ..protocol.wire import Prompt, Visibility
 from .transaction import Transaction
 
@@ -101,7 +101,7 @@ def _apply_overtaken_defaults(
             finished = _carry_on(transaction, entry, entry["request"], ask=False)
             if entry["request"]["params"] == params:
                 return finished
-    elif actor and not method.bookkeeping and name != REPORTED:
+    elif actor and not method.bookkeeping and not method.reported:
         _apply_defaults(transaction, lambda entry: entry["report"].get("actor") == actor)
     return None
 

@@ -3,33 +3,45 @@
 from collections.abc import Iterable
 from typing import Any
 
-from holotable_rules import Refusal, Table
+from holotable_rules import Game, Refusal, Table
 from holotable_rules.engine.resolver import Progress
 from holotable_rules.methods import RollParams
 from holotable_rules.model import Json, validate
 from holotable_rules.state.changes import Delta, delta
 from holotable_rules.state.images import restored
 
-from ..log.entries import REPORTED, Entry, Request, TakenBack, changes_anything
+from ..log.entries import Entry, Request, TakenBack, changes_anything, is_reported
 from ..protocol.wire import Visibility
 from .transaction import Transaction
 
 _FURTHEST_BACK = 200
 
 
-def pick(standing: Iterable[Entry], seq: int | None, *, to_amend: bool) -> Entry:
+def pick(
+    game: Game[Any, Any],
+    standing: Iterable[Entry],
+    seq: int | None,
+    *,
+    to_amend: bool,
+    skip_upkeep: bool,
+) -> Entry:
     """Choose the entry to take back from those that still stand, which come newest first."""
     later: list[Entry] = []
     for entry in standing:
         named = seq in (entry["seq"], *entry.get("earlier", ()))
-        if named or (seq is None and _is_a_move(entry, to_amend=to_amend)):
+        is_move = not is_reported(game, entry) and "synced" not in entry
+        if (to_amend and "request" not in entry) or (skip_upkeep and "bookkeeping" in entry):
+            is_move = False
+        if named or (seq is None and is_move):
             blocker = next((one for one in later if _builds_on(one, entry)), None)
-            if blocker and seq is None and not to_amend:
+            if blocker and seq is None and not (to_amend or skip_upkeep):
                 return blocker
             if blocker:
                 message = (
                     f'The table has changed since. First undo "{blocker["report"]["summary"]}".'
                 )
+                if skip_upkeep and "bookkeeping" in blocker:
+                    message += f" That edit has no card. To take it back: undo seq={blocker['seq']}"
                 raise Refusal("not_allowed", message, "undo")
             return entry
         if seq is not None and (entry["seq"] < seq or len(later) >= _FURTHEST_BACK):
@@ -40,12 +52,6 @@ def pick(standing: Iterable[Entry], seq: int | None, *, to_amend: bool) -> Entry
             "not_allowed", f"There is nothing left to {'amend' if to_amend else 'undo'}.", "undo"
         )
     raise Refusal("not_found", f"Result {seq} is undone already, or is too far back to undo.")
-
-
-def _is_a_move(entry: Entry, *, to_amend: bool) -> bool:
-    if entry["report"]["method"] == REPORTED or "synced" in entry:
-        return False
-    return "request" in entry or not to_amend
 
 
 def undo(transaction: Transaction, target: Entry) -> Entry:

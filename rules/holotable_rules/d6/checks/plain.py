@@ -82,7 +82,14 @@ def _unowned_pool(play: D6Play, params: CheckParams) -> Pool:
     return pool
 
 
-@method("d6.roll", actor="actor", anyone=True, rolls=("check",), choices=(points.POINTS, WILD_ONE))
+@method(
+    "d6.roll",
+    actor="actor",
+    anyone=True,
+    positional=("code",),
+    rolls=("check",),
+    choices=(points.POINTS, WILD_ONE),
+)
 def roll(play: D6Play, params: CheckParams) -> CheckOutcome:
     """Roll a skill, an attribute or a die code, against a difficulty if you give one."""
     pool = _pool(play, params)

@@ -58,7 +58,7 @@ def _hit(params: DamageParams) -> Hit:
     )
 
 
-@method("d6.damage", rolls=HARM_ROLLS, choices=HARM_CHOICES)
+@method("d6.damage", positional=("code",), rolls=HARM_ROLLS, choices=HARM_CHOICES)
 def damage(play: D6Play, params: DamageParams) -> DamageOutcome:
     """Deal damage to a character or a vehicle, which resists it as usual."""
     target = play.combatant(params.target)

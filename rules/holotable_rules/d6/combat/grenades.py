@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ...dice.distributions import Distribution, Odds
-from ...engine.marks import GmOnly
+from ...engine.params import GmOnly
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Heading, Meters, Model, WeaponName

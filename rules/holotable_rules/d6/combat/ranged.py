@@ -6,15 +6,18 @@ from typing import Annotated
 from pydantic import Field
 
 from ...dice.distributions import Odds
+from ...engine import turns
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Meters, Model
-from ...names import counted
+from ...names import counted, find
+from ...panel import Squad
 from ...results import Outcome, tone_of
+from ...state.weapons import by_name
 from ..checks import pools
 from ..checks.ratings import rating
 from ..registry import D6Play, Someone, method
-from ..stats import character, distinct
+from ..stats import CREWS, character, distinct, is_vehicle
 from ..vehicles.units import Unit, acting_unit, unit_of
 from .ranges import ShotOptions
 from .shot_odds import shot_odds, volley_odds
@@ -85,6 +88,24 @@ def volley(play: D6Play, params: VolleyParams) -> VolleyOutcome:
 @volley.odds
 def squad_odds(play: D6Play, params: VolleyParams) -> Odds:
     return volley_odds(play, list(_squad_shots(play, params)))
+
+
+def squad_of(play: D6Play, leader: Someone, weapon: str) -> Squad | None:
+    """For the GM: the allies who carry this weapon. Players make their own shots."""
+    if not play.caller.is_gm:
+        return None
+    side = play.game.side(play, leader)
+    standing = (who for who in play.everyone() if not who.status.defeated)
+    armed = (who for who in standing if find(weapon, by_name(who.sheet.weapons)))
+    able = [who for who in armed if play.game.side(play, who) == side]
+
+    def sort(who: Someone) -> tuple[object, ...]:
+        return who.kind, who.original.hidden, turns.takes_part(play, who)
+
+    crew = CREWS.aboard(play, leader) if is_vehicle(leader) else []
+    is_players = any(who.kind == "pc" for who in (leader, *crew))
+    usual = [] if is_players else [who.id for who in able if sort(who) == sort(leader)]
+    return Squad(able=[who.id for who in able], usual=usual)
 
 
 def _squad_shots(play: D6Play, params: VolleyParams) -> Iterator[PlannedShot]:

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from ...engine.marks import GmOnly
+from ...engine.params import GmOnly
 from ...errors import Refusal
 from ...model import AsTyped, Meters
 from ..dice.codes import Code, DieCode

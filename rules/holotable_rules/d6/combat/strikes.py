@@ -6,7 +6,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ...dice.distributions import Distribution
-from ...engine.marks import GmOnly
+from ...engine.params import GmOnly
 from ...model import CombatantId, WeaponName
 from ...results import Outcome
 from .. import points

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from ...common.time import ActorParams
-from ...engine.marks import GmOnly
+from ...engine.params import GmOnly
 from ...errors import Refusal
 from ...limits import MAX_NAME
 from ...model import Name, SkillName

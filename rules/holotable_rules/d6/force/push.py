@@ -115,6 +115,7 @@ def _hurl(
 @method(
     "d6.force_push",
     actor="actor",
+    positional=("dice",),
     rolls=("alter", "oppose", "dark_side", *HARM_ROLLS),
     choices=(points.POINTS, points.DEFENSE_POINTS, *HARM_CHOICES),
 )

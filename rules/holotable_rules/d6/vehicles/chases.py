@@ -1,13 +1,15 @@
 """A chase keeps its members' places along a course, since their moves outrun any map."""
 
-from typing import Annotated
+from itertools import accumulate
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...methods import Params
-from ...model import CombatantId, Meters, Model
+from ...model import AsTyped, CombatantId, Model
+from ...panel import Action, Panel
 from ...results import Outcome
 from ..registry import D6Play, Someone, method
 from ..stats import CREWS, distinct, is_vehicle
@@ -15,12 +17,24 @@ from ..stats import CREWS, distinct, is_vehicle
 
 class Runner(Model):
     id: CombatantId
-    meters: Meters = 0
+    meters: Annotated[float, Field(ge=-1e9, le=1e9)] = 0
     """Its head start."""
 
 
 class ChaseParams(Params):
     members: Annotated[list[Runner], Field(min_length=1, max_length=MAX_TARGETS)]
+    meters_are: Annotated[Literal["head_starts", "behind_leader", "gaps"], AsTyped] = "head_starts"
+    """How the meters are counted. A gap is to the member listed before; below 0 it is a lead."""
+
+
+def _head_starts(params: ChaseParams) -> list[float]:
+    meters = [one.meters for one in params.members]
+    if params.meters_are != "gaps" and min(meters) < 0:
+        raise Refusal("invalid_params", "Only a gap can be below 0. Give the meters from 0 up.")
+    if params.meters_are == "head_starts":
+        return meters
+    behind = list(accumulate(meters)) if params.meters_are == "gaps" else meters
+    return [round(max(behind) - one, 2) for one in behind]
 
 
 @method("d6.chase")
@@ -28,7 +42,7 @@ def chase(play: D6Play, params: ChaseParams) -> Outcome:
     """Start a chase, or put members into the running one. Their moves then change the gaps."""
     members = [play.combatant(one.id) for one in params.members]
     distinct(members)
-    places = {who.id: one.meters for who, one in zip(members, params.members, strict=True)}
+    places = {who.id: at for who, at in zip(members, _head_starts(params), strict=True)}
     lead = "Now in the chase" if play.shared.chase else "A chase begins"
     play.shared = play.shared.but(chase={**(play.shared.chase or {}), **places})
     members.sort(key=lambda who: -places[who.id])
@@ -84,3 +98,23 @@ def measure_chase(play: D6Play, one: Someone, other: Someone) -> float | None:
     gap = abs(chase[here] - chase[there])
     play.step("chase", f"The gap in the chase is {gap:g} m")
     return gap
+
+
+def actions(play: D6Play) -> list[Action]:
+    panel, places = Panel(play.game.methods), play.shared.chase
+    if not places:
+        # A chase is between the first two vehicles, unless the GM says otherwise.
+        able = [{"id": one.id} for one in CREWS.vehicles(play) if not one.status.defeated]
+        members = {"members": [*able, {}, {}][:2]}
+        panel.add("Start chase", chase.name, "members", params=members, group="table")
+        return panel.actions
+    if len(places) > 1:
+        panel.add("Set gaps", chase.name, params={"meters_are": "gaps"}, group="chase")
+    last = {"members": [{"meters": min(places.values())}]}
+    panel.add("Add to the chase", chase.name, "members", params=last, group="chase")
+    panel.add("End chase", end_chase.name, group="chase")
+    for who in filter(None, map(play.find, places)):
+        leaving = {"member": who.id}
+        label = f"{who.name} drops out"
+        panel.add(label, end_chase.name, params=leaving, group="chase", about=who.id)
+    return panel.actions

@@ -3,7 +3,9 @@
 from ...errors import Refusal
 from ...methods import Params
 from ...model import CombatantId
+from ...panel import Action, Panel
 from ...results import Outcome
+from ...state.crews import next_role
 from ..registry import D6Play, method
 from ..stats import CREWS, character, vehicle
 from ..status import Role
@@ -36,3 +38,14 @@ def disembark(play: D6Play, params: DisembarkParams) -> Outcome:
         raise Refusal("not_found", f"{who.name} is not aboard any vehicle.")
     CREWS.unseat(play, who)
     return Outcome(summary=f"{who.name} leaves {craft.name}")
+
+
+def actions(play: D6Play) -> list[Action]:
+    panel = Panel(play.game.methods)
+    for craft in CREWS.vehicles(play):
+        post = {"vehicle": craft.id, "role": next_role(craft.status.crew)}
+        panel.add("Add crew", board.name, "role", params=post, group="crew", about=craft.id)
+        for who in CREWS.aboard(play, craft):
+            label = f"{who.name} gets out"
+            panel.add(label, disembark.name, params={"actor": who.id}, group="crew", about=who.id)
+    return panel.actions

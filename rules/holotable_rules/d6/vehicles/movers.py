@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal, get_args
 
-from ...engine.marks import GmOnly
+from ...engine.params import GmOnly
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Heading, Meters
 from ...results import Outcome

@@ -7,9 +7,9 @@ from pydantic import BeforeValidator, Field
 
 from ...errors import Refusal
 from ...methods import RollParams
-from ...names import find
+from ...names import find, in_words
 from .. import stats
-from ..conditions import label, use_up
+from ..conditions import use_up
 from ..dice.notation import Notation, parse_terms
 from ..dice.pool import Modifier
 from ..registry import FfgPlay, Someone
@@ -147,7 +147,7 @@ def from_conditions(who: Someone, *names: str) -> Iterator[Modifier]:
         yield Modifier("condition", name, parse_terms(modifier))
     for condition, term in (("disoriented", "setback"), ("compromised", "difficulty")):
         if who.has(condition):
-            yield Modifier(condition, label(condition), {term: 1})
+            yield Modifier(condition, in_words(condition), {term: 1})
     if stats.criticals(who, "maimed"):
         yield Modifier("maimed", "Maimed", {"setback": 1})
     if stats.criticals(who, "blinded"):
@@ -165,7 +165,7 @@ def bearing_on(
     yield from from_conditions(who, skill, based_on, *names)
     for condition, characteristics in _HARDER_WITH.items():
         if who.has(condition) and based_on in characteristics:
-            yield Modifier(condition, label(condition), {"difficulty": 1})
+            yield Modifier(condition, in_words(condition), {"difficulty": 1})
     for limb in sorted({one.limb or "arm" for one in stats.criticals(who, "crippled")}):
         if skill in _NEEDS_LIMB[limb]:
             yield Modifier("crippled", f"Crippled {limb}", {"difficulty": 1})

@@ -6,10 +6,11 @@ from typing import Annotated
 from pydantic import Field
 
 from ...model import CombatantId, Meters, WeaponName
+from ...names import in_words
 from .. import stats
 from ..checks import ratings
 from ..checks.stages import SkillParams
-from ..conditions import label, use_up
+from ..conditions import use_up
 from ..dice.notation import parse_terms
 from ..dice.pool import Modifier
 from ..gear import QUALITIES, Band
@@ -169,12 +170,12 @@ def from_weapon(
         ("inferior", "threat", min(weapon.rating("inferior"), 1)),
         ("auto_fire", "difficulty", int(params.auto_fire)),
     ):
-        yield Modifier(quality, label(quality), {term: count})
+        yield Modifier(quality, in_words(quality), {term: count})
     if damage := carried.state.damage:
         yield Modifier(
             "item_damage", "Damaged weapon", {"setback" if damage == 1 else "difficulty": 1}
         )
     if weapon.modifier:
         yield Modifier("talent", "Talents and attachments", parse_terms(weapon.modifier))
-    if unknown := [label(quality) for quality in weapon.qualities if quality not in QUALITIES]:
+    if unknown := [in_words(quality) for quality in weapon.qualities if quality not in QUALITIES]:
         play.step("qualities", f"Left to the GM: {', '.join(unknown)}")

@@ -26,6 +26,8 @@ T = TypeVar("T")
 
 
 class InitiativeParams(EntryParams):
+    usual_fields = "combatants skill"
+
     skill: InitiativeSkill = "vigilance"
     """Cool for those who are ready for the fight, Vigilance for those who are not."""
     skills: Annotated[dict[CombatantId, InitiativeSkill], Field(max_length=MAX_COMBATANTS)] = {}

@@ -135,5 +135,20 @@ def roll_pool(play: AnyPlay, name: str, pool: Pool, roller: Anyone | None) -> Sc
         for face in hand.draw_many(kind, len(faces), pool[kind])
     ]
     score = Score.of([*(symbol for die in dice for symbol in die["symbols"]), *added_symbols(pool)])
+    _mark_cancelled(dice, score)
     play.record(hand, roller, in_words(pool), dice, score.successes, symbols=score.symbols())
     return score
+
+
+def _mark_cancelled(dice: list[Die], score: Score) -> None:
+    """Strike out, from the first die on, as many of each symbol as are no longer left."""
+    shown = Counter(symbol for die in dice for symbol in die["symbols"])
+    shown.update(success=shown["triumph"], failure=shown["despair"])
+    lost = shown - Counter(score.symbols())
+    for die in dice:
+        cancelled = []
+        for symbol in die["symbols"]:
+            cancelled.append(lost[symbol] > 0)
+            lost[symbol] -= 1
+        if any(cancelled):
+            die["cancelled"] = cancelled

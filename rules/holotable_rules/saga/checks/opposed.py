@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Annotated
 
 from ...dice.distributions import Distribution, Odds
-from ...engine.marks import GmOnly
+from ...engine.params import GmOnly
 from ...errors import Refusal
 from ...model import CombatantId, SkillName
 from .. import economy

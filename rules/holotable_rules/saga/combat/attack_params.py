@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
-from ...engine.marks import GmOnly
+from ...engine.params import GmOnly
 from ...limits import MAX_TARGETS
 from ...methods import RollParams
 from ...model import AsTyped, CombatantId, Meters, WeaponName

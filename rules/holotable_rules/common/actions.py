@@ -1,0 +1,104 @@
+"""The ready requests of a combatant, and of the table."""
+
+from dataclasses import replace
+from itertools import filterfalse
+
+from ..engine.resolver import refusal_ahead
+from ..methods import Params, common_method
+from ..model import CombatantId, Model
+from ..panel import Action, Command, with_controls
+from ..play import AnyPlay
+from ..state.crews import CrewRole
+from ..state.participant import Anyone
+from ..state.status import Combatant
+
+_STAND_IN = "(a stand-in)"
+
+COMMANDS = {
+    "start": Command(method="encounter.start", label="Start with selected", button=True),
+    "join": Command(method="encounter.join", label="Add selected", button=True),
+    "leave": Command(method="encounter.leave", label="Take out of the order"),
+    "next": Command(method="turn.next", label="Next turn", button=True),
+    "round": Command(method="round.next", label="Next round", button=True),
+    "end": Command(method="encounter.end", label="End encounter", button=True),
+    "undo": Command(method="undo", label="Undo", button=True),
+    "wait": Command(
+        method="clock.advance", label="Let minutes pass", words=("minutes",), like="10"
+    ),
+    "condition": Command(method="condition.add", label="Inflict it", words=("name",), like="prone"),
+    "clear": Command(method="condition.remove", label="End it", words=("name",), like="prone"),
+}
+"""The commands that every game has."""
+
+
+class ActionsParams(Params):
+    id: CombatantId
+
+
+class Actions(Model):
+    actions: list[Action]
+
+
+@common_method("combatant.actions", actor="id")
+def actions(play: AnyPlay, params: ActionsParams) -> Actions:
+    """List a combatant's weapons, skills and moves as ready requests."""
+    game, who = play.game, play.combatant(params.id)
+    listed = (with_controls(one, game.methods[one.method]) for one in game.actions(play, who))
+    return Actions(actions=[one.but(unavailable=_why_refused(play, one, who)) for one in listed])
+
+
+class Post(Model):
+    who: str
+    vehicle: str
+    role: CrewRole
+
+
+class TableActions(Actions):
+    sides: dict[str, str]
+    """By combatant. Allies have the same one."""
+    posts: list[Post]
+    """Who is aboard which vehicle."""
+    off_map: list[str]
+    """Those whose places the table keeps, as in a chase. Their tokens say nothing of distance."""
+
+
+@common_method("table.actions", anyone=True)
+def table_actions(play: AnyPlay, params: Params) -> TableActions:
+    """List what the caller can do for the table as a whole, and who stands with whom."""
+    # Nothing that follows may rest on someone hidden, such as the pilot of a ship in plain sight.
+    for who in filterfalse(play.sees, play.everyone()):
+        play.remove(who)
+    game = play.game
+    own = [one for one in game.table_actions(play) if _is_callers(play, one)]
+    return TableActions(
+        actions=[with_controls(one, game.methods[one.method]) for one in own],
+        sides={who.id: game.side(play, who) for who in play.everyone()},
+        posts=[
+            Post(who=key, vehicle=vehicle.id, role=role)
+            for vehicle in game.crews.vehicles(play)
+            for key, role in game.crews.seats(play, vehicle).items()
+            if play.find(key)
+        ],
+        off_map=[who.id for who in play.everyone() if game.is_off_map(play, who)],
+    )
+
+
+def _is_callers(play: AnyPlay, action: Action) -> bool:
+    actor = play.game.methods[action.method].actor
+    return play.caller.controls(action.params.get(actor) if actor else None)
+
+
+def _why_refused(play: AnyPlay, action: Action, who: Anyone) -> str | None:
+    """Ask the rules themselves, so that the two can never differ. A stand-in is the target."""
+    status = type(who.status)()
+    stand_in = Combatant(_STAND_IN, _STAND_IN, who.kind, who.original.sheet, status)
+    table = replace(play.before, combatants={**play.before.combatants, _STAND_IN: stand_in})
+    aims = {
+        action.target: _STAND_IN,
+        action.targets: [_STAND_IN],
+        action.measured_targets: [{"id": _STAND_IN}],
+    }
+    params = {name: value for name, value in aims.items() if name} | action.params
+    refusal = refusal_ahead(table, action.method, params, play.caller)
+    is_about_actor = refusal and refusal.kind == "not_allowed" and _STAND_IN not in refusal.message
+    return refusal.message if refusal and is_about_actor else None

@@ -1,0 +1,126 @@
+"""Ready requests, for a combatant's panel and for the table, so that no client knows the game."""
+
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from .engine.params import Control, control
+from .methods import Method, Params
+from .model import FieldOf, Json, Model
+from .state.participant import Anyone
+
+
+class Squad(Model):
+    able: list[str]
+    """Who could join a volley."""
+    usual: list[str]
+    """Those of them who do, unless the GM says otherwise."""
+
+
+class Action(Model):
+    """A ready request."""
+
+    group: Literal["attack", "check", "move", "other", "table", "chase", "crew"]
+    """The last three are the table's."""
+    label: str
+    detail: str = ""
+    method: str
+    params: Json
+    about: str | None = None
+    """The combatant beside whom a table's action is shown."""
+    target: str | None = None
+    """The param that takes the id of the target."""
+    targets: str | None = None
+    """The param that takes a list of target ids."""
+    measured_targets: str | None = None
+    """The param that takes a list of `{id, meters}`."""
+    bystanders: str | None = None
+    """The param that takes those near the target, if they can be caught too."""
+    distance: str | None = None
+    """The param that takes the meters to the target."""
+    ranges: tuple[str, ...] = ()
+    """The params of which any one, if given, stands in for that distance."""
+    origin: str | None = None
+    """The vehicle that carries the weapon. The distance is measured from it, not from the actor."""
+    heading: str | None = None
+    """The param that takes a direction; a bridge may send `toward` in its place."""
+    away_from: str | None = None
+    """The param that takes someone to flee from."""
+    volley: str | None = None
+    """A method that takes `attackers: [{id, meters}]`, `target` and `weapon`, for a whole squad."""
+    squad: Squad | None = None
+    options: tuple[str, ...] = ()
+    """Params worth a control of their own beside the button."""
+    controls: tuple[Control, ...] = ()
+    """The controls of the heading and the options."""
+    needs: tuple[Control, ...] = ()
+    """Those of the params that it cannot do without, and that neither it nor a map supplies."""
+    unavailable: str | None = None
+    """Why the rules would refuse it as it stands. An option or the GM may still get it through."""
+
+
+class Command(Model):
+    """A word that a bridge's users can type in place of a method."""
+
+    method: str
+    label: str
+    words: tuple[str, ...] = ()
+    """The params that its further words stand for. "vs" parts one from the next."""
+    like: str = ""
+    """An example of those words."""
+    button: bool = False
+    """It is on the GM's menu."""
+    for_table: bool = False
+    """It needs no token, and so is among the table's actions too."""
+    picks: str | None = None
+    """What to call the token that has to be picked on the map."""
+    shows: str | None = None
+    """A field of the table to show when no params are given."""
+
+
+def usual_commands(game: str) -> dict[str, Command]:
+    """Those that each of the three games has, under its own id."""
+    return {
+        "damage": Command(
+            method=f"{game}.damage", label="Deal damage", words=("amount",), like="12"
+        ),
+        "rest": Command(method=f"{game}.rest", label="Rest", button=True, for_table=True),
+        "newday": Command(method=f"{game}.new_day", label="New day", button=True, for_table=True),
+    }
+
+
+class Panel:
+    """Collects actions. `who` is put in as the actor of each."""
+
+    def __init__(self, methods: Mapping[str, Method[Any, Any]], who: Anyone | None = None) -> None:
+        self.actions: list[Action] = []
+        self._methods = methods
+        self._who = who
+
+    def add(
+        self,
+        label: str,
+        method: str,
+        *options: str,
+        params: Json | None = None,
+        **fields: FieldOf[Action],
+    ) -> None:
+        """Its group is `other` unless `fields` give one."""
+        actor = {self._methods[method].with_role("actor")[0]: self._who.id} if self._who else {}
+        action = Action(group="other", label=label, method=method, params=actor | (params or {}))
+        self.actions.append(action.but(options=options, **fields))
+
+
+def with_controls(action: Action, method: Method[Params, Any]) -> Action:
+    """Add what follows from the method's params."""
+    aims = (action.target, action.targets, action.measured_targets, action.distance)
+    required = (name for name, field in method.params.model_fields.items() if field.is_required())
+    needs = [name for name in required if name not in (*action.params, *aims)]
+    optional = [name for name in (action.heading, *action.options) if name and name not in needs]
+    near = (name for name in method.with_role("target") if method.roles[name].measures)
+    return action.but(
+        needs=tuple(control(method.params, name) for name in needs),
+        controls=tuple(control(method.params, name) for name in optional),
+        bystanders=next(near, None) if action.target else None,
+        ranges=tuple(method.with_role("distance")) if action.distance else (),
+        away_from=next(iter(method.with_role("away_from")), None),
+    )
