@@ -22,6 +22,12 @@ export default [
     languageOptions: { ecmaVersion: 2022, globals: globals.browser },
   },
   {
+    // The kit also runs in Roll20's sandbox, which has no DOM.
+    files: ["server/holotable/web/kit/**"],
+    languageOptions: { ecmaVersion: 2020 },
+    rules: { "no-restricted-globals": ["error", ...Object.keys(globals.browser)] },
+  },
+  {
     files: ["foundry-bridge/**"],
     languageOptions: {
       globals: { ...globals.browser, ...readOnly("game canvas ui foundry Hooks CONFIG ChatMessage") },

@@ -73,28 +73,6 @@ interface Layout {
 }
 
 /** A command that stands for one method. `words` name the params before and after "vs". */
-interface Shortcut {
-  method: string;
-  words?: string[];
-  /** The selected token is the method's actor. */
-  actor?: boolean;
-  /** A field of the table to show when no params are given. */
-  shows?: string;
-  /** The param that takes the token that was named, or else each selected one in turn. */
-  on?: string;
-  /** The param that takes all the selected tokens. */
-  all?: string;
-  /** What the token is that has to be picked on the map. */
-  picks?: string;
-  /** The param that takes the picked token and its selected pursuers, each with its head start. */
-  course?: string;
-  /** An example of its words. */
-  like?: string;
-  does: string;
-  /** It is on the GM's menu. */
-  button?: boolean;
-}
-
 interface Mapping {
   /** The community sheet that it reads. */
   title: string;
@@ -104,5 +82,4 @@ interface Mapping {
   defaults: Record<string, string>;
   /** Read as 0, since the server applies them itself. */
   zeroed: string[];
-  shortcuts: Record<string, Shortcut>;
 }

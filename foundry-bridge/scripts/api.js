@@ -4,7 +4,6 @@ import { callFromMap, use } from "./requests.js";
 import { idOf, selectedTokens } from "./roster.js";
 import { MODULE } from "./settings.js";
 import { reporting, t } from "./text.js";
-import { undo } from "./undo.js";
 import { openPanel } from "./windows/panel.js";
 
 /**
@@ -22,7 +21,7 @@ export const api = {
   move: (/** @type {Json} */ options = {}) => action("move")(undefined, options),
   call: (/** @type {string} */ method, /** @type {Json} */ params = {}) =>
     reporting(() => callFromMap(method, params)),
-  undo: () => reporting(() => undo({})),
+  undo: () => reporting(() => callFromMap("undo")),
   panel: () => reporting(openPanel),
   idOf: (/** @type {any} */ token) => idOf(token.document ?? token),
 };

@@ -3,8 +3,8 @@
 import { headingTo, metersBetween } from "./geometry.js";
 import { call, link } from "./link.js";
 import { owns, roster } from "./roster.js";
-import { combatantsIn, itemFields } from "./schema.js";
-import { fold, refusal } from "./text.js";
+import { fold } from "./kit/text.js";
+import { refusal } from "./text.js";
 
 /** @import { Request } from "./relay.js" */
 
@@ -17,9 +17,10 @@ export async function measured(user, request) {
   const params = { ...request.params };
   const method = link.game?.methods[request.method];
   if (!method || method.query || method.bookkeeping) return params;
-  const schema = method.params;
-  const names = Object.keys(schema.properties).filter((name) => name in params);
-  const actor = params[method.actor ?? names.find((name) => combatantsIn(schema, name) === "one")];
+  const named = Object.entries(/** @type {Record<string, Json>} */ (method.roles)).filter(
+    ([name]) => name in params,
+  );
+  const actor = params[named.find(([, { role, several }]) => role === "actor" && !several)?.[0] ?? ""];
   /** @type {(from: unknown, to: unknown, typed: unknown) => unknown} */
   const meters = (from, to, typed) => {
     const tokens = user.isGM && typed != null ? undefined : tokensOf(user, request, from, to);
@@ -27,15 +28,21 @@ export async function measured(user, request) {
   };
 
   // A squad is measured to its target, and those in a blast from its center.
-  for (const name of names.filter((one) => itemFields(schema, one).meters && Array.isArray(params[one]))) {
+  for (const [name, { role, measures }] of named) {
+    if (!measures.length || !Array.isArray(params[name])) continue;
     /** @type {Json[]} */
     const listed = params[name].map((/** @type {any} */ typed) => (typed?.id ? typed : { id: typed }));
-    if (!actor && !params.target) {
-      params[name] = withHeadStarts(listed, (id) => Number(meters(listed.at(-1)?.id, id, undefined) ?? 0));
+    if (role === "runners") {
+      params[name] = listed;
+      // Unless some places are typed, they are the map's, and the last one named leads.
+      if (listed.some((one) => one.meters !== undefined)) continue;
+      const behind = (/** @type {unknown} */ id) => Math.round(Number(meters(listed.at(-1)?.id, id, null)));
+      params[name] = listed.map((one) => ({ ...one, meters: behind(one.id) }));
+      params.meters_are = "behind_leader";
       continue;
     }
     params[name] = listed.map((one) => {
-      const bearing = itemFields(schema, name).bearing && bearingOf(user, request, actor, one.id);
+      const bearing = measures.includes("bearing") ? bearingOf(user, request, actor, one.id) : undefined;
       return { bearing, ...one, meters: meters(params.target ?? actor, one.id, one.meters) };
     });
   }
@@ -50,17 +57,6 @@ export async function measured(user, request) {
     params[action.distance] = meters(origin, target, params[action.distance] ?? undefined);
   }
   return params;
-}
-
-/**
- * The members of a chase, with their places from the map unless some are typed. The last named leads.
- * @param {Json[]} members
- * @param {(id: unknown) => number} behind How far one is from the leader.
- */
-function withHeadStarts(members, behind) {
-  if (members.some((one) => one.meters !== undefined)) return members;
-  const gaps = members.map((one) => behind(one.id));
-  return members.map((one, index) => ({ ...one, meters: Math.round(Math.max(...gaps) - gaps[index]) }));
 }
 
 /**

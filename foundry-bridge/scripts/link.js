@@ -50,6 +50,14 @@ export async function refresh() {
 
 export async function greet() {
   [link.table, link.game] = await Promise.all([call("table.get"), call("game.describe")]);
+  // The server may be newer than it was when this world was paired.
+  await store("table", { ...stored("table"), ...iconsOf(/** @type {Json} */ (link.game)) });
+}
+
+/** @param {Json} described What needs an icon is stored, since players' tabs register those unlinked. */
+function iconsOf({ conditions, tracks }) {
+  const ladders = tracks.filter((/** @type {Json} */ track) => track.icons);
+  return { conditions: Object.keys(conditions), ladders };
 }
 
 /** @returns {{address: string, key: string} | undefined} */
@@ -70,12 +78,12 @@ export async function pair(typedAddress, code) {
   if (role !== "gm") throw refusal("notGmCode", { role });
   await store("keys", { ...stored("keys"), [table.id]: { address, key } });
   if (stored("table").id !== table.id) await forgetTable();
-  const [{ seq }, { conditions }] = await Promise.all(
+  const [{ seq }, described] = await Promise.all(
     ["table.get", "game.describe"].map((method) => callOnce(address, method, {}, key)),
   );
   // What was played before this world came to the table gets no cards.
   const since = stored("table").since ?? seq;
-  await store("table", { ...table, since, conditions: Object.keys(conditions), paired: Date.now() });
+  await store("table", { ...table, since, ...iconsOf(described), paired: Date.now() });
 }
 
 /**

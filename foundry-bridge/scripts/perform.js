@@ -9,9 +9,6 @@ import { refusal } from "./text.js";
 
 /** @import { Request } from "./relay.js" */
 
-/** Beside the game's own. Others, such as `hello`, would act on the GM's connection itself. */
-const PLAYER_METHODS = ["table.get", "game.describe", "log.get", "log.stats", "odds", "prompt.answer"];
-
 /**
  * @param {User} user
  * @param {Request} request
@@ -21,7 +18,9 @@ export async function perform(user, request) {
   if (!link.game) await greet();
   const { method } = request;
   const methods = link.game?.methods ?? {};
-  if (!user.isGM && !Object.hasOwn(methods, method) && !PLAYER_METHODS.includes(method)) {
+  // Methods that are not relayed, such as `hello`, would act on the GM's connection itself.
+  const isRelayed = ["viewer", "player"].includes(link.game?.relayed[method]);
+  if (!user.isGM && !Object.hasOwn(methods, method) && !isRelayed) {
     throw refusal("gmOnly", { method });
   }
   const params = { ...request.params };

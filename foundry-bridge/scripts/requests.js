@@ -1,12 +1,12 @@
 /** Turns a click into a request: who acts and at whom comes from the selected and targeted tokens. */
 
+import { actionsNamed, aimOf, bind, hasTooMany } from "./kit/actions.js";
+import { fold } from "./kit/text.js";
 import { link } from "./link.js";
 import { ask } from "./relay.js";
 import { idOf, selectedTokens, targetedTokens } from "./roster.js";
-import { combatantsIn, itemFields } from "./schema.js";
 import { foreignSetting, stored } from "./settings.js";
-import { fold, notify, refusal, t } from "./text.js";
-import { undo } from "./undo.js";
+import { notify, refusal, t } from "./text.js";
 
 /** @type {Record<string, string>} Version 13's roll modes and version 14's. The server has no `self`. */
 const VISIBILITY = {
@@ -70,7 +70,8 @@ export async function request(name, params, tokens) {
  */
 export async function callFromMap(name, params = {}) {
   const method = await findMethod(name);
-  if (!method) return name === "undo" ? undo(params) : ask(name, params);
+  // Undo means the table's last move, and not the upkeep that the module has sent since.
+  if (!method) return ask(name, name === "undo" ? { skip_upkeep: true, ...params } : params);
   const [selected, targeted] = [selectedTokens(), targetedTokens()];
   const filled = fromMap(method, selected.map(idOf), targeted.map(idOf), params);
   return request(method.name, filled, [...selected, ...targeted]);
@@ -82,20 +83,23 @@ export async function callFromMap(name, params = {}) {
  * @param {string[]} targeted
  * @param {Json} given
  */
-function fromMap({ params: schema, actor }, selected, targeted, given) {
+function fromMap({ roles, actor }, selected, targeted, given) {
   const params = { ...given };
-  const has = (/** @type {string} */ name) => name in schema.properties;
-  const aimed = targeted.length > 1 && has("targets") ? "targets" : ["target", "targets"].find(has);
-  for (const name of Object.keys(schema.properties).filter((one) => !(one in given))) {
-    const [count, required] = [combatantsIn(schema, name), schema.required?.includes(name)];
-    const aims = name === aimed && !("target" in given || "targets" in given);
-    const acts = name === actor || name === "attackers" || (!actor && !aims && required);
-    // With nothing targeted, the GM's tools work on the selection.
-    const own = name === "members" ? [...selected, ...targeted] : selected;
-    const ids = acts ? own : (aims || required) && (targeted.length || actor ? targeted : selected);
-    if (!count || !ids) continue;
-    if (ids.length) params[name] = count === "one" ? ids[0] : [...new Set(ids)];
-    else if (required) throw refusal(acts ? "select" : "target");
+  const optional = Object.keys(roles).filter(
+    (name) => roles[name].role === "target" && !roles[name].required,
+  );
+  const aimed = optional.find((name) => roles[name].several === targeted.length > 1) ?? optional[0];
+  /** @type {Record<string, string[]>} With nothing targeted, the GM's tools work on the selection. */
+  const sources = {
+    actor: selected,
+    runners: [...selected, ...targeted],
+    target: targeted.length || actor ? targeted : selected,
+  };
+  for (const [name, { role, several, required }] of Object.entries(roles)) {
+    const isPassed = optional.includes(name) && (name !== aimed || optional.some((one) => one in given));
+    if (name in given || isPassed || !sources[role]) continue;
+    if (sources[role].length) params[name] = several ? [...new Set(sources[role])] : sources[role][0];
+    else if (required) throw refusal(role === "target" ? "target" : "select");
   }
   return params;
 }
@@ -118,24 +122,16 @@ export async function actionsOf(tokens) {
  */
 export async function prepare(action, options, tokens) {
   const targeted = targetedTokens();
-  const targets = [...new Set(targeted.map(idOf))];
-  const picked = [...tokens, ...targeted];
   const squad = [...new Set(tokens.map(idOf))];
-  const params = { ...action.params };
-  const list = action.measured_targets ?? action.targets;
-  if (list && targets.length > (action.target ? 1 : 0)) params[list] = targets;
-  else if (action.target && targets.length > 1) Object.assign(params, await aimedAtFirst(action, targets));
-  else if (action.target && targets.length) params[action.target] = targets[0];
-  else if (await headsFor(targets[0], action, options)) params.toward = targets[0];
-  Object.assign(params, options);
-  if (action.group === "attack" && (action.target || list) && !(action.target in params || list in params)) {
-    throw refusal("target");
-  }
-  const unmeasured = action.distance && action.target in params && { [action.distance]: null };
-  if (!action.volley || squad.length < 2) return [action.method, { ...unmeasured, ...params }, picked];
-  const accepted = (await findMethod(action.volley))?.params.properties ?? {};
-  const shared = Object.entries(params).filter(([name]) => name in accepted || name in options);
-  return [action.volley, { ...Object.fromEntries(shared), attackers: squad.map((id) => ({ id })) }, picked];
+  const aimed = [...new Set(targeted.map(idOf))];
+  const targets = action.heading && !(await headsFor(aimed[0], action, options, squad[0])) ? [] : aimed;
+  if (hasTooMany(action, targets.length)) throw refusal("oneTarget");
+  const { method, params } = bind(action, { squad, targets, options });
+  const aim = aimOf(action);
+  if (action.group === "attack" && aim && !params[aim]) throw refusal("target");
+  // The GM's tab measures. A gun with a button for each unit of distance is told by the one named.
+  if (action.distance && params[action.target] && method === action.method) params[action.distance] ??= null;
+  return [method, params, [...tokens, ...targeted]];
 }
 
 /**
@@ -143,22 +139,12 @@ export async function prepare(action, options, tokens) {
  * @param {string | undefined} target
  * @param {Json} action
  * @param {Json} options
+ * @param {string} mover
  */
-async function headsFor(target, { heading, params }, options) {
-  if (!target || !heading || heading in options || "away_from" in options) return false;
-  const { chase } = await ask("table.get");
-  return !chase || ![target, params.actor, options.vehicle ?? params.vehicle].some((id) => id in chase);
-}
-
-/**
- * A grenade is aimed at the first target, and may catch the others.
- * @param {Json} action
- * @param {string[]} targets
- */
-async function aimedAtFirst(action, [first, ...others]) {
-  const { params } = (await describe()).methods[action.method];
-  if (!itemFields(params, "targets").meters) throw refusal("oneTarget");
-  return { [action.target]: first, targets: others };
+async function headsFor(target, { heading, away_from: away }, options, mover) {
+  if (!target || heading in options || away in options) return false;
+  const { off_map: offMap } = await ask("table.actions");
+  return ![target, mover].some((id) => offMap.includes(id));
 }
 
 /**
@@ -167,9 +153,8 @@ async function aimedAtFirst(action, [first, ...others]) {
  * @param {string} name
  */
 export function findAction(actions, name) {
-  const exact = actions.find((action) => fold(action.label) === fold(name));
-  const near = actions.filter((action) => fold(action.label).includes(fold(name)));
-  return exact ?? (near.length === 1 ? near[0] : undefined);
+  const [first, ...others] = actionsNamed(actions, name);
+  return others.length && fold(first.label) !== fold(name) ? undefined : first;
 }
 
 /**

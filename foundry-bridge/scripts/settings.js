@@ -6,7 +6,7 @@
 export const MODULE = "holotable";
 
 /**
- * - `table`: `{id, name, game, since, conditions, paired}` of the table that this world plays at.
+ * - `table`: `{id, name, game, since, conditions, ladders, paired}` of the table in play here.
  * - `attachments`: for a token's own id, the combatant that the GM attached to it.
  * - `baselines`: by combatant, the values on which Foundry and the server last agreed.
  * - `ranks`: by combatant, the skills that the server held when it last took the sheet.

@@ -20,25 +20,6 @@ export function refusal(key, values) {
 }
 
 /**
- * "speed_actions" becomes "Speed actions".
- * @param {string} id
- */
-export function words(id) {
-  return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
-}
-
-/**
- * What is left of a name when letter case, spacing and punctuation do not count.
- * @param {unknown} name
- */
-export function fold(name) {
-  return String(name)
-    .normalize("NFKC")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
-}
-
-/**
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Json} properties

@@ -1,18 +1,6 @@
-/** Uses the game's description to finish typed requests and to say what a button must ask. */
+/** Uses the game's description to finish typed requests. */
 
-/**
- * One param's schema, with references followed and the "or null" taken off.
- * @param {Json} root
- * @param {Json | undefined} schema
- * @returns {Json}
- */
-function plain(root, schema) {
-  const { $ref, anyOf, ...own } = schema ?? {};
-  if ($ref) return { ...plain(root, root.$defs[$ref.split("/").pop()]), ...own };
-  if (!anyOf) return own;
-  const branches = anyOf.filter((/** @type {Json} */ branch) => branch.type !== "null");
-  return branches.length === 1 ? { ...plain(root, branches[0]), ...own } : own;
-}
+import { resolved } from "./kit/schema.js";
 
 /**
  * Split "a,b" where a list is wanted. The server reads numbers and yes or no from text by itself.
@@ -22,7 +10,7 @@ function plain(root, schema) {
  * @returns {any}
  */
 function shaped(root, schema, value) {
-  const { type, properties, additionalProperties } = plain(root, schema);
+  const { type, properties, additionalProperties } = resolved(schema ?? {}, root);
   if (type === "array" && typeof value === "string") return value.split(",").map((item) => item.trim());
   if (type !== "object" || !value || typeof value !== "object" || Array.isArray(value)) return value;
   const fields = Object.entries(value).map(([name, item]) => {
@@ -48,41 +36,5 @@ export function completed(game, name, params, actor) {
     ...(method.params.properties.ask && { ask: true }),
     ...(method.actor && actor && { [method.actor]: actor }),
     ...shaped(method.params, method.params, params),
-  };
-}
-
-/**
- * Gives each action `needs`, the params that someone has to supply, and `controls`, those they may.
- * @param {Json} game
- * @param {Json[]} actions
- */
-export function withControls(game, actions) {
-  const described = actions.map((action) => {
-    const root = game.methods[action.method].params;
-    const fromMap = [action.target, action.targets, action.measured_targets, action.heading];
-    if (action.target) fromMap.push(action.distance);
-    /** @param {string} name */
-    const open = (name) => !(name in action.params) && !fromMap.includes(name);
-    /** @param {string} name */
-    const control = (name) => {
-      const { type, format, enum: values, default: usual } = plain(root, root.properties[name]);
-      return { name, type, format, values, usual };
-    };
-    const needs = (root.required ?? []).filter(open);
-    const optional = action.options.filter((/** @type {string} */ name) => !needs.includes(name));
-    return {
-      ...action,
-      options: undefined,
-      needs: needs.map(control),
-      controls: optional.map(control),
-      needsDistance: root.required?.includes(action.distance) || undefined,
-      flees: (action.heading && "away_from" in root.properties) || undefined,
-    };
-  });
-  // Most actions share their controls, and a long skill list would repeat them in every entry.
-  const sets = [...new Set(described.map(({ controls }) => JSON.stringify(controls)))];
-  return {
-    controls: sets.map((set) => JSON.parse(set)),
-    actions: described.map((one) => ({ ...one, controls: sets.indexOf(JSON.stringify(one.controls)) })),
   };
 }

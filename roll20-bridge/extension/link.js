@@ -1,13 +1,9 @@
 /** The relay's connection to the server: it makes the Mod's calls, and hands on the table's events. */
 
 import { Client, HolotableError } from "./client.js";
-import { completed, withControls } from "./forms.js";
-import { slimEvent, slimTable, withoutOldNews } from "./slim.js";
+import { completed } from "./forms.js";
+import { slimActions, slimEvent, slimTable, withoutOldNews } from "./slim.js";
 
-/** Beside the game's own methods. Nothing that makes or lists keys can be called through chat. */
-const TABLE_METHODS = [
-  "table.get", "game.describe", "log.get", "odds", "undo", "amend", "prompt.answer",
-];
 const BYSTANDER = { user: "roll20", combatants: [] };
 
 /**
@@ -100,13 +96,16 @@ export class Link {
     }
     const { method } = call;
     if (!method) return {};
-    if (!Object.hasOwn(game.methods, method) && !TABLE_METHODS.includes(method)) {
+    // Nothing that makes or lists keys is relayed, so none of that can be called through chat.
+    if (!Object.hasOwn(game.methods, method) && !Object.hasOwn(game.relayed, method)) {
       throw new HolotableError("unknown_method", `Roll20 has no "${method}" in this game. Try !ht help.`);
     }
+    const { commands } = game;
     const params = completed(game, method, call.params, call.actor);
     const result = await this.#client.call(method, { ...params, request_key: call.key, as: call.as });
-    if (method === "table.get") return this.#withShownSlots(slimTable(result));
-    if (method === "combatant.actions") return withControls(game, result.actions);
+    if (method === "table.get") return { ...(await this.#withShownSlots(slimTable(result))), commands };
+    if (method === "combatant.actions") return slimActions(result.actions);
+    if (method === "table.actions" && !call.whole) return { off_map: result.off_map };
     if (method === "log.get") return { ...result, events: result.events.map(slimEvent) };
     return method === "odds" && !call.whole ? { chances: result.chances } : result;
   }

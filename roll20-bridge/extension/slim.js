@@ -1,7 +1,12 @@
 /** Cuts what the Mod has no use for, since chat is slow and not private. */
 
 const NEWS_FOR_SECONDS = 3_600;
-const UNUSED = { rules: undefined, slot_details: undefined };
+const UNUSED = { rules: undefined, slot_details: undefined, runners: undefined };
+
+/** @param {Json} holder A combatant or a change. The mappings read a status's own fields. */
+function slimStatus({ status, ...rest }) {
+  return status ? { ...rest, status: { ...status, tracks: undefined, resources: undefined } } : rest;
+}
 
 /**
  * Keeps a sheet's single figures, among which are the lengths of the token's bars.
@@ -10,7 +15,7 @@ const UNUSED = { rules: undefined, slot_details: undefined };
  */
 function slimCombatant({ sheet, ...rest }) {
   const kept = Object.entries(sheet ?? {}).filter(([key, item]) => key !== "skills" && !Array.isArray(item));
-  return { ...rest, sheet: Object.fromEntries(kept) };
+  return { ...slimStatus(rest), sheet: Object.fromEntries(kept) };
 }
 
 /**
@@ -31,7 +36,7 @@ export function slimEvent(event) {
   const changes = event.changes.map((/** @type {Json} */ change) => {
     if (change.table) return { ...change, table: { ...change.table, ...UNUSED } };
     const fromPlay = change.type === "sheet" && event.method !== "combatant.put";
-    return change.sheet && !fromPlay ? slimCombatant(change) : change;
+    return change.sheet && !fromPlay ? slimCombatant(change) : slimStatus(change);
   });
   return { ...event, params: undefined, changes };
 }
@@ -44,4 +49,30 @@ export function slimEvent(event) {
 export function withoutOldNews(event) {
   const { seq, changes, method, outcome, undoes, time } = event;
   return Date.now() / 1_000 - time > NEWS_FOR_SECONDS ? { seq, changes, method, outcome, undoes } : event;
+}
+
+/**
+ * Most actions share their controls, and a long skill list would repeat them in every entry.
+ * @param {Json[]} actions
+ */
+export function slimActions(actions) {
+  /** @param {Json[]} controls Chat can ask for no heading, and has no room for suggestions. */
+  const asked = (controls) =>
+    controls
+      .filter(({ type }) => type !== "heading")
+      .map(({ name, type, values, default: usual }) => {
+        return { name, type, values: type === "choice" ? values : undefined, default: usual };
+      });
+  const texts = actions.map(({ controls }) => JSON.stringify(asked(controls)));
+  const sets = [...new Set(texts)];
+  const slim = actions.map((action, at) => ({
+    ...action,
+    options: undefined,
+    squad: undefined,
+    ranges: action.distance && action.ranges,
+    unavailable: action.unavailable && true,
+    needs: asked(action.needs),
+    controls: sets.indexOf(texts[at]),
+  }));
+  return { controls: sets.map((set) => JSON.parse(set)), actions: slim };
 }

@@ -1,10 +1,11 @@
 /** Keeps the server's combatants abreast of the sheets and of which tokens are on the GM's layer. */
 /* global getObj */
 
+import { fold } from "../extension/kit/text.js";
 import { combatantOf, isCovered, layoutOf, nameOf, playersOf, readerOf } from "./board/tokens.js";
 import { digest } from "./digest.js";
 import { Fault } from "./sandbox.js";
-import { folded, read, shortened } from "./sheets/fields.js";
+import { read, shortened } from "./sheets/fields.js";
 import { barLength, fromAttribute, fromBar } from "./sheets/tracks.js";
 import { store } from "./store.js";
 import { table } from "./table.js";
@@ -39,7 +40,7 @@ export function readCombatant(token, reader) {
  */
 function numbered(weapons) {
   return weapons.map((weapon, index) => {
-    const before = weapons.slice(0, index).filter(({ name }) => folded(name) === folded(weapon.name));
+    const before = weapons.slice(0, index).filter(({ name }) => fold(name) === fold(weapon.name));
     return before.length ? { ...weapon, name: `${weapon.name} ${before.length + 1}` } : weapon;
   });
 }

@@ -29,7 +29,8 @@ export async function loaded() {
 }
 
 /** @param {Json} snapshot */
-function restore(snapshot) {
+function restore({ commands = store().commands, ...snapshot }) {
+  store().commands = commands;
   replaceTable(snapshot);
   for (const id of Object.keys(store().sheets)) if (!table.combatants.has(id)) forget(id);
   [...table.combatants.keys()].forEach(guarded(paint));

@@ -5,6 +5,7 @@
  * @typedef {object} Store
  * @property {string} campaign Tells this Roll20 game from another that has the same Mod.
  * @property {{id: string, name: string, game: string} | null} table
+ * @property {Record<string, Json>} [commands] The game's, kept so that help needs no link.
  * @property {number} applied The latest result that the tokens and chat show.
  * @property {number} undone The latest undo.
  * @property {{offer: string, seq: number}[]} taken The offers that were pressed, and their results.
@@ -22,6 +23,7 @@ export const newKey = () => Date.now().toString(36) + Math.random().toString(36)
 /** @returns {Omit<Store, "campaign">} */
 const blank = () => ({
   table: null,
+  commands: {},
   applied: 0,
   undone: 0,
   taken: [],

@@ -133,7 +133,9 @@ async def test_full_armor_and_undo(new_world):
     await gm.edit("Thug", {"system.wounds.value": 2})
     await world.server_has("Thug", "wounds", "wounded_twice")
     await gm.refused("That edit has no card", "undo")
-    await gm.say(re.search("/ht .*", await gm.notices.locator("li").last.inner_text())[0])
+    await gm.say(
+        "/ht " + re.search("undo seq=.*", await gm.notices.locator("li").last.inner_text())[0]
+    )
     await gm.has("Thug", "wounds.value", 1)
     await gm.api("undo")
     await gm.has("Thug", "wounds.value", 0)

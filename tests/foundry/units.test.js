@@ -4,7 +4,7 @@ import { test } from "node:test";
 
 import { parseCommand } from "../../foundry-bridge/scripts/chat/command-line.js";
 import { diagnose } from "../../foundry-bridge/scripts/diagnose.js";
-import { withTyped } from "../../foundry-bridge/scripts/schema.js";
+import { withTyped } from "../../server/holotable/web/kit/schema.js";
 
 test("a blocked connection is put down to its likely cause", () => {
   const [local, lan, hosted] = ["http://127.0.0.1:7770", "http://192.168.1.9:7770", "https://vtt.example"];

@@ -10,7 +10,10 @@ import pytest
 ROOT = Path(__file__).parents[2]
 WEB = ROOT / "server/holotable/web"
 DOCS = (ROOT / "docs/overlay.md").read_text("utf-8")
-SOURCES = [WEB / "client.js", *(WEB / "common").iterdir(), *(WEB / "overlay").iterdir()]
+SOURCES = [
+    WEB / "client.js",
+    *(one for part in ("kit", "common", "overlay") for one in (WEB / part).iterdir()),
+]
 
 # Newer syntax and built-ins are left to ESLint and tsc, which are set to ES2022.
 AFTER_CHROMIUM_103 = {
@@ -113,4 +116,4 @@ def test_a_combatant_is_listed_by_name_id_or_as_a_pc(listed, expected):
     ("minutes", "text"), [(0, "0 min"), (5 / 60, "5 s"), (61, "1 h 1 min"), (1_560, "1 d 2 h")]
 )
 def test_the_clock_reads_as_words(minutes, text):
-    assert evaluate("common/status.js", f"clockText({minutes})") == text
+    assert evaluate("kit/status.js", f"clockText({minutes})") == text

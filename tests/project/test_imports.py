@@ -1,6 +1,7 @@
 """Which way imports may point."""
 
 import ast
+import graphlib
 import importlib.util
 import re
 from pathlib import Path
@@ -10,20 +11,40 @@ import pytest
 from holotable_rules import GAMES
 
 ROOT = Path(__file__).parents[2]
-# Each layer of the server may import only itself and those before it.
-LAYERS = [
-    {"addresses", "limits", "wire", "throttle"},
-    {"settings", "jsonrpc", "client", "bridges", "overlay_file"},
-    {"audience", "log", "store"},
-    {"keys", "pairing"},
-    {"tables"},
-    {"hub", "transfer"},
-    {"methods"},
-    {"dispatch"},
-    {"transport", "openrpc"},
-    {"serving"},
-    {"cli", "__main__"},
-]
+# Each layer may import only itself and those before it. The longest name that fits counts.
+LAYERS = {
+    "holotable_rules": [
+        {"errors", "limits", "names"},
+        {"model"},
+        {"dice"},
+        {"state", "results"},
+        {"engine.choices", "engine.params", "reading"},
+        {"methods"},
+        {"panel"},
+        {"game"},
+        {"play"},
+        {"engine"},
+        {"common"},
+        {*GAMES},
+        {"games"},
+        {"files", "__init__"},
+    ],
+    "holotable": [
+        {"__init__", "addresses", "limits", "settings", "protocol"},
+        {"client", "downloads"},
+        {"access", "log", "store"},
+        {"tables"},
+        {"hub", "transfer"},
+        {"methods"},
+        {"dispatch"},
+        {"transport"},
+        {"serving"},
+        {"cli", "__main__"},
+    ],
+}
+ROOMS = {"dice", "checks", "combat", "harm", "vehicles", "force", "downtime", "readers"}
+IN_EVERY_GAME = {"game", "switches", "sheet", "status", "panel", "samples", "registry"}
+MOST_LOOSE = 13
 IMPURE = {"aiohttp", "asyncio", "datetime", "holotable", "socket", "sqlite3", "threading", "time"}
 RANDOM = {"os", "random", "secrets", "numpy.random"}
 UNIX_ONLY = {"fcntl", "grp", "pty", "pwd", "resource", "termios", "uvloop"}
@@ -43,6 +64,26 @@ def imports(folder):
 
 
 RULES, SERVER = list(imports("rules")), list(imports("server"))
+MAPPINGS = ("foundry-bridge/scripts/systems/", "roll20-bridge/mod/games/")
+CLIENTS = {
+    path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
+    for folder in ("server", "foundry-bridge", "roll20-bridge")
+    for path in (ROOT / folder).rglob("*")
+    # The Python client's docstring has an example.
+    if path.suffix in (".py", ".js") and path.name != "client.py"
+}
+
+
+def module_imports():
+    """Each (module, module that it imports), within the project."""
+    folders = ROOT / "rules", ROOT / "server"
+    paths = (path.relative_to(one).with_suffix("") for one in folders for path in one.rglob("*.py"))
+    modules = {".".join(path.parts) for path in paths}
+    for module, name in RULES + SERVER:
+        holder = name.rpartition(".")[0]
+        options = (name, f"{name}.__init__", holder, f"{holder}.__init__")
+        if imported := next((one for one in options if one in modules), None):
+            yield module, imported
 
 
 def within(name, packages):
@@ -51,7 +92,9 @@ def within(name, packages):
 
 def test_the_rules_touch_no_socket_clock_or_database_and_only_the_dice_are_random():
     assert [pair for pair in RULES if within(pair[1], IMPURE)] == []
-    assert {module for module, name in RULES if within(name, RANDOM)} == {"holotable_rules.dice"}
+    assert {module for module, name in RULES if within(name, RANDOM)} == {
+        "holotable_rules.dice.sources"
+    }
 
 
 @pytest.mark.parametrize("game", GAMES)
@@ -62,18 +105,58 @@ def test_a_game_is_imported_by_nothing_but_itself(game):
     assert [module for module in importers if not within(module, package)] == []
 
 
-def test_the_servers_python_names_no_game():
-    quoted = re.compile(rf"""["']({"|".join(GAMES)})["'.]""")
-    sources = [path for path in (ROOT / "server").rglob("*.py") if path.name != "client.py"]
-    assert [path.name for path in sources if quoted.search(path.read_text("utf-8"))] == []
+def holders(pattern):
+    """The clients' files that match, but for those that map a VTT's sheet. Some of those must."""
+    code = {
+        name: re.sub(r"^import .*|/\*\*(?s:.*?)\*/", "", text, flags=re.M)
+        for name, text in CLIENTS.items()
+    }
+    found = {name for name in code if re.search(pattern, code[name])}
+    mappings = {name for name in found if name.startswith(MAPPINGS)}
+    assert mappings
+    return found - mappings
 
 
-def test_the_servers_layers_point_one_way():
-    rank = {name: number for number, layer in enumerate(LAYERS) for name in layer}
-    rank |= {"__version__": -1}
-    inner = [(a, b) for a, b in SERVER if within(b, ["holotable"])]
+def test_no_server_page_or_bridge_names_a_game_or_one_of_its_methods():
+    games = "|".join(GAMES)
+    by_convention = r"\$\{[\w.]*game\}\.\w"
+    assert holders(rf"""["'`]({games})["'`]|\b({games})\.\w+["'`]|{by_convention}""") == set()
+
+
+def test_no_client_holds_a_ladder_or_a_seating_rule():
+    words = {level for game in GAMES.values() for one in game.tracks for level in one.levels}
+    telling = "|".join(word for word in words if "_" in word)
+    rule = rf'"({telling}|undamaged|gunner|passenger)"|status\.(crew|gunners|aboard)|\.chase\b'
+    assert holders(rule) == set()
+
+
+@pytest.mark.parametrize("package", LAYERS)
+def test_the_layers_point_one_way(package):
+    ranks = {f"{package}.{name}": n for n, layer in enumerate(LAYERS[package]) for name in layer}
+
+    def rank(module):
+        return ranks[max((name for name in ranks if within(module, [name])), key=len)]
+
+    inner = [(a, b) for a, b in module_imports() if within(a, [package]) and within(b, [package])]
     assert inner
-    assert [(a, b) for a, b in inner if rank[b.split(".")[1]] > rank[a.split(".")[1]]] == []
+    assert [(a, b) for a, b in inner if rank(b) > rank(a)] == []
+
+
+def test_no_modules_import_each_other_in_a_circle_even_for_types():
+    graph = graphlib.TopologicalSorter()
+    for module, imported in module_imports():
+        graph.add(module, imported)
+    graph.prepare()
+
+
+def test_the_games_have_the_same_rooms_and_nowhere_is_a_heap():
+    rules = ROOT / "rules/holotable_rules"
+    for folder in (rules, ROOT / "server/holotable", *(rules / game for game in GAMES)):
+        loose = {path.stem for path in folder.glob("[!_]*.py")}
+        assert len(loose) <= MOST_LOOSE, folder.name
+        if folder.name in GAMES:
+            assert {path.parent.name for path in folder.glob("*/__init__.py")} == ROOMS
+            assert loose >= IN_EVERY_GAME
 
 
 def test_nothing_needs_unix():

@@ -22,7 +22,7 @@ def run(*command, **more):
 
 @pytest.mark.parametrize("name", ["wire.test.js", "text.test.js"])
 def test_units(name):
-    run("node", HERE / name)
+    run("node", "--import", "./tests/support/kit.js", HERE / name)
 
 
 async def test_the_stand_in_notices_what_would_stop_the_sandbox(tmp_path):

@@ -2,7 +2,8 @@
 
 import { link } from "../link.js";
 import { roster } from "../roster.js";
-import { h, t, words } from "../text.js";
+import { whoseRoll, words } from "../kit/text.js";
+import { h, t } from "../text.js";
 
 /** @type {Record<string, string>} */
 const GLYPHS = {
@@ -26,9 +27,7 @@ export function drawCard(result, notes = []) {
   const members = roster();
   const nameOf = (/** @type {string} */ id) =>
     link.table.combatants[id]?.name ?? members.get(id)?.tokens[0]?.name;
-  const rolls = Object.entries(result.rolls ?? {}).map(([name, roll]) =>
-    drawRoll(name, roll, result, nameOf),
-  );
+  const rolls = Object.values(result.rolls ?? {}).map((roll) => drawRoll(roll, result, nameOf));
   const steps = (result.steps ?? []).map((/** @type {Json} */ step) => h("li", {}, step.text));
   const more = rolls.splice(ROLLS_SHOWN);
   return h(
@@ -46,14 +45,12 @@ export function drawCard(result, notes = []) {
 }
 
 /**
- * @param {string} name Such as `attack`, `damage#2` or `resist.<id>`.
  * @param {Json} roll
  * @param {Json} result
  * @param {(id: string) => string | undefined} nameOf
  */
-function drawRoll(name, roll, result, nameOf) {
-  const [, kind, subject] = /^([^.#]*)\.?(.*?)(#\d+)?$/s.exec(name) ?? [];
-  const whose = subject || (roll.roller === result.actor ? "" : roll.roller);
+function drawRoll(roll, result, nameOf) {
+  const whose = whoseRoll(roll, result.actor);
   const caption = [whose && nameOf(whose), roll.pool, roll.manual && t("card.typed")]
     .filter(Boolean)
     .join(" · ");
@@ -63,7 +60,7 @@ function drawRoll(name, roll, result, nameOf) {
   return h(
     "div",
     { className: "ht-roll" },
-    h("div", { className: "ht-caption" }, h("b", {}, words(kind)), ` ${caption}`),
+    h("div", { className: "ht-caption" }, h("b", {}, roll.label), ` ${caption}`),
     h("div", { className: "ht-dice" }, roll.dice.map(drawDie)),
     roll.symbols
       ? h("div", { className: "ht-net" }, net.length ? net : t("card.nothingLeft"))

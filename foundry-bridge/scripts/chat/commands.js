@@ -1,8 +1,10 @@
 /** The `/ht` chat commands. */
 
+import { withTyped } from "../kit/schema.js";
 import {
   actionsOf,
   callFromMap,
+  describe,
   findAction,
   findMethod,
   prepare,
@@ -10,14 +12,10 @@ import {
   requireAction,
 } from "../requests.js";
 import { selectedTokens } from "../roster.js";
-import { combatantsIn, withTyped } from "../schema.js";
 import { notify, refusal, reporting } from "../text.js";
 import { showAnswer, showHelp } from "../windows/answer.js";
 import { openPanel } from "../windows/panel.js";
 import { parseCommand } from "./command-line.js";
-
-/** The server's methods that are no game's, and that have no dot to tell them from a weapon's name. */
-const SERVICES = ["undo", "amend", "odds"];
 
 export function watchCommands() {
   Hooks.on("chatMessage", (_, text) => {
@@ -51,7 +49,7 @@ async function run([first, ...rest], pairs) {
 async function send(first, rest, pairs) {
   const name = first.toLowerCase();
   const method = await findMethod(name);
-  if (!method && (SERVICES.includes(name) || /^\w+\.\w+$/.test(name)))
+  if (!method && (Object.hasOwn((await describe()).relayed, name) || /^\w+\.\w+$/.test(name)))
     return callFromMap(name, typed({}, pairs));
   const tokens = selectedTokens();
   const actions = !method || (tokens.length && method.actor && !method.query) ? await actionsOf(tokens) : [];
@@ -63,7 +61,8 @@ async function send(first, rest, pairs) {
     : requireAction(actions, `${first} ${rest}`.trim(), tokens[0]);
   const schema = (method ?? (await findMethod(action ? action.method : "")))?.params;
   if (action) return request(...(await prepare(action, typed(schema, pairs), tokens)));
-  const main = rest && mainParam(schema, pairs);
+  const isOpen = (/** @type {string} */ param) => pairs.every(([path]) => path !== param);
+  const main = rest && method?.positional.find(isOpen);
   if (rest && !main) throw refusal("stray", { words: rest, method: method?.name });
   return callFromMap(name, typed(schema, main ? [[main, rest], ...pairs] : pairs));
 }
@@ -74,22 +73,4 @@ async function send(first, rest, pairs) {
  */
 function typed(schema, pairs) {
   return pairs.reduce((params, [path, text]) => withTyped(schema, params, path, text), {});
-}
-
-/**
- * The param that plain words stand for: `/ht roll 4D+2`, `/ht damage 12`.
- * @param {Json} schema
- * @param {[string, string][]} pairs
- */
-function mainParam(schema, pairs) {
-  const taken = ["faces", "choices", "ask", "override", ...pairs.map(([path]) => path)];
-  const open = Object.keys(schema.properties).filter(
-    (name) => !taken.includes(name) && !combatantsIn(schema, name),
-  );
-  const dice = ["code", "dice", "pool"];
-  return (
-    open.find((name) => schema.required?.includes(name)) ??
-    open.find((name) => dice.includes(name)) ??
-    open[0]
-  );
 }

@@ -2,8 +2,7 @@
 
 import { ask } from "../relay.js";
 import { button, h, t } from "../text.js";
-import { request } from "../requests.js";
-import { undo } from "../undo.js";
+import { callFromMap, request } from "../requests.js";
 import { drawCard } from "./card.js";
 import { freshDice, showDice } from "./dice3d.js";
 import { cardOf } from "./messages.js";
@@ -78,7 +77,7 @@ function buttons({ seq, undone, final }, { prompts = [], offers = [], visibility
   );
   const many = offered.length > OFFERS_SHOWN ? offered.splice(0) : [];
   const row = (/** @type {any[]} */ ...children) => h("div", { className: "ht-buttons" }, children);
-  const takeBack = button(t("card.undo"), () => undo({ seq }), { className: "ht-undo" });
+  const takeBack = button(t("card.undo"), () => callFromMap("undo", { seq }), { className: "ht-undo" });
   return h(
     "div",
     { className: "ht-actions" },

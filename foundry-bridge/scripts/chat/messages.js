@@ -28,7 +28,7 @@ function messageAt(seq) {
 export async function postCard(event, notes) {
   if (!event.summary || event.bookkeeping) return;
   // A sheet's own roll has its own message.
-  if (event.method === "roll.report") return;
+  if (event.reported) return;
   // An id made from the result lets Foundry itself refuse a second card, from any tab.
   const digits = (/** @type {number} */ number, /** @type {number} */ width) =>
     number.toString(36).padStart(width, "0");

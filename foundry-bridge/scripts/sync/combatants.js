@@ -6,7 +6,7 @@ import { tellRemarks } from "../remarks.js";
 import { actorOf, isHidden, isOnStage, isOwnId, roster } from "../roster.js";
 import { adapter } from "../systems/index.js";
 import { messageOf, notify, t } from "../text.js";
-import { crewFields, crewsOf, ridesOf } from "./crews.js";
+import { crewFields, ridesOf, withCrews } from "./crews.js";
 import { patchOf, read, writeAll } from "./fields.js";
 import { iconFields } from "./icons.js";
 import { sendSheet, storeRanks } from "./sheets.js";
@@ -40,13 +40,14 @@ export async function syncCombatants(ids) {
   };
   const readings = [];
   const rides = ridesOf(ids, members);
-  const aboard = (/** @type {Member} */ member) => crewFields(member, members, rides.get(member.id));
-  // A crew is seated ahead of its vehicle, tokens or not.
-  for (const id of new Set([...crewsOf(ids, rides), ...ids])) {
+  for (const id of withCrews(ids, rides)) {
     const member = members.get(id);
     if (!isApplying() && (!member || link.table.combatants[id])) continue;
+    const aboard = member ? crewFields(member, members, rides) : [];
+    // Only those who have reached the table can be seated.
+    if (changed && aboard.some(({ name }) => name === "crew")) await refresh();
     if (id === SHARED) readings.push(await sendShared(send));
-    else if (member) readings.push(await sendMember(member, aboard(member), send));
+    else if (member) readings.push(await sendMember(member, aboard, send));
     else if (isDeleted(id))
       await tolerating(link.table.combatants[id].name, send("combatant.remove", { id }));
   }
@@ -136,7 +137,7 @@ async function sendMember(member, aboard, send) {
   const fields = actor ? [...iconFields(actor), ...(system?.fields(actor) ?? [])] : [];
   const reading = read(id, name, [...hiddenField(member), ...aboard, ...fields]);
   const edits = patchOf(reading, known);
-  const { hidden, ...status } = edits ?? {};
+  const { hidden, crew = {}, ...status } = edits ?? {};
   const reported = problems.get(id);
   problems.delete(id);
   try {
@@ -150,5 +151,7 @@ async function sendMember(member, aboard, send) {
   // Apart, so that a status which the server refuses cannot leave a hidden token in view.
   if (known && hidden !== undefined) await send("combatant.update", { id, hidden });
   if (known && Object.keys(status).length) await tolerating(name, send("combatant.update", { id, status }));
+  if (Object.keys(crew).length && !problems.has(id))
+    await tolerating(name, send("combatant.update", { id, crew }));
   return reading;
 }

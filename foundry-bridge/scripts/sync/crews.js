@@ -10,31 +10,7 @@ import { adapter } from "../systems/index.js";
 /**
  * @typedef {"pilot" | "gunner" | "passenger"} Post
  * @typedef {string | [string, Post]} Seat A combatant's id, with its post if the sheet gives one.
- * @typedef {object} Seating How a game's status holds a crew.
- * @property {(status: Json) => Record<string, Post>} posts
- * @property {(posts: Record<string, Post>, changes: Json) => Json} patch
- * @property {boolean} [aboard] Each member's own status names the vehicle.
  */
-
-/** @type {(posts: Record<string, Post>, post: Post) => string[]} */
-const holding = (posts, post) => Object.keys(posts).filter((id) => posts[id] === post);
-
-/** @type {Record<string, Seating>} */
-const SEATING = {
-  d6: { posts: ({ crew }) => crew, patch: (_, crew) => ({ crew }) },
-  saga: {
-    posts: ({ pilot, gunners }) => ({
-      ...Object.fromEntries(gunners.map((/** @type {string} */ id) => [id, "gunner"])),
-      ...(pilot && { [pilot]: "pilot" }),
-    }),
-    patch: (posts) => ({ pilot: holding(posts, "pilot")[0] ?? null, gunners: holding(posts, "gunner") }),
-  },
-  ffg: {
-    posts: ({ pilot }) => (pilot ? { [pilot]: "pilot" } : {}),
-    patch: (posts) => ({ pilot: holding(posts, "pilot")[0] ?? null }),
-    aboard: true,
-  },
-};
 
 /** @param {Seat} seat */
 const idIn = (seat) => [seat].flat()[0];
@@ -69,83 +45,50 @@ export function ridesOf(ids, members) {
 }
 
 /**
- * Those who are aboard these vehicles, or were.
+ * Everyone to keep in step along with these, so that a crew is seated ahead of its vehicle.
  * @param {string[]} ids
  * @param {Map<string, Member>} rides
  */
-export function crewsOf(ids, rides) {
-  const former = Object.values(link.table.combatants).filter(({ status }) => ids.includes(status.aboard));
-  return [
-    ...[...rides.keys()].filter((id) => ids.includes(rides.get(id)?.id ?? "")),
-    ...former.map((x) => x.id),
-  ];
+export function withCrews(ids, rides) {
+  const crews = [...rides.keys()].filter((id) => ids.includes(rides.get(id)?.id ?? ""));
+  const vehicles = ids.flatMap((id) => rides.get(id)?.id ?? []).filter((id) => link.table.combatants[id]);
+  return new Set([...crews, ...ids.filter((id) => !vehicles.includes(id)), ...vehicles]);
 }
 
 /**
  * @param {Member} member
  * @param {Map<string, Member>} members
- * @param {Member} [ride] The vehicle that lists it.
+ * @param {Map<string, Member>} rides
  * @returns {Field[]}
  */
-export function crewFields(member, members, ride) {
-  const seating = SEATING[link.table.game];
-  const seats = seatsOf(member, members);
+export function crewFields(member, members, rides) {
+  const [seats, ride] = [seatsOf(member, members), rides.get(member.id)];
   if (seats) {
-    return [{ name: "crew", read: () => JSON.stringify(seats), patch: boarding(seating), leads: true }];
+    const isAboard = (/** @type {string} */ id) => {
+      const isAshore = rides.get(id) !== member || (isOnStage(members.get(id)) && !isOnStage(member));
+      const { kind = "vehicle" } = link.table.combatants[id] ?? {};
+      return kind !== "vehicle" && !(isAshore && adapter()?.leavesShip);
+    };
+    const read = () => JSON.stringify(seats.filter((seat) => isAboard(idIn(seat))));
+    return [{ name: "crew", read, patch: boarding, leads: true }];
   }
-  /** @type {Field[]} */
-  const fields = [];
-  if (seating?.aboard && adapter()?.crew && !member.attached) {
-    // A ship that was left on another map must not lend its guns and handling to those on the ground.
-    const isAshore = isOnStage(member) && !isOnStage(ride);
-    fields.push({
-      name: "aboard",
-      read: () => (ride && !isAshore ? ride.id : ""),
-      patch: steppingOn,
-      leads: true,
-    });
-  }
+  if (!ride || member.tokens.length || member.linked?.hasPlayerOwner) return [];
   // With no token of its own to hide, a pilot's name would give a hidden ship away.
-  if (ride && !member.tokens.length && !member.linked?.hasPlayerOwner) {
-    const read = () => Boolean(isHidden(ride));
-    fields.push({ name: "hidden", read, patch: (hidden) => ({ hidden }), leads: true });
-  }
-  return fields;
+  const read = () => Boolean(isHidden(ride));
+  return [{ name: "hidden", read, patch: (hidden) => ({ hidden }), leads: true }];
 }
 
 /**
- * Someone who boarded by hand stays aboard.
- * @param {string} vehicle
- * @param {Json} [who]
- * @param {string} [before]
+ * What has changed in a sheet's list. Someone who boarded by hand stays aboard.
+ * @param {string} listed
+ * @param {Json} [_]
+ * @param {string} [listedBefore]
  */
-function steppingOn(vehicle, who, before) {
-  if (vehicle) return { aboard: vehicle };
-  return before && who?.status.aboard === before ? { aboard: null } : {};
-}
-
-/**
- * Newcomers with no post are gunners, but the first of them takes a pilot's seat that is empty.
- * @param {Seating} seating
- * @returns {(listed: string, vehicle?: Json, listedBefore?: string) => Json}
- */
-function boarding(seating) {
-  return (listed, vehicle, listedBefore = "[]") => {
-    /** @type {Seat[][]} */
-    const [now, before] = [JSON.parse(listed), JSON.parse(listedBefore)];
-    const posts = vehicle ? { ...seating.posts(vehicle.status) } : {};
-    /** @type {Json} */
-    const changes = {};
-    for (const id of before.map(idIn).filter((one) => one in posts && !now.map(idIn).includes(one))) {
-      changes[id] = null;
-      delete posts[id];
-    }
-    const joined = now.filter((seat) => !before.map(String).includes(String(seat)));
-    for (const [id, post] of joined.filter((seat) => typeof seat !== "string"))
-      posts[id] = changes[id] = post;
-    for (const id of joined.filter((seat) => typeof seat === "string").filter((one) => !(one in posts))) {
-      posts[id] = changes[id] = holding(posts, "pilot").length ? "gunner" : "pilot";
-    }
-    return Object.keys(changes).length ? seating.patch(posts, changes) : {};
-  };
+function boarding(listed, _, listedBefore = "[]") {
+  /** @type {Seat[][]} */
+  const [now, before] = [JSON.parse(listed), JSON.parse(listedBefore)];
+  const left = before.map(idIn).filter((id) => !now.map(idIn).includes(id));
+  const joined = now.filter((seat) => !before.map(String).includes(String(seat)));
+  const posts = joined.map((seat) => (typeof seat === "string" ? [seat, "any"] : seat));
+  return { crew: Object.fromEntries([...left.map((id) => [id, null]), ...posts]) };
 }

@@ -2,8 +2,8 @@
 
 import { MODULE, stored } from "../settings.js";
 import { adapter } from "../systems/index.js";
-import { WOUND_LEVELS } from "../systems/od6s-wounds.js";
-import { t, words } from "../text.js";
+import { words } from "../kit/text.js";
+import { t } from "../text.js";
 
 /** @import { Field } from "./fields.js" */
 
@@ -75,9 +75,14 @@ function conditions() {
   return stored("table").conditions ?? [];
 }
 
+/** @returns {{field: string, levels: string[]}[]} The tracks whose levels each have an icon. */
+function ladders() {
+  return stored("table").ladders ?? [];
+}
+
 /** Icons that follow from a status, and that cannot be switched by hand. */
 function signs() {
-  const levels = stored("table").game === "d6" ? WOUND_LEVELS.slice(1) : [];
+  const levels = ladders().flatMap((ladder) => ladder.levels.slice(1));
   return [...levels, "defeated", OTHER].filter((sign) => !conditions().includes(sign));
 }
 
@@ -101,9 +106,9 @@ export function registerIcons() {
  */
 function shows(sign, status) {
   if (sign === OTHER) return Object.keys(status.conditions).some((id) => !conditions().includes(id));
-  const saidAlready =
-    WOUND_LEVELS.includes(status.wounds) || status.conditions.dead || status.conditions.unconscious;
-  return sign === "defeated" ? status.defeated && !saidAlready : status.wounds === sign;
+  const levels = ladders().flatMap(({ field }) => status[field] ?? []);
+  const saidAlready = levels.length || status.conditions.dead || status.conditions.unconscious;
+  return sign === "defeated" ? status.defeated && !saidAlready : levels.includes(sign);
 }
 
 /**

@@ -120,12 +120,13 @@ async function complain(error) {
 }
 
 async function fill() {
-  const { order, combatants, round } = link.table;
+  const { order, round } = link.table;
   const members = roster();
   const tokenOf = (/** @type {string} */ id) => {
     // A pilot with no token is shown by the vehicle's.
-    const ride = combatants[id].status.aboard;
-    const flown = ride && adapter()?.tracker?.actsFor(ride) === id ? members.get(ride) : undefined;
+    const flown = [...members.values()].find(
+      (one) => one.id !== id && adapter()?.tracker?.actsFor(one.id) === id,
+    );
     return members.get(id)?.tokens[0] ?? flown?.tokens[0];
   };
   const combat = followed() ?? (await combatFor(order.map(tokenOf).find(Boolean)));

@@ -3,7 +3,7 @@
 import { clicking, wrapping } from "../clicks/seams.js";
 import { combatantOf } from "../clicks/take-over.js";
 import { foreignSetting } from "../settings.js";
-import { fold } from "../text.js";
+import { fold } from "../kit/text.js";
 
 /** @import { Click } from "../clicks/take-over.js" */
 /** @import { Post } from "../sync/crews.js" */

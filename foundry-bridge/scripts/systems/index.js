@@ -16,6 +16,7 @@ import { swse } from "./swse.js";
  * @property {string} game The server's game that the system is for.
  * @property {(actor: any) => Field[]} fields The status that both sides can change.
  * @property {(actor: any) => {uuid: string, post?: Post}[] | undefined} [crew] Those aboard a vehicle.
+ * @property {boolean} [leavesShip] Its crews are on foot once their ship is on another map than they are.
  * @property {Record<string, string>} [statuses] Status ids by condition, where the two differ.
  * @property {string[]} [discounted] Statuses whose changes to an actor the reader takes out again.
  * @property {SlotTracker} [tracker] For a system whose tracker shows the sides' slots.

@@ -2,7 +2,7 @@
 
 import { clicking, wrapping } from "../clicks/seams.js";
 import { combatantOf } from "../clicks/take-over.js";
-import { fold } from "../text.js";
+import { fold } from "../kit/text.js";
 
 /** @import { Click } from "../clicks/take-over.js" */
 

@@ -2,7 +2,7 @@
 
 import { readActor } from "../actors.js";
 import { call, link } from "../link.js";
-import { fold, words } from "../text.js";
+import { fold, words } from "../kit/text.js";
 import { setting } from "./od6s-wounds.js";
 import { number } from "./reading.js";
 

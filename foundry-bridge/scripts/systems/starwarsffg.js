@@ -1,7 +1,7 @@
 /** Star Wars FFG. */
 
 import { foreignSetting } from "../settings.js";
-import { fold } from "../text.js";
+import { fold } from "../kit/text.js";
 import { counter, itemsOf, number } from "./reading.js";
 import { seams } from "./starwarsffg-clicks.js";
 import { tracker } from "./starwarsffg-tracker.js";
@@ -32,6 +32,8 @@ export const starwarsffg = {
     weapons(actor),
   ],
   crew,
+  // A ship that was left on another map must not lend its guns and handling to those on the ground.
+  leavesShip: true,
   statuses: STATUSES,
   discounted: Object.values(STATUSES),
   tracker,

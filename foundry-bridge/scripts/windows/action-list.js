@@ -2,7 +2,8 @@
 
 import { ask } from "../relay.js";
 import { prepare, request } from "../requests.js";
-import { button, h, messageOf, t, words } from "../text.js";
+import { percent } from "../kit/text.js";
+import { button, h, messageOf, t } from "../text.js";
 import { optionControl } from "./options.js";
 
 const GROUPS = ["attack", "move", "check", "other"];
@@ -59,15 +60,10 @@ export class ActionList {
    */
   #block(key, actions, methods, table) {
     const values = (this.#values[key] ??= {});
-    /** @type {Map<string, Json>} Each option, with an action that takes it. */
-    const takers = new Map(
-      actions.flatMap((action) => optionsOf(action, methods[action.method]).map((name) => [name, action])),
-    );
-    const isOptional = actions.every((action) => !missing(action, methods[action.method]).length);
+    const described = new Map(actions.flatMap(controlsOf).map((one) => [one.name, one]));
+    const isOptional = actions.every((action) => !action.needs.length);
     const drawControls = () => {
-      const controls = [...takers].map(([name, { method, heading }]) =>
-        optionControl(methods[method].params, name, values, { table, isHeading: name === heading }),
-      );
+      const controls = [...described.values()].map((one) => optionControl(one, values, table));
       const more = controls.splice(actions[0].group === "other" && isOptional ? 0 : OPTIONS_SHOWN);
       return [
         h("div", { className: "ht-fields" }, controls),
@@ -123,7 +119,9 @@ export class ActionList {
   #row(action, method, values, clear) {
     const odds = h("span", { className: "ht-odds" });
     const prepared = () => {
-      const own = Object.entries(values).filter(([name]) => optionsOf(action, method).includes(name));
+      const own = Object.entries(values).filter(([name]) =>
+        controlsOf(action).some((one) => one.name === name),
+      );
       return prepare(action, Object.fromEntries(own), this.tokens());
     };
     let latest = 0;
@@ -146,42 +144,22 @@ export class ActionList {
     const label = [h("span", {}, action.label), h("small", {}, action.detail), odds];
     const onpointerenter = () => odds.textContent || showOdds();
     const element = button(label, act, { className: "ht-row", onpointerenter, onfocus: onpointerenter });
+    if (action.unavailable)
+      Object.assign(element, { className: "ht-row unavailable", title: action.unavailable });
     return { element, showOdds, hideOdds };
   }
 }
 
 /**
- * The params that an action cannot do without, and that neither it nor the map supplies.
  * @param {Json} action
- * @param {Json} method
- * @returns {string[]}
+ * @returns {Json[]}
  */
-function missing(action, method) {
-  const supplied = [
-    ...Object.keys(action.params),
-    action.target,
-    action.targets,
-    action.measured_targets,
-    action.distance,
-  ];
-  return (method.params.required ?? []).filter((/** @type {string} */ name) => !supplied.includes(name));
-}
-
-/**
- * @param {Json} action
- * @param {Json} method
- * @returns {string[]}
- */
-function optionsOf(action, method) {
-  return [...missing(action, method), ...[action.heading].filter(Boolean), ...action.options];
+function controlsOf({ needs, controls }) {
+  return [...needs, ...controls];
 }
 
 /** @param {Json} odds */
-function oddsText({ chances }) {
-  const percent = (/** @type {number} */ chance) => {
-    const whole = Math.round(chance * 100);
-    return whole === 0 && chance > 1e-9 ? "<1%" : whole === 100 && chance < 1 - 1e-9 ? ">99%" : `${whole}%`;
-  };
-  const lines = Object.entries(chances).map(([name, chance]) => `${words(name)} ${percent(chance)}`);
+function oddsText({ chances, labels }) {
+  const lines = Object.entries(chances).map(([name, chance]) => `${labels[name].label} ${percent(chance)}`);
   return { textContent: lines[0] ?? "", title: lines.join("\n") };
 }

@@ -1,52 +1,46 @@
-/** Controls for a method's params, made from its schema. */
+/** The controls that the server describes for an action. */
 
-import { combatantsIn, forms, readValue } from "../schema.js";
-import { h, words } from "../text.js";
+import { words } from "../kit/text.js";
+import { h } from "../text.js";
 import { labelled } from "./window.js";
 
 const ARROWS = [..."↑↗→↘↓↙←↖"];
 
 /**
- * @param {Json} root The method's params.
- * @param {string} name
+ * @param {Json} described
  * @param {Json} values What the user has set, which the control keeps up to date.
- * @param {{table: Json, isHeading: boolean}} context
+ * @param {Json} table
  */
-export function optionControl(root, name, values, { table, isHeading }) {
-  const schema = root.properties[name];
-  const own = forms(root, schema);
-  const listed = own.flatMap((form) => form.enum ?? form.const ?? []);
+export function optionControl(described, values, table) {
+  const { name, type, values: listed, default: usual, minimum = "", maximum = "" } = described;
   /** @type {HTMLInputElement | HTMLSelectElement} */
   let control;
-  if (isHeading) {
+  if (type === "heading") {
     control = select(ARROWS.map((arrow, index) => [index * 45, arrow]));
-  } else if (combatantsIn(root, name) === "one") {
+  } else if (type === "combatant") {
     control = select(Object.values(table.combatants).map((one) => [one.id, one.name]));
-  } else if (own.every((form) => form.enum || "const" in form)) {
-    control = select(listed.map((value) => [value, words(String(value))]));
-  } else if (own.every((form) => form.type === "boolean")) {
-    control = h("input", { type: "checkbox", checked: values[name] ?? schema.default === true });
+  } else if (type === "choice") {
+    control = select(listed.map((/** @type {unknown} */ value) => [value, words(String(value))]));
+  } else if (type === "boolean") {
+    control = h("input", { type: "checkbox", checked: values[name] ?? usual === true });
   } else {
-    const numeric = own.every((form) => ["integer", "number"].includes(form.type));
-    const bounds = numeric && { min: own[0].minimum ?? "", max: own[0].maximum ?? "" };
-    const placeholder = ["string", "number"].includes(typeof schema.default) ? schema.default : "";
-    control = h("input", { type: numeric ? "number" : "text", placeholder, ...bounds });
+    const placeholder = ["string", "number"].includes(typeof usual) ? usual : "";
+    control = h("input", { placeholder, ...(type === "number" && { type, min: minimum, max: maximum }) });
   }
   if (control.type !== "checkbox") control.value = String(values[name] ?? "");
   control.addEventListener("input", () => {
     if ("checked" in control && control.type === "checkbox") values[name] = control.checked;
-    else if (control.value.trim()) values[name] = readValue(root, schema, control.value.trim());
-    else delete values[name];
+    else if (!control.value.trim()) delete values[name];
+    else values[name] = type === "list" ? control.value.trim().split(/\s*,\s*/) : control.value.trim();
   });
-  const field = labelled(words(name), control, schema.description);
-  const examples = [...listed, ...[schema, ...own].flatMap((form) => form.examples ?? [])];
-  if (control.type === "text" && examples.length) {
+  const field = labelled(words(name), control, described.description);
+  if (control.type === "text" && listed.length) {
     const id = `holotable-${foundry.utils.randomID()}`;
     field.append(
       h(
         "datalist",
         { id },
-        [...new Set(examples)].map((value) => h("option", { value })),
+        listed.map((/** @type {unknown} */ value) => h("option", { value })),
       ),
     );
     control.setAttribute("list", id);

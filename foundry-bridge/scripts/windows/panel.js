@@ -1,12 +1,14 @@
 /** The action panel. It follows the selected token. */
 
 import { isReadable, readActor } from "../actors.js";
+import { tagTexts } from "../kit/status.js";
 import { ask } from "../relay.js";
 import { drawRemarks } from "../remarks.js";
 import { actionsOf, describe, request } from "../requests.js";
 import { idOf, ownId, selectedTokens, targetedTokens } from "../roster.js";
 import { stored } from "../settings.js";
-import { button, h, messageOf, reporting, t, words } from "../text.js";
+import { words } from "../kit/text.js";
+import { button, h, messageOf, reporting, t } from "../text.js";
 import { ActionList } from "./action-list.js";
 import { attach, attachForm } from "./attach.js";
 import { Window } from "./window.js";
@@ -45,6 +47,7 @@ class Panel extends Window {
     const { tokens } = this;
     const found = await actionsOf(tokens).then((actions) => ({ actions, problem: "" }), failure);
     const [table, { methods }] = await Promise.all([ask("table.get"), describe()]);
+    const { actions: tools } = game.user.isGM ? await ask("table.actions") : { actions: [] };
     const who = tokens[0] && table.combatants[idOf(tokens[0])];
     const names = Object.values(table.combatants).map((one) => [one.id, one.name]);
     const remarks = drawRemarks(game.user.isGM ? await recordOf(tokens[0]) : null);
@@ -54,7 +57,7 @@ class Panel extends Window {
       game.user.isGM && tokens.length > 0 && shown !== this.#shown && (await this.#sheets(table, !who));
     if (turn !== this.#latest) return;
     this.#head.replaceChildren(
-      h("div", {}, heading(tokens, who, table), game.user.isGM && gmTools(who, table, methods)),
+      h("div", {}, heading(tokens, who, table), game.user.isGM && gmTools(who, tools, methods)),
     );
     if (shown !== this.#shown) {
       const problem = found.problem && h("p", { className: "ht-problem" }, found.problem);
@@ -108,7 +111,6 @@ function heading(tokens, who, table) {
   if (!tokens.length) return null;
   const name =
     tokens.length > 1 ? t("panel.squad", { name: tokens[0].name, count: tokens.length - 1 }) : tokens[0].name;
-  const conditions = Object.entries(who?.status.conditions ?? {}).map(([id, one]) => one.label ?? words(id));
   const targets = targetedTokens()
     .map((token) => token.name)
     .join(", ");
@@ -118,23 +120,22 @@ function heading(tokens, who, table) {
   ];
   return [
     h("h2", {}, name),
-    who && h("p", {}, [words(who.status.health), ...conditions].filter(Boolean).join(" · ")),
+    who && h("p", {}, [words(who.status.health), ...tagTexts(who.status)].filter(Boolean).join(" · ")),
     h("p", { className: "ht-hint" }, facts.filter(Boolean).join(" · ")),
   ];
 }
 
 /**
  * @param {Json | undefined} who
- * @param {Json} table
+ * @param {Json[]} actions The table's. Those that ask for more are made from the map, with a command.
  * @param {Json} methods
  */
-function gmTools(who, table, methods) {
-  const times = { nextRound: "round.next", rest: `${table.game}.rest`, newDay: `${table.game}.new_day` };
-  const buttons = Object.entries(times)
-    .filter(([, method]) => method in methods)
-    .map(([key, method]) =>
-      button(t(`panel.${key}`), () => request(method, {}), { title: methods[method].description }),
-    );
+function gmTools(who, actions, methods) {
+  const ready = actions.filter(({ group, options }) => group === "table" && !options.length);
+  const buttons = [{ label: t("panel.nextRound"), method: "round.next", params: {} }, ...ready].map(
+    ({ label, method, params }) =>
+      button(label, () => request(method, params), { title: methods[method].description }),
+  );
   const key = h("input", { type: "checkbox", checked: who?.kind === "key_npc" });
   key.onchange = () =>
     reporting(async () => {

@@ -30,7 +30,7 @@ const playersFor = (owner) => (owner ? playersOfCombatant(owner) : []);
 /** @param {Json} event */
 export function announce(event) {
   // A reported roll is in chat already.
-  if (event.bookkeeping || !event.summary || event.method === "roll.report") return;
+  if (event.bookkeeping || !event.summary || event.reported) return;
   /** @type {Json[]} */
   const prompts = event.prompts ?? [];
   const open = !event.secret && !touchesCoveredToken(event);

@@ -1,7 +1,8 @@
 /** A result as a chat card, from the fields that every game shares. */
 
+import { whoseRoll, words } from "../../extension/kit/text.js";
 import { table } from "../table.js";
-import { COLORS, button, inWords, line, panel, pressing, quiet, section, strong, tag } from "./html.js";
+import { COLORS, button, line, panel, pressing, quiet, section, strong, tag } from "./html.js";
 
 /** @type {Record<string, [sign: string, color: string]>} */
 const TONES = { success: ["✓ ", "#6fe3a1"], failure: ["✕ ", "#ff9a8f"], neutral: ["", COLORS.accent] };
@@ -42,16 +43,17 @@ function dieChip({ kind, face, symbols, counted, exploded }) {
 }
 
 /**
- * @param {[string, Json]} named
+ * @param {Json} roll
  * @param {string | undefined} actor
  */
-function rollLines([name, { pool, dice, total, symbols, roller, manual, complication }], actor) {
-  const who = roller !== actor && table.combatants.get(roller)?.name;
+function rollLines(roll, actor) {
+  const { label, pool, dice, total, symbols, manual, complication } = roll;
+  const who = table.combatants.get(whoseRoll(roll, actor) ?? "")?.name;
   const notes = [pool, manual && "typed in", complication && "complication"].filter(Boolean).join(", ");
   const left = Object.entries(symbols ?? {}).filter(([, count]) => count);
-  const net = left.map(([symbol, count]) => `${count} ${inWords(symbol)}`).join(", ") || "Nothing left";
+  const net = left.map(([symbol, count]) => `${count} ${words(symbol)}`).join(", ") || "Nothing left";
   return [
-    line(inWords(name.split(/[.#]/)[0]), who && [": ", who], " ", quiet(notes)),
+    line(label, who && [": ", who], " ", quiet(notes)),
     dice.slice(0, SHOWN_DICE).map(dieChip),
     dice.length > SHOWN_DICE && quiet(`and ${dice.length - SHOWN_DICE} more`),
     symbols ? line(strong(net)) : strong(" = ", total),
@@ -64,7 +66,7 @@ function rollLines([name, { pool, dice, total, symbols, roller, manual, complica
  */
 export function card({ headline, summary, tone, rolls = {}, steps = [], actor }, footer) {
   const [sign, color] = TONES[tone] ?? TONES.neutral;
-  const rolled = Object.entries(rolls).map((roll) => rollLines(roll, actor));
+  const rolled = Object.values(rolls).map((roll) => rollLines(roll, actor));
   const reasons = steps.map((/** @type {Json} */ step) => tag("div", "margin-top:2px", quiet(step.text)));
   const parts = [rolled, reasons].map((part) => part.length > 0 && section(part));
   const lead = headline && headline !== summary && line(summary);
@@ -96,7 +98,7 @@ export function promptCard({ id, owner, text, options, labels, default: usual })
 /** @param {Json} odds */
 export function oddsCard({ chances }) {
   const rows = Object.entries(chances).map(([name, chance]) => {
-    return line(strong((100 * chance).toFixed(1), "%"), " ", inWords(name));
+    return line(strong((100 * chance).toFixed(1), "%"), " ", words(name));
   });
   return panel("Odds", rows.length ? rows : line("Give a difficulty to get the chance of beating it."));
 }

@@ -84,6 +84,3 @@ export const pressing = (request) => `press ${pack(request)}`;
  * @param {string} label
  */
 export const pick = (label) => `@{target|${label}|token_id}`;
-
-/** @param {string} id */
-export const inWords = (id) => id.replace(/_/g, " ").replace(/^./, (letter) => letter.toUpperCase());

@@ -1,12 +1,11 @@
 /** The ready requests that the server lists for a combatant, completed from the map. */
 
+import { actionsNamed, aimOf, bind, hasTooMany } from "../../extension/kit/actions.js";
 import { unpack } from "../../extension/wire/base32.js";
-import { isInChase } from "../board/chase.js";
 import { distanceBetween } from "../board/distance.js";
 import { combatantOf } from "../board/tokens.js";
 import { ask } from "../requests.js";
 import { Fault } from "../sandbox.js";
-import { folded } from "../sheets/fields.js";
 import { actionMenu } from "./menus.js";
 import { takeOffer } from "./offers.js";
 
@@ -20,16 +19,15 @@ import { takeOffer } from "./offers.js";
 export async function act(order, groups) {
   const { actor: token, player } = order;
   const listed = await ask({ player, token, method: "combatant.actions" });
-  const wanted = folded(order.words.join(""));
+  const wanted = order.words.join(" ");
   /** @type {Json[]} */
   const all = listed.actions
     .filter((/** @type {Json} */ action) => !groups.length || groups.includes(action.group))
     .map((/** @type {Json} */ action) => ({ ...action, controls: listed.controls[action.controls] }));
-  const exact = all.filter(({ label }) => folded(label) === wanted);
-  const meant = exact.length ? exact : all.filter(({ label }) => folded(label).includes(wanted));
+  const meant = actionsNamed(all, wanted);
   if (wanted && !meant.length) {
     const known = all.map(({ label }) => label).join(", ") || "nothing";
-    throw new Fault(`"${order.words.join(" ")}" is not on this token's list: ${known}.`);
+    throw new Fault(`"${wanted}" is not on this token's list: ${known}.`);
   }
   const [action] = meant;
   const chosen = meant.length === 1 && (wanted || order.targets.length) && isReady(order, action);
@@ -42,7 +40,7 @@ export async function act(order, groups) {
  * @param {Json} action
  */
 function isReady({ params, targets }, action) {
-  const aimed = action.target ?? action.targets ?? action.measured_targets;
+  const aimed = aimOf(action);
   const answered = action.needs.every((/** @type {Json} */ { name }) => name in params);
   return answered && (!aimed || targets.length > 0 || aimed in params);
 }
@@ -51,29 +49,25 @@ function isReady({ params, targets }, action) {
  * @param {Order} order
  * @param {Json} action
  */
-function perform(order, action) {
-  const { actor, targets, selected } = order;
-  const [target] = targets;
-  const params = { ...action.params };
-  /** @param {Roll20Object} from */
-  const rangeFrom = (from) => {
-    const typed = ["meters", "units", "range"].some((name) => name in order.params);
-    const known = typed || (!action.needsDistance && [from, target].every(isInChase));
-    return known ? order.params[action.distance] : distanceBetween(from, target, action.distance);
-  };
-  if (target && action.volley && new Set(selected.map(combatantOf)).size > 1) {
-    const attackers = selected.map((one) => ({ id: one.id, meters: rangeFrom(one) }));
-    return order.send(action.volley, { attackers, target: target.id, weapon: params.weapon });
+async function perform(order, action) {
+  const { actor, targets, selected, player, params: options } = order;
+  if (hasTooMany(action, targets.length)) throw new Fault("Pick just one target for this.");
+  const squad = new Set(selected.map(combatantOf)).size > 1 ? selected : [actor];
+  const tokens = new Map([...squad, ...targets].map((token) => [token.id, token]));
+  const aim = { squad: squad.map(({ id }) => id), targets: targets.map(({ id }) => id), options };
+  /** @type {(from: string, to: string, unit?: string) => number} */
+  const measure = (from, to, unit) =>
+    distanceBetween(tokens.get(from) ?? actor, tokens.get(to) ?? actor, unit);
+  let request;
+  try {
+    request = bind(action, { ...aim, measure });
+  } catch (error) {
+    // Tokens in a chase may be on any page, since the server keeps their gaps.
+    const { off_map: offMap } = await ask({ player, method: "table.actions" });
+    if (![...tokens.values()].every((token) => offMap.includes(combatantOf(token)))) throw error;
+    request = bind(action, aim);
   }
-  if (target && action.target) params[action.target] = target.id;
-  if (target && action.targets) params[action.targets] = targets.map((one) => one.id);
-  if (target && action.measured_targets) {
-    const measured = targets.map((one) => ({ id: one.id, meters: distanceBetween(actor, one) }));
-    params[action.measured_targets] = measured;
-  }
-  if (target && action.distance) params[action.distance] = rangeFrom(actor);
-  if (target && action.heading) params.toward = target.id;
-  return order.send(action.method, params, actor);
+  return order.send(request.method, request.params, request.method === action.method ? actor : undefined);
 }
 
 /**

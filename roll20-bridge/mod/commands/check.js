@@ -1,9 +1,10 @@
 /** `!ht check`: what works in this game, tried for real. */
 /* global Campaign, findObjs, getObj */
 
+import { words } from "../../extension/kit/text.js";
 import { metersInACell, pageOf } from "../board/distance.js";
 import { barsOf, combatantOf, layoutOf, linkOf, nameOf, readerOf } from "../board/tokens.js";
-import { inWords, line, panel, quiet, section, strong } from "../chat/html.js";
+import { line, panel, quiet, section, strong } from "../chat/html.js";
 import { addressOf } from "../chat/speak.js";
 import { readCombatant } from "../enrol.js";
 import { call } from "../link.js";
@@ -70,7 +71,7 @@ function sheetFindings(token) {
   const reader = readerOf(combatantOf(token));
   if (!reader) return [];
   const { layout, fields } = readCombatant(token, reader);
-  const values = Object.keys(layout.sheet).map((key) => [inWords(key), described(fields.sheet[key])]);
+  const values = Object.keys(layout.sheet).map((key) => [words(key), described(fields.sheet[key])]);
   const blank = values.filter(([, value]) => !value).map(([key]) => key);
   const tracked = fields.id === token.id ? "this token alone" : "the character";
   const how = `Read as ${mapping().title}, ${layout.id}. Harm goes to ${tracked}.`;
@@ -87,7 +88,7 @@ function barFindings(token) {
   const { tracks } = layoutOf(id, readerOf(id));
   return barsOf(token, tracks).map(({ bar, linked, track }) => {
     const link = linked ? `Linked to ${linkOf(token, bar)?.get("name") ?? "a formula"}. ` : "";
-    const use = track ? `Shows ${inWords(track.field)}.` : "Holotable leaves it alone.";
+    const use = track ? `Shows ${words(track.field)}.` : "Holotable leaves it alone.";
     return (linked || track) && finding(Boolean(track), `Bar ${bar}`, link + use);
   });
 }

@@ -2,7 +2,6 @@
 
 import { line, panel, quiet, section, strong } from "../chat/html.js";
 import { hasGmRights } from "../requests.js";
-import { store } from "../store.js";
 import { shortcuts } from "./shortcuts.js";
 
 const FOR_EVERYONE = {
@@ -27,11 +26,11 @@ const explained = (commands) =>
 
 /** @param {import("./order.js").Order} order */
 export function help(order) {
-  const all = Object.entries(store().table ? shortcuts() : {});
+  const all = Object.entries(shortcuts());
   /** @param {boolean} forGm */
   const examples = (forGm) => {
     const own = all.filter(([, { actor, shows }]) => !(actor || shows) === forGm);
-    return own.map(([name, { like = "", does }]) => explained({ [`${name} ${like}`]: `${does}.` }));
+    return own.map(([name, { like, label }]) => explained({ [`${name} ${like}`]: `${label}.` }));
   };
   const forGm = section(line(quiet("For the GM")), explained(FOR_THE_GM), examples(true));
   const body = [explained(FOR_EVERYONE), examples(false), hasGmRights(order.player) && forGm];

@@ -1,7 +1,9 @@
 /** The button menus: a token's actions, and the GM's table. */
 
+import { tagTexts } from "../../extension/kit/status.js";
+import { words } from "../../extension/kit/text.js";
 import { combatantOf, nameOf } from "../board/tokens.js";
-import { button, inWords, line, panel, pick, pressing, quiet, section } from "../chat/html.js";
+import { button, line, panel, pick, pressing, quiet, section } from "../chat/html.js";
 import { mapping, table } from "../table.js";
 import { shortcuts } from "./shortcuts.js";
 
@@ -15,19 +17,19 @@ const GROUPS = {
   other: ["Other", "do"],
 };
 const TARGET_COUNTS = [2, 3, 4];
-const VISIBILITY = { name: "visibility", values: ["public", "private", "blind"], usual: "public" };
+const VISIBILITY = { name: "visibility", values: ["public", "private", "blind"], default: "public" };
 
 /**
  * Has Roll20 ask for a param when the button is pressed.
  * @param {Json} control
  */
-function query({ name, type, format, values, usual }) {
-  if (format === "combatant") return `${name}=${pick(inWords(name))}`;
+function query({ name, type, values, default: usual }) {
+  if (type === "combatant") return `${name}=${pick(words(name))}`;
   const start = typeof usual === "boolean" ? (usual ? "yes" : "no") : (usual ?? "-");
   const choices = type === "boolean" ? ["no", "yes"] : values;
   const filledIn = ["string", "number"].includes(typeof usual) ? usual : "";
   const answers = choices ? [...new Set([start, ...choices])].join("|") : filledIn;
-  return `${name}="?{${inWords(name)}|${answers}}"`;
+  return `${name}="?{${words(name)}|${answers}}"`;
 }
 
 /**
@@ -36,9 +38,11 @@ function query({ name, type, format, values, usual }) {
  * @param {string} end
  * @param {boolean} withOptions
  */
-function actionButtons({ label, detail, needs, controls, ...request }, start, end, withOptions) {
+function actionButtons(action, start, end, withOptions) {
+  const { label, detail: figures, unavailable, needs, controls, ...request } = action;
+  const detail = [figures, unavailable && "not now"].filter(Boolean).join(", ");
   // Roll20 has no way to decline picking a token.
-  const optional = [...controls, VISIBILITY].filter(({ format }) => withOptions && format !== "combatant");
+  const optional = [...controls, VISIBILITY].filter(({ type }) => withOptions && type !== "combatant");
   const command = [start + pressing(request), end, ...[...needs, ...optional].map(query)].join(" ");
   /** @param {number} count */
   const picks = (count) => Array.from({ length: count }, (_, index) => pick(`Target ${index + 1}`)).join(" ");
@@ -48,7 +52,7 @@ function actionButtons({ label, detail, needs, controls, ...request }, start, en
     ? TARGET_COUNTS.map((count) => button(`×${count}`, `${command} ${picks(count)}`))
     : request.heading && !request.target && [
       button("toward…", `${command} ${pick("Toward")}`),
-      request.flees && button("away…", `${command} away_from=${pick("Away from")}`),
+      request.away_from && button("away…", `${command} ${request.away_from}=${pick("Away from")}`),
     ];
   if (!variants) return button([label, detail && [" ", quiet(detail)]], main);
   return line(button(label, main), variants, detail && line(quiet(detail)));
@@ -67,11 +71,11 @@ export function actionMenu(order, actions, groups) {
   const end = `token=${tokens}${visibility ? ` visibility=${visibility}` : ""}`;
   const sections = Object.entries(GROUPS).map(([group, [title, command]]) => {
     const own = actions.filter((action) => action.group === group);
-    const folded = ["check", "move"].includes(group) && !groups.length && !order.words.length;
-    const buttons = folded
+    const isFolded = ["check", "move"].includes(group) && !groups.length && !order.words.length;
+    const buttons = isFolded
       ? button(`${title}…`, `${start}${command} ${end}${options ? " options=yes" : ""}`)
       : own.map((action) => actionButtons(action, start, end, Boolean(options)));
-    return own.length > 0 && section(!folded && line(quiet(title)), buttons);
+    return own.length > 0 && section(!isFolded && line(quiet(title)), buttons);
   });
   const again = `${groups.length ? GROUPS[groups[0]][1] : "menu"} ${end}`;
   const footer = section(
@@ -79,8 +83,7 @@ export function actionMenu(order, actions, groups) {
     !odds && button("Odds…", `odds ${again}`),
   );
   const { name = nameOf(actor), status } = table.combatants.get(combatantOf(actor)) ?? {};
-  const conditions = Object.entries(status?.conditions ?? {}).map(([id, one]) => one.label ?? inWords(id));
-  const state = line([status?.health && inWords(status.health), ...conditions].filter(Boolean).join(", "));
+  const state = line(status ? [words(status.health), ...tagTexts(status)].join(", ") : "");
   const body = actions.length ? [sections, footer] : line("The sheet lists nothing of this kind.");
   return panel([odds && "Odds for ", name], [state, body]);
 }
@@ -88,7 +91,7 @@ export function actionMenu(order, actions, groups) {
 export function tableMenu() {
   const { name, encounter, round } = table.fields;
   const buttons = Object.entries(shortcuts()).map(([command, shortcut]) => {
-    return shortcut.button && button(shortcut.does, command);
+    return shortcut.button && button(shortcut.label, command);
   });
   return panel(name, [
     line(encounter ? `Round ${round}` : "No encounter is running."),

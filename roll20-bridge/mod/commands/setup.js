@@ -1,6 +1,7 @@
 /** The GM's commands that tie Roll20's tokens and macros to the table. */
 /* global createObj, findObjs */
 
+import { fold } from "../../extension/kit/text.js";
 import { pack, unpack } from "../../extension/wire/base32.js";
 import { paint } from "../board/paint.js";
 import { barsOf, characterOf, combatantOf, layoutOf, nameOf, readerOf } from "../board/tokens.js";
@@ -9,7 +10,6 @@ import { keepUp } from "../edits/roster.js";
 import { ask } from "../requests.js";
 import { refresh } from "../results.js";
 import { Fault, write } from "../sandbox.js";
-import { folded } from "../sheets/fields.js";
 import { store } from "../store.js";
 import { table } from "../table.js";
 
@@ -63,11 +63,11 @@ async function rebound(order, token, said) {
 export async function bind(order) {
   order.needGm();
   const { actor: token } = order;
-  const typed = folded(order.words.join(""));
+  const typed = fold(order.words.join(""));
   const picked = unpack(order.params.to ?? "")?.id;
   // A combatant that came from a Roll20 sheet has its token already.
   const free = [...table.combatants.values()].filter(({ id }) => !store().sheets[id]);
-  const meant = free.filter(({ id, name }) => id === picked || (typed && folded(name) === typed));
+  const meant = free.filter(({ id, name }) => id === picked || (typed && fold(name) === typed));
   if (meant.length !== 1) {
     if (!free.length) throw new Fault("There is nobody to bind it to. Add a combatant in the console first.");
     const buttons = free.map(({ id, name }) => button(name, `bind token=${token.id} to=${pack({ id })}`));

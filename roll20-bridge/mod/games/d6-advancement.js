@@ -1,8 +1,9 @@
 /** Writes what Character Points have bought, or what an undo has taken away, back to the D6 sheet. */
 /* global getObj */
 
+import { fold } from "../../extension/kit/text.js";
 import { readerOf } from "../board/tokens.js";
-import { dieCode, folded, read } from "../sheets/fields.js";
+import { dieCode, read } from "../sheets/fields.js";
 import { newKey } from "../store.js";
 import { FORCE_SKILLS, SKILL_LISTS } from "./d6.js";
 
@@ -57,10 +58,10 @@ const newRow = (reader, section) => reader.inRow(`repeating_${section}_${OWN_ROW
  * @param {string[]} powers
  */
 function writePowers(reader, powers) {
-  const unwritten = new Map(powers.map((power) => [folded(power), power]));
+  const unwritten = new Map(powers.map((power) => [fold(power), power]));
   for (const skill of FORCE_SKILLS) {
     for (const row of reader.rows(`${skill}powers`)) {
-      const known = unwritten.delete(folded(row.text(`${skill}powername`)));
+      const known = unwritten.delete(fold(row.text(`${skill}powername`)));
       if (!known && row.row.includes(OWN_ROW)) row.removeRow();
     }
   }
@@ -75,11 +76,11 @@ function writePowers(reader, powers) {
 function writeSkills(reader, skills, listForNew) {
   const lists = Object.values(SKILL_LISTS);
   const rows = lists.flatMap((list) => reader.rows(`${list}s`).map((row) => ({ list, row })));
-  const unwritten = new Map(Object.entries(skills).map((skill) => [folded(skill[0]), skill]));
+  const unwritten = new Map(Object.entries(skills).map((skill) => [fold(skill[0]), skill]));
   /** @type {string[]} The codes of rows that the server knows by another spelling. */
   const respelled = [];
   for (const { list, row } of rows) {
-    const key = folded(row.text(`${list}name`));
+    const key = fold(row.text(`${list}name`));
     const [, code] = unwritten.get(key) ?? [];
     unwritten.delete(key);
     if (code) writeCode(row, `${list}dice`, `${list}pip`, code);

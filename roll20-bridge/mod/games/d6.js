@@ -184,26 +184,4 @@ export const D6 = {
   ],
   defaults: { weapon_damage: "3" },
   zeroed: [],
-  shortcuts: {
-    roll: { method: "d6.roll", words: ["code", "difficulty"], actor: true, like: "4D+2", does: "Any dice" },
-    skill: {
-      method: "d6.roll",
-      words: ["skill", "difficulty"],
-      actor: true,
-      like: "dodge vs moderate",
-      does: "Roll a skill",
-    },
-    board: {
-      method: "d6.board",
-      words: ["role"],
-      actor: true,
-      picks: "vehicle",
-      on: "vehicle",
-      like: "pilot",
-      does: "Get aboard, or as gunner or passenger",
-    },
-    disembark: { method: "d6.disembark", actor: true, does: "Get out" },
-    chase: { method: "d6.chase", picks: "quarry", course: "members", does: "Start a chase", button: true },
-    endchase: { method: "d6.end_chase", does: "End chase", button: true },
-  },
 };

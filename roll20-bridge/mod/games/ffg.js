@@ -177,16 +177,4 @@ export const FFG = {
     ]),
   ),
   zeroed: [],
-  shortcuts: {
-    roll: { method: "ffg.roll", words: ["pool", "difficulty"], actor: true, like: "yygpp", does: "Any dice" },
-    skill: {
-      method: "ffg.check",
-      words: ["skill", "difficulty"],
-      actor: true,
-      like: "cool vs 2",
-      does: "Roll a skill",
-    },
-    destiny: { method: "ffg.set_destiny", shows: "destiny", does: "Destiny pool", button: true },
-    claim: { method: "turn.claim", actor: true, does: "Take the open slot" },
-  },
 };

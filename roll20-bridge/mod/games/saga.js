@@ -225,15 +225,4 @@ export const SAGA = {
   ],
   defaults: DEFAULTS,
   zeroed: ["CT", "NPC-CT", "vehicle-CT"],
-  shortcuts: {
-    roll: { method: "saga.roll", words: ["dice", "dc"], actor: true, like: "2d6+3", does: "Any dice" },
-    skill: {
-      method: "saga.check",
-      words: ["skill", "dc"],
-      actor: true,
-      like: "pilot vs 15",
-      does: "Roll a skill",
-    },
-    heal: { method: "saga.heal", words: ["amount"], on: "target", like: "5", does: "Restore hit points" },
-  },
 };

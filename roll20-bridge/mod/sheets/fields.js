@@ -3,6 +3,8 @@
  * server's sheet, with one of these wherever a value comes from Roll20. What is blank is left out.
  */
 
+import { fold } from "../../extension/kit/text.js";
+
 /**
  * @typedef {import("./reader.js").Reader} Reader
  * @typedef {string | string[]} Names An attribute; or several, of which the first that the sheet has.
@@ -44,12 +46,6 @@ export const byName = (pairs) => ({ $: "byName", pairs });
 /** @param {string} name */
 export const shortened = (name) => Array.from(name.trim()).slice(0, MAX_NAME).join("");
 
-/**
- * For matching a name whatever its letter case or spacing.
- * @param {string} name
- */
-export const folded = (name) => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-
 /** @type {Record<string, (field: Json, reader: Reader) => unknown>} */
 const READERS = {
   text: ({ names }, reader) => shortened(reader.text(names)) || undefined,
@@ -86,7 +82,7 @@ const READERS = {
   byName({ pairs }, reader) {
     /** @type {Json[]} */
     const whole = read(pairs, reader).filter((/** @type {Json} */ pair) => "name" in pair && "value" in pair);
-    const distinct = new Map(whole.map(({ name, value }) => [folded(name), [name, value]]));
+    const distinct = new Map(whole.map(({ name, value }) => [fold(name), [name, value]]));
     return Object.fromEntries(distinct.values());
   },
 };

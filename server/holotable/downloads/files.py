@@ -7,7 +7,6 @@ from pathlib import Path
 
 _PACKAGE = Path(__file__).parent.parent
 WEB = _PACKAGE / "web"
-CLIENT_JS = WEB / "client.js"
 
 
 def source(name: str) -> Path:
@@ -19,6 +18,12 @@ def source(name: str) -> Path:
 def files_in(folder: Path) -> dict[str, bytes]:
     paths = sorted(path for path in folder.rglob("*") if path.is_file())
     return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def shared_scripts(folder: str) -> dict[str, bytes]:
+    """The client and the kit, as each bridge carries them in one of its folders."""
+    kit = {f"{folder}/kit/{name}": data for name, data in files_in(WEB / "kit").items()}
+    return {f"{folder}/client.js": (WEB / "client.js").read_bytes(), **kit}
 
 
 def zipped(files: Mapping[str, bytes]) -> bytes:

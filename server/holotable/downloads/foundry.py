@@ -5,7 +5,7 @@ import json
 from holotable_rules.model import Json
 
 from .. import __version__
-from .files import CLIENT_JS, files_in, source, zipped
+from .files import files_in, shared_scripts, source, zipped
 
 
 def manifest(address: str) -> Json:
@@ -19,8 +19,5 @@ def manifest(address: str) -> Json:
 
 
 def archive(address: str) -> bytes:
-    added = {
-        "module.json": json.dumps(manifest(address), indent=2).encode(),
-        "scripts/client.js": CLIENT_JS.read_bytes(),
-    }
-    return zipped(files_in(source("foundry-bridge")) | added)
+    added = {"module.json": json.dumps(manifest(address), indent=2).encode()}
+    return zipped(files_in(source("foundry-bridge")) | added | shared_scripts("scripts"))

@@ -1,11 +1,12 @@
 """Packs the Roll20 download: the Mod as one script, and the relay extension."""
 
 import json
+import posixpath
 import re
 import secrets
-from pathlib import Path
+from collections.abc import Mapping
 
-from .files import CLIENT_JS, files_in, source, zipped
+from .files import files_in, shared_scripts, source, zipped
 
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
@@ -18,11 +19,9 @@ _HEADER = """\
 
 def archive(address: str) -> bytes:
     """A zip of `holotable.js` and `extension/`, which share a new signing secret."""
-    folder = source("roll20-bridge")
-    files = {f"extension/{name}": data for name, data in files_in(folder / "extension").items()}
-    files["extension/client.js"] = CLIENT_JS.read_bytes()
-    files["holotable.js"] = _script(folder.resolve()).encode()
-    files["LICENSE"] = (folder / "LICENSE").read_bytes()
+    sources = files_in(source("roll20-bridge")) | shared_scripts("extension")
+    files = {name: data for name, data in sources.items() if not name.startswith("mod/")}
+    files["holotable.js"] = _script(sources).encode()
     secret = secrets.token_hex(32)
     for name, blank, value in (
         ("holotable.js", b'"$secret"', secret),
@@ -33,23 +32,24 @@ def archive(address: str) -> bytes:
     return zipped(files)
 
 
-def _script(folder: Path) -> str:
+def _script(sources: Mapping[str, bytes]) -> str:
     """Join the Mod's modules, each in a scope of its own, since Roll20 takes no imports."""
     scopes: dict[str, str] = {}
 
-    def include(path: Path) -> str:
-        name = json.dumps(path.relative_to(folder).as_posix())
+    def include(path: str) -> str:
+        name = json.dumps(path)
         if name not in scopes:
 
             def link(found: re.Match[str]) -> str:
-                return f"const {found[1]} = {include((path.parent / found[2]).resolve())};\n"
+                imported = posixpath.normpath(posixpath.join(path, "..", found[2]))
+                return f"const {found[1]} = {include(imported)};\n"
 
-            text = _IMPORT.sub(link, path.read_text("utf-8"))
+            text = _IMPORT.sub(link, sources[path].decode().replace("\r\n", "\n"))
             exported = ", ".join(found[2] for found in _EXPORT.finditer(text))
             body = _EXPORT.sub(r"\1", text)
             scopes[name] = f"modules[{name}] = (() => {{\n{body}return {{ {exported} }};\n}})();\n"
         return f"modules[{name}]"
 
-    main = include(folder / "mod" / "main.js")
+    main = include("mod/main.js")
     lines = ['"use strict";', "const modules = {};", *scopes.values(), f"return {main};"]
     return _HEADER + "var Holotable = (() => {\n" + "\n".join(lines) + "\n})();\n"

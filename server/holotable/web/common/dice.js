@@ -14,8 +14,6 @@ const SPREAD_MS = 250;
 const EXPLOSION_MS = 450;
 const EXPLOSIONS_AWAITED = 4;
 const CANCEL_MS = 900;
-/** A Triumph is also a success, and a Despair a failure. @type {Record<string, string>} */
-const ALSO = { success: "triumph", failure: "despair" };
 
 /**
  * Every die of a roll, each with a label for screen readers.
@@ -28,9 +26,8 @@ const ALSO = { success: "triumph", failure: "despair" };
  */
 export function diceRow(roll, { animate = false, after = 0, kept = 0, most = Infinity } = {}) {
   const starts = throwTimes(roll.dice);
-  const cancelled = cancellations(roll);
   const dice = roll.dice.slice(0, most).map((die, at) => {
-    const drawn = drawDie(die, cancelled[at]);
+    const drawn = drawDie(die);
     drawn.classList.toggle("die-thrown", animate && at >= kept);
     drawn.style.setProperty("--thrown", `${after + starts[at]}ms`);
     return drawn;
@@ -68,7 +65,7 @@ export function totalText({ total, symbols }) {
  * @param {Roll} roll
  */
 export function settleMs(roll) {
-  const strikes = cancellations(roll).flat().includes(true) || roll.dice.some((die) => !die.counted);
+  const strikes = roll.dice.some((die) => die.cancelled || !die.counted);
   return landedMs(roll) + (strikes ? CANCEL_MS : 0);
 }
 
@@ -87,26 +84,4 @@ function throwTimes(dice) {
     chain = dice[at - 1]?.exploded ? Math.min(chain + 1, EXPLOSIONS_AWAITED) : 0;
     return Math.round((SPREAD_MS * at) / dice.length + chain * EXPLOSION_MS);
   });
-}
-
-/**
- * For each symbol of each die, whether it is missing from what the roll has left.
- * @param {Roll} roll
- */
-function cancellations({ dice, symbols: left = {} }) {
-  const shown = dice.flatMap((die) => (die.counted && die.symbols) || []);
-  const count = (/** @type {string} */ symbol) => shown.filter((one) => one === symbol).length;
-  const lost = new Map(
-    ["success", "failure", "advantage", "threat"].map((symbol) => [
-      symbol,
-      count(symbol) + count(ALSO[symbol]) - (left[symbol] ?? 0),
-    ]),
-  );
-  return dice.map((die) =>
-    ((die.counted && die.symbols) || []).map((symbol) => {
-      const remaining = lost.get(symbol) ?? 0;
-      lost.set(symbol, remaining - 1);
-      return remaining > 0;
-    }),
-  );
 }

@@ -1,7 +1,7 @@
 /** One die, drawn in a box from -50 to 50. Kinds differ in shape or tag as well as in colour. */
 
 import { svg } from "./dom.js";
-import { words } from "./status.js";
+import { words } from "../kit/text.js";
 import { symbolPath } from "./symbols.js";
 
 /**
@@ -13,6 +13,7 @@ import { symbolPath } from "./symbols.js";
  * @property {boolean} [fixed]
  * @property {boolean} [exploded]
  * @property {string[]} [symbols]
+ * @property {boolean[]} [cancelled] For each of its symbols, whether an opposite one cancels it.
  */
 
 /** @type {Record<number, {body: string, facets: string}>} By number of sides. */
@@ -57,11 +58,8 @@ const NAMES = new Map([
   ["force_point", "Force Point die"],
 ]);
 
-/**
- * @param {Die} die
- * @param {boolean[]} cancelled For each of its symbols, whether an opposite one cancels it.
- */
-export function drawDie(die, cancelled) {
+/** @param {Die} die */
+export function drawDie(die) {
   const { body, facets } = SHAPES[die.sides] ?? ROUND;
   const natural = naturalOf(die);
   const tag = die.fixed ? "SET" : natural ? `NAT ${natural}` : TAGS.get(die.kind);
@@ -71,7 +69,7 @@ export function drawDie(die, cancelled) {
       class: ["die", !die.counted && "die-dropped", die.exploded && "die-exploded"],
       viewBox: "-50 -50 100 100",
       role: "img",
-      "aria-label": describe(die, cancelled),
+      "aria-label": describe(die),
       "data-kind": die.kind,
       "data-face": die.face,
       "data-natural": natural,
@@ -79,7 +77,7 @@ export function drawDie(die, cancelled) {
     (die.exploded || natural === 20) && svg("polygon", { class: "die-burst", points: BURST }),
     svg("path", { class: "die-body", d: body }),
     svg("path", { class: "die-facets", d: facets }),
-    svg("g", { class: "die-face" }, faceOf(die, cancelled), tag && drawTag(tag)),
+    svg("g", { class: "die-face" }, faceOf(die), tag && drawTag(tag)),
     !die.counted && svg("path", { class: "die-strike", d: "M-42 42 42-42" }),
   );
 }
@@ -89,11 +87,8 @@ function naturalOf({ kind, face }) {
   return kind === "d20" && (face === 1 || face === 20) ? face : null;
 }
 
-/**
- * @param {Die} die
- * @param {boolean[]} cancelled
- */
-function faceOf({ sides, face, symbols }, cancelled) {
+/** @param {Die} die */
+function faceOf({ sides, face, symbols, cancelled = [] }) {
   if (symbols) return symbols.map((symbol, at) => drawSymbol(symbol, at, symbols.length, cancelled[at]));
   if (sides === 6 && face >= 1 && face <= 6) return drawPips(face);
   const size = Math.min(sides === 4 ? 36 : 44, 110 / String(face).length);
@@ -138,14 +133,11 @@ function drawTag(text) {
   );
 }
 
-/**
- * @param {Die} die
- * @param {boolean[]} cancelled
- */
-function describe(die, cancelled) {
+/** @param {Die} die */
+function describe(die) {
   const ordinary = ["plain", "d20"].includes(die.kind) ? `d${die.sides}` : `${words(die.kind)} die`;
   const name = NAMES.get(die.kind) ?? ordinary;
-  const symbols = die.symbols?.map((symbol, at) => (cancelled[at] ? `${symbol} (cancelled)` : symbol));
+  const symbols = die.symbols?.map((symbol, at) => (die.cancelled?.[at] ? `${symbol} (cancelled)` : symbol));
   const shows = symbols ? symbols.join(" and ") || "blank" : die.face;
   const notes = [die.fixed && "set by a rule", die.exploded && "exploded", !die.counted && "not counted"];
   return [`${name}: ${naturalOf(die) ? "natural " : ""}${shows}`, ...notes].filter(Boolean).join(", ");

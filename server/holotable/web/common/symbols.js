@@ -1,7 +1,7 @@
 /** Our own symbols for the narrative dice. Each differs from the rest in outline, not only in colour. */
 
 import { svg } from "./dom.js";
-import { words } from "./status.js";
+import { words } from "../kit/text.js";
 
 /** @type {Record<string, string>} Paths in a box from -10 to 10, in the order that results are read. */
 const PATHS = {

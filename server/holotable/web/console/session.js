@@ -9,6 +9,8 @@ import { ADDRESS } from "./signin.js";
  */
 
 const RECENT = 40;
+/** A run of changes, such as an import, is asked about once. */
+const OVERVIEW_MS = 100;
 
 /** Fires `change` whenever anything in it is new. */
 export class Session extends EventTarget {
@@ -23,11 +25,15 @@ export class Session extends EventTarget {
   table = {};
   /** @type {Json} What `game.describe` returns. */
   game = {};
+  /** @type {Json} What `table.actions` returns. It follows the table a moment later. */
+  overview = { actions: [], sides: {}, posts: [] };
   /** @type {Json[]} The latest results, oldest first. */
   recent = [];
 
   #key;
   #client;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #overviewTimer;
 
   /**
    * @param {string} key
@@ -69,6 +75,17 @@ export class Session extends EventTarget {
   /** @param {string | null | undefined} id With none, only the GM is in control. */
   controls(id) {
     return this.isGm || (this.hello.role === "player" && this.hello.combatants.includes(id));
+  }
+
+  /**
+   * @param {string} group
+   * @param {string} [about] The combatant whose they are. Left out, those of the table itself.
+   * @returns {Json[]}
+   */
+  tableActions(group, about) {
+    return this.overview.actions.filter(
+      (/** @type {Json} */ one) => one.group === group && one.about === about,
+    );
   }
 
   /**
@@ -127,7 +144,8 @@ export class Session extends EventTarget {
       weapon: sheets.flatMap((sheet) => sheet.weapons ?? []).map((weapon) => weapon.name),
       condition: Object.keys(this.game.conditions).map((id) => id.replaceAll("_", " ")),
     };
-    return { root, combatants: this.combatants, suggestions: (format = "") => [...new Set(known[format])] };
+    const suggestions = (format = "") => [...new Set(known[format])];
+    return { root, combatants: this.combatants, isGm: this.isGm, suggestions };
   }
 
   /**
@@ -147,12 +165,13 @@ export class Session extends EventTarget {
   /** @param {Json} hello */
   async #load(hello) {
     if (!hello.table) return this.#set({ hello, loaded: true });
-    const [game, table, log] = await Promise.all([
+    const [game, table, overview, log] = await Promise.all([
       this.#client.call("game.describe"),
       this.#client.call("table.get"),
+      this.#client.call("table.actions"),
       this.#client.call("log.get", { limit: RECENT }),
     ]);
-    this.#set({ hello, game, table, recent: log.events.filter(isTold), loaded: true });
+    this.#set({ hello, game, table, overview, recent: log.events.filter(isTold), loaded: true });
   }
 
   /** @param {Json} event */
@@ -161,6 +180,16 @@ export class Session extends EventTarget {
     const isNew = isTold(event) && event.seq > (this.recent.at(-1)?.seq ?? 0);
     const recent = isNew ? [...markUndone(this.recent, event), event].slice(-RECENT) : this.recent;
     this.#set({ table: applyEvent(this.table, event), recent });
+    if (!event.changes.length) return;
+    clearTimeout(this.#overviewTimer);
+    this.#overviewTimer = setTimeout(() => this.#loadOverview(), OVERVIEW_MS);
+  }
+
+  async #loadOverview() {
+    const { seq } = this.table;
+    // Without a connection there is nothing new to show, and the next one loads it afresh.
+    const overview = await this.#client.call("table.actions").catch(() => null);
+    if (overview && !(seq < this.overview.seq)) this.#set({ overview: { ...overview, seq } });
   }
 
   /** @param {Partial<Session>} fields */

@@ -1,6 +1,6 @@
 /** The protocol's ids and figures, in a GM's words. */
 
-import { words as sentenceCase } from "../common/status.js";
+import { whoseRoll, words as sentenceCase } from "../kit/text.js";
 
 /** @import {Json} from "../client.js" */
 
@@ -29,7 +29,7 @@ export function errorText(message) {
 }
 
 /**
- * @param {string} method `d6.force_push` becomes "Force push", and `turn.next` "Turn: next".
+ * @param {string} method The game's own lose its name ("Force push"). Others keep theirs ("Turn: next").
  * @param {string} game
  */
 export function methodTitle(method, game) {
@@ -47,14 +47,14 @@ export function nameOf(table, id) {
 }
 
 /**
- * @param {string} name `resist.thug#2` becomes "Resist (Thug)".
+ * Such as "Resist (Thug)".
+ * @param {Json} labelled A roll, or one of the labels of some odds.
  * @param {Json} table
- * @param {string} [roller] Named in place of the subject, who in a volley is always the shooter.
+ * @param {string} [actor] Whose rolls need no name.
  */
-export function rollTitle(name, table, roller) {
-  const [, roll, subject] = /^([^.#]*)(?:\.(.*?))?(?:#\d+)?$/s.exec(name) ?? [];
-  const who = nameOf(table, roller ?? subject ?? "");
-  return who ? `${words(roll)} (${who})` : words(roll);
+export function rollTitle(labelled, table, actor) {
+  const who = nameOf(table, whoseRoll(labelled, actor) ?? "");
+  return who ? `${labelled.label} (${who})` : labelled.label;
 }
 
 /** @param {unknown} value Whether it is worth a line on the page. */
@@ -79,11 +79,4 @@ export function phrase(value, table) {
     .map(([key, item]) => (item === true ? [key] : [key, item]).map((part) => phrase(part, table)).join(" "))
     .join(", ");
   return name && listed ? `${name} (${listed})` : (name ?? listed);
-}
-
-/** @param {number} chance Only a certainty reads as 0% or 100%. */
-export function percent(chance) {
-  if (chance > 1e-12 && chance < 0.005) return "<1%";
-  if (chance < 1 - 1e-12 && chance >= 0.995) return ">99%";
-  return `${Math.round(chance * 100)}%`;
 }

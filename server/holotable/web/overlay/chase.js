@@ -1,7 +1,7 @@
 /** A chase: a lane for each runner, the leader first, with the gap to the one ahead. */
 
-import { gapWords, runners } from "../common/chase.js";
 import { h } from "../common/dom.js";
+import { gapWords, runnersOf } from "../kit/status.js";
 import { mark } from "./marks.js";
 
 /** @typedef {import("../client.js").Json} Json */
@@ -38,7 +38,7 @@ export function chasePanel({ table, before }) {
  * @param {Json} table
  */
 function field(table) {
-  const all = runners(table);
+  const all = runnersOf(table);
   const [front, back] = [all[0]?.meters, all[all.length - 1]?.meters];
   return all.map(({ who, meters, gap }) => {
     const share = front === back ? 0.5 : (meters - back) / (front - back);

@@ -1,8 +1,8 @@
 /** The turn order, and one character's card. */
 
 import { h } from "../common/dom.js";
-import { conditionLabels, words } from "../common/status.js";
-import { vitals } from "../common/vitals.js";
+import { metersOf, pointsHeld, tagTexts } from "../kit/status.js";
+import { words } from "../kit/text.js";
 import { mark } from "./marks.js";
 import { isListed } from "./settings.js";
 
@@ -35,7 +35,7 @@ export function cardPanel({ table, before, settings: { character } }) {
     ? Object.values(table.combatants).find((one) => isListed(character, one))
     : table.turn && table.combatants[table.turn];
   if (!who) return null;
-  const { meters, points } = vitals(who);
+  const [meters, points] = [metersOf(who), pointsHeld(who.status)];
   return h(
     "div",
     { class: [who.status.defeated && "defeated", healthChanged(who, before) && "changed"] },
@@ -50,7 +50,7 @@ export function cardPanel({ table, before, settings: { character } }) {
       bar(meter, meter.harm),
     ]),
     points.length > 0 &&
-      h("ul", { class: "points" }, points.map(([label, n]) => h("li", null, h("b", null, n), ` ${label}`))),
+      h("ul", { class: "points" }, points.map(pointsItem)),
     conditionChips(who, CARD_CONDITIONS),
   );
 }
@@ -83,7 +83,7 @@ function slotStrip(slots) {
  */
 function turnRow(who, table, before) {
   const acting = who.id === table.turn;
-  const [meter] = vitals(who).meters;
+  const [meter] = metersOf(who);
   return h(
     "li",
     {
@@ -102,6 +102,11 @@ function turnRow(who, table, before) {
   );
 }
 
+/** @param {Json} points A card has room for three, in short. */
+function pointsItem({ count, label }) {
+  return h("li", null, h("b", null, count), ` ${label.replace(/ Points$/, "")}`);
+}
+
 /** @param {Json} who */
 function healthLine({ status }) {
   return h("span", { class: "health" }, words(status.health));
@@ -113,12 +118,12 @@ function healthLine({ status }) {
  */
 function healthChanged(who, before) {
   const earlier = before.combatants[who.id];
-  const state = (/** @type {Json} */ one) => JSON.stringify([one.status.health, vitals(one).meters]);
+  const state = (/** @type {Json} */ one) => JSON.stringify([one.status.health, metersOf(one)]);
   return Boolean(earlier?.status) && state(earlier) !== state(who);
 }
 
 /**
- * @param {import("../common/vitals.js").Meter} meter
+ * @param {import("../kit/status.js").Meter} meter
  * @param {boolean} [fillsUp] Draw what is lost in place of what is left, to agree with a figure beside it.
  */
 function bar({ label, text, left }, fillsUp = false) {
@@ -134,8 +139,7 @@ function bar({ label, text, left }, fillsUp = false) {
  * @param {number} most
  */
 function conditionChips({ status }, most) {
-  const criticals = (status.criticals ?? []).map((/** @type {Json} */ critical) => critical.name);
-  const labels = [...conditionLabels(status), ...criticals].filter((one) => one !== words(status.health));
+  const labels = tagTexts(status).filter((one) => one !== words(status.health));
   if (!labels.length) return null;
   const shown = labels.length > most ? [...labels.slice(0, most), `+${labels.length - most}`] : labels;
   return h("ul", { class: "conditions" }, shown.map((label) => h("li", { class: "chip" }, label)));

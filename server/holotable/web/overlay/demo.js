@@ -1,5 +1,7 @@
 /** A made-up scene with dice from all three games, which fills every panel without a server. */
 
+import { words } from "../kit/text.js";
+
 /** @typedef {import("../client.js").Json} Json */
 
 const EVERY_MS = 7_000;
@@ -20,7 +22,9 @@ export function playDemo(stage) {
  */
 function eventOf({ table, ...result }, seq) {
   const changes = [{ type: "table", table: { turn: result.actor, ...table } }];
-  for (const one of Object.values(result.rolls)) one.roller ??= result.actor;
+  for (const [name, one] of Object.entries(result.rolls)) {
+    Object.assign(one, { label: words(name), roller: one.roller ?? result.actor });
+  }
   return { seq, outcome: {}, changes, ...result };
 }
 
@@ -37,10 +41,11 @@ function dice(kind, sides, ...faces) {
  * @param {string} kind
  * @param {number} sides
  * @param {number} face
- * @param {string[]} symbols
+ * @param {string[]} shown A symbol that is cancelled has a minus sign.
  */
-function narrative(kind, sides, face, ...symbols) {
-  return { kind, sides, face, counted: true, symbols };
+function narrative(kind, sides, face, ...shown) {
+  const [symbols, cancelled] = [shown.map((one) => one.replace("-", "")), shown.map((one) => one[0] === "-")];
+  return { kind, sides, face, counted: true, symbols, cancelled };
 }
 
 /**
@@ -56,11 +61,18 @@ function roll(pool, bonus, ...groups) {
 /**
  * @param {string} id
  * @param {string} name
- * @param {Json} status
- * @param {Json} [sheet]
+ * @param {string} health
+ * @param {{hitPoints?: [number, number], force?: number, tag?: string, defeated?: boolean}} more
  */
-function combatant(id, name, status, sheet) {
-  return { [id]: { id, name, kind: sheet ? "pc" : "npc", sheet, status: { conditions: {}, ...status } } };
+function combatant(id, name, health, { hitPoints, force = 0, tag, defeated }) {
+  const tracks = hitPoints ? [{ label: "Hit points", value: hitPoints[0], most: hitPoints[1] }] : [];
+  const figures = { tags: tag ? [{ text: tag }] : [], resources: [{ label: "Force Points", count: force }] };
+  return { [id]: { id, name, status: { health, defeated, tracks, ...figures } } };
+}
+
+/** @param {[number, number | null][]} places Each one's meters and gap. */
+function runners(...places) {
+  return places.map(([meters, gap], at) => ({ id: ["ilo", "hunter", "sentry"][at], meters, gap }));
 }
 
 const TABLE = {
@@ -72,29 +84,19 @@ const TABLE = {
   slots: [],
   prompts: [],
   destiny: { light: 3, dark: 2 },
-  chase: { ilo: 500, hunter: 250, sentry: 0 },
+  runners: runners([500, null], [250, 250], [0, 250]),
   combatants: {
-    ...combatant(
-      "ilo",
-      "Ilo Varrin",
-      { health: "hurt", hit_points: 31, force_points: 4 },
-      { max_hit_points: 44 },
-    ),
-    ...combatant(
-      "brannoc",
-      "Brannoc",
-      { health: "badly hurt", hit_points: 12, force_points: 2, conditions: { prone: {} } },
-      { max_hit_points: 58 },
-    ),
-    ...combatant("hunter", "Bounty Hunter", { health: "wounded", conditions: { stunned: { count: 2 } } }),
-    ...combatant("sable", "Sable Quill", { health: "unharmed", hit_points: 36 }, { max_hit_points: 36 }),
-    ...combatant("sentry", "Sentry Droid", { health: "disabled", defeated: true }),
+    ...combatant("ilo", "Ilo Varrin", "hurt", { hitPoints: [31, 44], force: 4 }),
+    ...combatant("brannoc", "Brannoc", "badly hurt", { hitPoints: [12, 58], force: 2, tag: "Prone" }),
+    ...combatant("hunter", "Bounty Hunter", "wounded", { tag: "Stunned ×2" }),
+    ...combatant("sable", "Sable Quill", "unharmed", { hitPoints: [36, 36] }),
+    ...combatant("sentry", "Sentry Droid", "disabled", { defeated: true }),
   },
 };
 
 const SCENE = [
   {
-    method: "d6.attack",
+    method: "demo.attack",
     actor: "ilo",
     summary: "Ilo Varrin hits Bounty Hunter: wounded",
     headline: "Hit: wounded",
@@ -104,10 +106,10 @@ const SCENE = [
       damage: roll("4D", 0, dice("plain", 6, 5, 3, 4), dice("wild", 6, 4)),
       resist: { ...roll("3D", 0, dice("plain", 6, 2, 5), dice("wild", 6, 3)), roller: "hunter" },
     },
-    table: { destiny: TABLE.destiny, chase: TABLE.chase },
+    table: { destiny: TABLE.destiny, runners: TABLE.runners },
   },
   {
-    method: "saga.attack",
+    method: "demo.attack",
     actor: "brannoc",
     summary: "Brannoc hits Sentry Droid for 32 damage",
     headline: "Critical hit",
@@ -118,16 +120,16 @@ const SCENE = [
     },
   },
   {
-    method: "saga.check",
+    method: "demo.check",
     actor: "hunter",
     summary: "Bounty Hunter fails a Pilot check",
     headline: "Natural 1",
     tone: "failure",
     rolls: { check: roll("1d20+9", 9, dice("d20", 20, 1)) },
-    table: { chase: { ilo: 1000, hunter: 350, sentry: 0 } },
+    table: { runners: runners([1000, null], [350, 650], [0, 350]) },
   },
   {
-    method: "ffg.check",
+    method: "demo.check",
     actor: "sable",
     summary: "Sable Quill succeeds at Skulduggery",
     headline: "Success with Triumph",
@@ -140,11 +142,11 @@ const SCENE = [
         symbols: { success: 2, advantage: 2, triumph: 1 },
         dice: [
           narrative("proficiency", 12, 12, "triumph"),
-          narrative("proficiency", 12, 7, "success", "advantage"),
-          narrative("ability", 8, 4, "success", "success"),
+          narrative("proficiency", 12, 7, "-success", "-advantage"),
+          narrative("ability", 8, 4, "-success", "success"),
           narrative("boost", 6, 5, "advantage", "advantage"),
-          narrative("challenge", 12, 8, "failure", "threat"),
-          narrative("difficulty", 8, 2, "failure"),
+          narrative("challenge", 12, 8, "-failure", "-threat"),
+          narrative("difficulty", 8, 2, "-failure"),
           narrative("setback", 6, 1),
         ],
       },

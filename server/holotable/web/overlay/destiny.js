@@ -1,7 +1,7 @@
 /** The Destiny pool, as tokens with a light face and a dark one. */
 
 import { h } from "../common/dom.js";
-import { words } from "../common/status.js";
+import { words } from "../kit/text.js";
 import { symbolIcon } from "../common/symbols.js";
 
 const MOST_TOKENS = 16;

@@ -2,7 +2,7 @@
 
 import { diceRow, rollTotal, settleMs } from "../common/dice.js";
 import { fill, h } from "../common/dom.js";
-import { words } from "../common/status.js";
+import { words } from "../kit/text.js";
 import { mark, standing } from "./marks.js";
 import { bought } from "./results.js";
 
@@ -101,10 +101,10 @@ function planThrows(rolls, seen) {
  * @param {Json} entry
  * @param {Json} table
  */
-function heading({ actor, method, rolls, undone }, table) {
+function heading({ actor, method, rolls, undone, reported }, table) {
   const action = words(method.split(".").at(-1));
   const name = table.combatants[actor]?.name;
-  const typed = Object.values(rolls).some((roll) => roll.manual) && method !== "roll.report";
+  const typed = Object.values(rolls).some((roll) => roll.manual) && !reported;
   return h(
     "header",
     null,
@@ -140,7 +140,7 @@ function rollList(entry, table, throws) {
  * @param {number} most
  */
 function rollLine({ name, roll, kept, start, end }, other, most) {
-  const label = words(name.split(/[.#]/)[0]);
+  const { label } = roll;
   return h(
     "div",
     { class: ["roll", roll.symbols && "roll-narrative"], "data-roll": name },

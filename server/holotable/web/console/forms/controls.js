@@ -1,22 +1,16 @@
 /** A control for any schema: objects, lists and maps, down to their scalars. */
 
 import { h } from "../../common/dom.js";
+import { resolved } from "../../kit/schema.js";
 import { button, field, focusFirst, folded, select } from "../widgets.js";
 import { isSet, prose, words } from "../words.js";
 import { chips, optionsOf, scalarControl } from "./scalars.js";
-import { isScalar, resolved } from "./schema.js";
+import { isScalar } from "./schema.js";
 
 /**
  * @import {Json} from "../../client.js"
  * @import {Context, Control, Spec} from "./schema.js"
  */
-
-const FEW_FIELDS = 5;
-/** The parts of a sheet or a weapon that nearly everyone fills in, in the order shown. */
-const USUAL = `name skill attack damage critical range
-  level max_hit_points soak wound_threshold strain_threshold hull shields maneuverability speed_code
-  silhouette speed handling hull_trauma_threshold system_strain_threshold
-  attributes characteristics defenses skills weapons armor minions`.split(/\s+/);
 
 /**
  * @param {Spec} given
@@ -51,8 +45,9 @@ export function fields(
   context,
   { omit = [], upFront = Object.keys(schema.properties), own = {} } = {},
 ) {
+  const isOpen = (/** @type {Json} */ one) => one && !one.readOnly && (context.isGm || !one["x-gm-only"]);
   const names = [...new Set([...upFront, ...Object.keys(schema.properties)])].filter(
-    (name) => name in schema.properties && !omit.includes(name) && !schema.properties[name].readOnly,
+    (name) => !omit.includes(name) && isOpen(schema.properties[name]),
   );
   const parts = names.map((name) => {
     const required = Boolean(schema.required?.includes(name));
@@ -75,15 +70,13 @@ export function fields(
 }
 
 /**
- * The fields of an object. Of a large one, all but the usual ones are folded away.
+ * The fields of an object. Where its schema names the usual ones, the rest are folded away.
  * @param {Json} schema A resolved one.
  * @param {Json} value
  * @param {Context} context
  */
 export function usualFields(schema, value, context) {
-  const names = Object.keys(schema.properties);
-  const isLarge = names.length > FEW_FIELDS && names.some((name) => USUAL.includes(name));
-  return fields(schema, value, context, { upFront: isLarge ? USUAL : names });
+  return fields(schema, value, context, { upFront: schema["x-usual"] });
 }
 
 /**

@@ -1,4 +1,4 @@
-/** Reading the JSON Schemas of `game.describe`. */
+/** What the controls of a form share, and what has changed in one. */
 
 /** @import {Json} from "../../client.js" */
 
@@ -10,6 +10,7 @@
  * @typedef {object} Context
  * @property {Json} root The schema that holds the `$defs`.
  * @property {Json[]} combatants
+ * @property {boolean} [isGm]
  * @property {(format?: string) => string[]} suggestions
  *
  * @typedef {object} Spec
@@ -18,25 +19,6 @@
  * @property {any} [value]
  * @property {boolean} [required]
  */
-
-/**
- * Follow references, and turn "or null" into a `nullable` flag.
- * @param {Json} schema
- * @param {Json} root
- * @returns {Json}
- */
-export function resolved(schema, root) {
-  const { $ref, anyOf, oneOf, ...rest } = schema;
-  if ($ref) return resolved({ ...root.$defs[$ref.split("/").pop()], description: undefined, ...rest }, root);
-  if ("const" in rest) return { ...rest, enum: [rest.const] };
-  /** @type {Json[] | undefined} */
-  const all = anyOf ?? oneOf;
-  if (!all) return rest;
-  const branches = all.filter((one) => one.type !== "null").map((one) => resolved(one, root));
-  const nullable = branches.length < all.length;
-  if (branches.length === 1) return { ...branches[0], ...rest, nullable };
-  return { ...rest, nullable, branches: branches.flatMap((one) => one.branches ?? one) };
-}
 
 /**
  * @param {Json} schema A resolved one.

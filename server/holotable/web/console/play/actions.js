@@ -3,8 +3,7 @@
 import { fill, h } from "../../common/dom.js";
 import { button, focusFirst, messageOf, region, toast } from "../widgets.js";
 import { methodTitle, prose } from "../words.js";
-import { rideOf } from "./aboard.js";
-import { requestForm } from "./request.js";
+import { readyRequest, requestForm } from "./request.js";
 import { volleyRequest, withVolley } from "./volley.js";
 
 /**
@@ -71,8 +70,14 @@ export class ActionsPanel {
   async #load() {
     const [session, { id }] = [this.#session, this.#selection];
     const { combatants, rules, turn, round } = session.table;
-    const ride = rideOf(session, id);
-    const basis = JSON.stringify([id && combatants[id], ride, rules, turn, round, session.state]);
+    const basis = JSON.stringify([
+      id && combatants[id],
+      session.overview.seq,
+      rules,
+      turn,
+      round,
+      session.state,
+    ]);
     if (basis === this.#basis) return;
     this.#basis = basis;
     this.node.hidden = !session.controls(id);
@@ -89,7 +94,7 @@ export class ActionsPanel {
 
   #groups() {
     const wanted = this.#search.value.trim().toLowerCase();
-    const own = this.#actions.flatMap((action) => withVolley(this.#session, action));
+    const own = this.#actions.flatMap(withVolley);
     const all = [...own, ...everyRequest(this.#session)];
     const found = all.filter(({ label }) => label.toLowerCase().includes(wanted));
     const groups = Object.entries(GROUPS).map(([id, title]) => {
@@ -105,7 +110,11 @@ export class ActionsPanel {
   #group({ id, title, shown, count }) {
     const buttons = shown.map((action) => {
       const content = [h("span", {}, action.label), " ", action.detail && h("small", {}, action.detail)];
-      return button(content, () => this.#open(action), { class: ["action", id], "data-key": keyOf(action) });
+      return button(content, () => this.#open(action), {
+        class: ["action", id, action.unavailable && "unavailable"],
+        title: action.unavailable,
+        "data-key": keyOf(action),
+      });
     });
     const unfold = () => {
       this.#unfolded.add(id);
@@ -142,6 +151,7 @@ export class ActionsPanel {
       h("h2", {}, action.label, " ", action.detail && h("small", {}, action.detail)),
       action.group === "request" &&
         h("p", { class: "lead" }, prose(this.#session.game.methods[action.method].description)),
+      action.unavailable && h("p", { class: "notice" }, action.unavailable),
       requestForm(this.#session, request, { done, cancel: () => this.#close(action) }),
     );
     this.#menu.hidden = this.#selection.pinned = true;
@@ -193,19 +203,4 @@ function everyRequest({ game, isGm }) {
     ([, about]) => !about.query && !about.bookkeeping && (isGm || !about.gm_only),
   );
   return playable.map(([method]) => ({ group: "request", label: methodTitle(method, game.id), method }));
-}
-
-/**
- * @param {Json} action One of `combatant.actions`.
- * @param {Json} [aim]
- * @returns {Request}
- */
-function readyRequest(action, aim) {
-  const { method, params, target, distance, group } = action;
-  // A heading means nothing without a map, so it stays folded away.
-  const upFront = [target, action.targets, action.measured_targets, distance, ...action.options].filter(
-    Boolean,
-  );
-  const fixed = Object.fromEntries(Object.entries(params).filter(([name]) => !upFront.includes(name)));
-  return { method, fixed, start: { ...aim, ...params }, upFront, target, needsTarget: group === "attack" };
 }

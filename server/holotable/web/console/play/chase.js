@@ -1,11 +1,15 @@
 /** A chase: who leads, the gaps, and the GM's tools for it. */
 
-import { gapWords, runners } from "../../common/chase.js";
 import { h } from "../../common/dom.js";
+import { gapWords, runnersOf } from "../../kit/status.js";
 import { button, field, formDialog, region } from "../widgets.js";
-import { requestDialog } from "./request.js";
+import { remover } from "./crew.js";
+import { tableAction } from "./request.js";
 
-/** @import {Session} from "../session.js" */
+/**
+ * @import {Json} from "../../client.js"
+ * @import {Session} from "../session.js"
+ */
 
 /**
  * @param {Session} session
@@ -13,63 +17,51 @@ import { requestDialog } from "./request.js";
  */
 export function chasePanel(session, signal) {
   const node = h("section", { class: "panel chase", "aria-label": "Chase" });
-  const read = () => runners(session.table).map(({ who, gap }) => ({ id: who.id, name: who.name, gap }));
-  /** @param {{id: string, name: string, gap: number | null}} runner */
-  const line = ({ id, name, gap }) => {
-    const drop = () => session.play("d6.end_chase", { member: id });
-    const about = { class: "quiet small", "aria-label": `${name} drops out` };
+  const read = () => ({
+    runners: runnersOf(session.table).map(({ who: { id, name }, gap }) => {
+      return { name, gap, actions: session.tableActions("chase", id) };
+    }),
+    tools: session.tableActions("chase"),
+  });
+  /** @param {{name: string, gap: number | null, actions: Json[]}} runner */
+  const line = ({ name, gap, actions }) => {
     const place = [h("span", {}, name), " ", h("strong", {}, gapWords(gap))];
-    return h("li", {}, place, session.isGm && button("×", drop, about));
+    return h(
+      "li",
+      {},
+      place,
+      actions.map((action) => remover(session, action)),
+    );
   };
-  /** @param {number} count */
-  const tools = (count) => [
-    count > 1 && button("Set gaps", () => gapsDialog(session), { class: "small" }),
-    button("Add", () => joinDialog(session), { class: "small", "aria-label": "Add to the chase" }),
-    button("End", () => session.play("d6.end_chase"), { class: "small", "aria-label": "End chase" }),
-  ];
-  const draw = region(node, read, (all) => [
+  /** @param {Json} action */
+  const tool = (action) => {
+    const open = action.params.meters_are === "gaps" ? gapsDialog : tableAction;
+    return button(action.label, () => open(session, action), { class: "small" });
+  };
+  const draw = region(node, read, ({ runners, tools }) => [
     h("h2", {}, "Chase"),
-    h("ol", {}, all.map(line)),
-    session.isGm && h("div", { class: "buttons" }, tools(all.length)),
+    h("ol", {}, runners.map(line)),
+    tools.length > 0 && h("div", { class: "buttons" }, tools.map(tool)),
   ]);
   session.watch(signal, () => {
     draw();
-    node.hidden = !session.table.chase;
+    node.hidden = !session.table.runners?.length;
   });
   return node;
 }
 
 /**
- * A chase is between the first two vehicles, unless the GM says otherwise.
  * @param {Session} session
+ * @param {Json} action
  */
-export function chaseDialog(session) {
-  const crafts = session.combatants.filter((who) => who.kind === "vehicle" && !who.status.defeated);
-  const members = [0, 1].map((at) => ({ id: crafts[at]?.id }));
-  requestDialog(session, "Start a chase", { method: "d6.chase", start: { members }, verb: "Start" });
-}
-
-/** @param {Session} session */
-function joinDialog(session) {
-  const members = [{ meters: runners(session.table).at(-1)?.meters }];
-  requestDialog(session, "Join the chase", { method: "d6.chase", start: { members }, verb: "Join" });
-}
-
-/**
- * The table keeps places along the course, but a GM thinks in gaps.
- * @param {Session} session
- */
-function gapsDialog(session) {
-  const all = runners(session.table);
+function gapsDialog(session, { method, params, needs: [runners] }) {
+  const all = runnersOf(session.table);
   const number = { type: "number", step: "any", required: true };
   const inputs = all.slice(1).map(({ gap }) => h("input", { ...number, value: gap }));
   const gaps = inputs.map((input, at) => field(`${all[at + 1].who.name} behind ${all[at].who.name}`, input));
   const lead = h("p", { class: "lead" }, "In meters. Less than 0 puts the one behind in front.");
   formDialog("Set the gaps", [lead, gaps], "Set gaps", () => {
-    let behind = 0;
-    const lags = [0, ...inputs.map((input) => (behind += input.valueAsNumber))];
-    const last = Math.max(...lags);
-    const members = all.map(({ who }, at) => ({ id: who.id, meters: last - lags[at] }));
-    return session.play("d6.chase", { members });
+    const typed = all.map(({ who }, at) => ({ id: who.id, meters: inputs[at - 1]?.valueAsNumber }));
+    return session.play(method, { ...params, [runners.name]: typed });
   });
 }

@@ -1,20 +1,19 @@
 /** The chosen combatant's card: its state, its conditions and the GM's tools for it. */
 
-import { vitals } from "../../common/vitals.js";
 import { h } from "../../common/dom.js";
-import { clockText, conditionLabel } from "../../common/status.js";
+import { clockText, metersOf, pointsHeld } from "../../kit/status.js";
 import { button, facts, folded } from "../widgets.js";
 import { isSet, KINDS, nameOf, phrase, prose, words } from "../words.js";
-import { crewDialog, crewTags } from "./crew.js";
+import { crewTags } from "./crew.js";
 import { addDialog, sheetDialog, statusDialog } from "./editor.js";
-import { requestDialog } from "./request.js";
+import { requestDialog, tableAction } from "./request.js";
 
 /**
  * @import {Json} from "../../client.js"
  * @import {Session} from "../session.js"
  */
 
-const SHOWN_APART = ["conditions", "standing", "health", "defeated", "crew"];
+const SHOWN_APART = ["conditions", "standing", "health", "defeated", "crew", "tags", "tracks", "resources"];
 
 /**
  * @param {Session} session
@@ -23,7 +22,7 @@ const SHOWN_APART = ["conditions", "standing", "health", "defeated", "crew"];
  */
 export function combatantCard(session, who, choose) {
   const { status } = who;
-  const { meters, points } = vitals(who);
+  const points = pointsHeld(status).map(({ label, count }) => [label, String(count)]);
   const details = Object.entries(status).filter(
     ([name]) => !SHOWN_APART.includes(name) && !isRecordKeeping(status[name]),
   );
@@ -36,8 +35,8 @@ export function combatantCard(session, who, choose) {
       h("span", { class: ["health", status.defeated && "defeated"] }, words(status.health)),
       h("small", {}, KINDS[/** @type {keyof KINDS} */ (who.kind)], who.hidden && ", hidden from players"),
     ),
-    facts([...meters.map(({ label, text }) => [label, text]), ...points.map(pointsFact)]),
-    crewTags(session, who),
+    facts([...metersOf(who).map(({ label, text }) => [label, text]), ...points]),
+    crewTags(session, who.id),
     tags.length > 0 && h("ul", { class: "tags", "aria-label": "Conditions" }, tags),
     h("div", { class: "buttons" }, claimButton(session, who), session.isGm && tools(session, who, choose)),
     folded(
@@ -51,11 +50,6 @@ export function combatantCard(session, who, choose) {
 /** @param {any} value Records within records are the rules' own notes, which nobody reads in play. */
 function isRecordKeeping(value) {
   return !Array.isArray(value) && Object.values(value ?? {}).some((part) => typeof part === "object");
-}
-
-/** @param {[string, number]} points */
-function pointsFact([label, count]) {
-  return [label === "standing" ? "Still standing" : `${label} Points`, String(count)];
 }
 
 /**
@@ -74,8 +68,9 @@ function labelled(entries, table) {
  * @param {Json} who
  */
 function conditionTags(session, who) {
-  return Object.entries(who.status.conditions).map(([id, condition]) => {
-    const label = conditionLabel(id, condition);
+  return who.status.tags.map((/** @type {Json} */ { text: label, condition: id }) => {
+    if (!id) return h("li", { class: "tag" }, label);
+    const condition = who.status.conditions[id];
     const end = () => session.play("condition.remove", { target: who.id, name: id });
     return h(
       "li",
@@ -139,7 +134,10 @@ function tools(session, who, choose) {
     : [["Join encounter", () => requestDialog(session, `${name} joins the encounter`, joining)]];
   if (ahead) place.push(["Move up", () => session.call("encounter.arrange", { order: [id, ahead] })]);
   /** @type {[string, () => unknown][]} */
-  const crewing = who.status.crew ? [["Add crew", () => crewDialog(session, who)]] : [];
+  const crewing = (kind === "vehicle" ? session.tableActions("crew", id) : []).map((action) => [
+    action.label,
+    () => tableAction(session, action),
+  ]);
   /** @type {[string, () => unknown][]} */
   const all = [
     ...crewing,

@@ -1,10 +1,8 @@
-/** Seeing and changing a vehicle's crew. */
+/** Who is aboard which vehicle. */
 
 import { h } from "../../common/dom.js";
-import { chips } from "../forms/scalars.js";
 import { button } from "../widgets.js";
-import { posts } from "./aboard.js";
-import { requestDialog } from "./request.js";
+import { nameOf, words } from "../words.js";
 
 /**
  * @import {Json} from "../../client.js"
@@ -12,36 +10,39 @@ import { requestDialog } from "./request.js";
  */
 
 /**
+ * A vehicle's crew, or a character's own posts.
  * @param {Session} session
- * @param {Json} who
+ * @param {string} id
+ * @returns {{who: string, vehicle: string, text: string}[]}
  */
-export function crewTags(session, who) {
-  const tags = posts(session, who).map(({ id, name, text }) => {
-    const leave = () => session.play("d6.disembark", { actor: id });
-    const about = { class: "quiet", "aria-label": `${name} gets out` };
-    return h("li", { class: "tag" }, text, session.controls(id) && button("×", leave, about));
+export function posts({ overview, table }, id) {
+  return overview.posts.flatMap((/** @type {Json} */ { who, vehicle, role }) => {
+    const other = [who, vehicle].includes(id) && nameOf(table, id === who ? vehicle : who);
+    return other ? { who, vehicle, text: `${words(role)}: ${other}` } : [];
   });
-  return tags.length > 0 && h("ul", { class: "tags", "aria-label": "Crew" }, tags);
 }
 
 /**
  * @param {Session} session
- * @param {Json} craft
+ * @param {string} id
  */
-export function crewDialog(session, craft) {
-  const role = Object.values(craft.status.crew).includes("pilot") ? "gunner" : "pilot";
-  const able = session.combatants.filter((who) => who.kind !== "vehicle");
-  const { node, read } = chips(
-    "Who",
-    able.map((who) => [who.id, who.name]),
-    [],
-    { type: "radio", required: true },
+export function crewTags(session, id) {
+  const tags = posts(session, id).map(({ who, text }) =>
+    h(
+      "li",
+      { class: "tag" },
+      text,
+      session.tableActions("crew", who).map((one) => remover(session, one)),
+    ),
   );
-  requestDialog(session, `Crew for ${craft.name}`, {
-    method: "d6.board",
-    fixed: { vehicle: craft.id },
-    start: { role },
-    own: { actor: { node, read: () => read()[0] } },
-    verb: "Add crew",
-  });
+  return tags.length > 0 && h("ul", { class: "tags", "aria-label": "Crew" }, tags);
+}
+
+/**
+ * A small cross that plays one of the table's actions.
+ * @param {Session} session
+ * @param {Json} action
+ */
+export function remover(session, { label, method, params }) {
+  return button("×", () => session.play(method, params), { class: "quiet small", "aria-label": label });
 }

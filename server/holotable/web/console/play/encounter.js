@@ -1,17 +1,19 @@
 /** The bar that runs time: rounds, turns, the clock, and what the game keeps for the whole table. */
 
 import { h } from "../../common/dom.js";
-import { clockText } from "../../common/status.js";
+import { clockText } from "../../kit/status.js";
 import { button, facts, region } from "../widgets.js";
 import { isSet, nameOf, phrase, words } from "../words.js";
-import { chaseDialog } from "./chase.js";
-import { requestDialog } from "./request.js";
+import { requestDialog, tableAction } from "./request.js";
 
-/** @import {Session} from "../session.js" */
+/**
+ * @import {Json} from "../../client.js"
+ * @import {Session} from "../session.js"
+ */
 
 /** The fields of `table.get` that need no figure, or have a place of their own. */
 const SHOWN_APART = `id game name seq round clock encounter order turn acted slots slot_details rules
-  packs prompts combatants chase`.split(/\s+/);
+  packs prompts combatants chase runners`.split(/\s+/);
 
 /**
  * @param {Session} session
@@ -28,14 +30,14 @@ export function encounterBar(session, signal) {
       running: table.encounter,
       now: turn ? `${turn}’s turn` : open ? `${words(open.side)} slot: who goes?` : "",
       round: table.round,
-      mayChase: "d6.chase" in session.game.methods && !table.chase,
+      actions: session.tableActions("table"),
       figures: [
         ["Clock", clockText(table.clock)],
         ...own.map(([name, value]) => [words(name), phrase(value, table)]),
       ],
     };
   };
-  const update = region(node, read, ({ running, now, round, mayChase, figures }) => [
+  const update = region(node, read, ({ running, now, round, actions, figures }) => [
     h(
       "div",
       { class: "now" },
@@ -43,7 +45,7 @@ export function encounterBar(session, signal) {
       h("strong", {}, now),
     ),
     facts(figures.filter(([, text]) => text)),
-    session.isGm && h("div", { class: "buttons" }, controls(session, running, mayChase)),
+    session.isGm && h("div", { class: "buttons" }, controls(session, running, actions)),
   ]);
   session.watch(signal, update);
   return node;
@@ -52,9 +54,9 @@ export function encounterBar(session, signal) {
 /**
  * @param {Session} session
  * @param {boolean} running
- * @param {boolean} mayChase
+ * @param {Json[]} actions The game's own.
  */
-function controls(session, running, mayChase) {
+function controls(session, running, actions) {
   const lead = { class: "primary", "data-key": "lead" };
   const passTime = () => requestDialog(session, "Pass time", { method: "clock.advance", verb: "Pass time" });
   return [
@@ -63,7 +65,7 @@ function controls(session, running, mayChase) {
       : button("Start encounter", () => start(session), lead),
     button("Next round", () => session.play("round.next")),
     button("Pass time", passTime),
-    mayChase && button("Start chase", () => chaseDialog(session)),
+    actions.map((action) => button(action.label, () => tableAction(session, action))),
     running && button("End encounter", () => session.play("encounter.end")),
   ];
 }
@@ -74,7 +76,6 @@ function start(session) {
   requestDialog(session, "Start an encounter", {
     method: "encounter.start",
     start: { combatants: ready.map((who) => who.id) },
-    upFront: ["combatants", "skill"],
     verb: "Start",
   });
 }

@@ -80,7 +80,7 @@ function symbolPicker(dice, faces) {
     faces.value = picked.map((die) => die.face).join(" ");
     fill(
       tray,
-      picked.map((die) => drawDie(die, [])),
+      picked.map((die) => drawDie(die)),
       picked.length > 0 && button("Start again", clear, { class: "quiet small" }),
     );
   };
@@ -100,11 +100,7 @@ function symbolPicker(dice, faces) {
     const distinct = new Map(all.map((die) => [die.symbols.join(), die]));
     // Two dice often show the same face, so a double click counts twice here.
     const buttons = [...distinct.values()].map((die) =>
-      h(
-        "button",
-        { type: "button", class: "quiet", onclick: () => show([...picked, die]) },
-        drawDie(die, []),
-      ),
+      h("button", { type: "button", class: "quiet", onclick: () => show([...picked, die]) }, drawDie(die)),
     );
     return h(
       "div",

@@ -1,8 +1,9 @@
 /** The chances of the request being filled in. */
 
 import { fill, h, svg } from "../../common/dom.js";
+import { percent } from "../../kit/text.js";
 import { folded, messageOf } from "../widgets.js";
-import { percent, rollTitle, words } from "../words.js";
+import { rollTitle } from "../words.js";
 import { stepList } from "./result.js";
 
 /**
@@ -46,7 +47,7 @@ export function oddsPanel(session, method, read) {
  * @param {Json} odds
  * @param {Json} table
  */
-function oddsView({ chances, totals, difficulty, steps }, table) {
+function oddsView({ chances, totals, difficulty, labels, steps }, table) {
   const [first, ...others] = Object.entries(/** @type {Record<string, number>} */ (chances));
   const [plotted] = Object.entries(totals ?? {});
   /** @param {[string, number]} entry */
@@ -54,12 +55,19 @@ function oddsView({ chances, totals, difficulty, steps }, table) {
     h(
       "li",
       { style: { "--chance": `${chance * 100}%` } },
-      h("span", {}, rollTitle(name, table)),
+      h("span", {}, rollTitle(labels[name], table)),
       percent(chance),
     );
   return [
-    first && h("p", { class: "chance" }, h("strong", {}, percent(first[1])), " ", words(first[0])),
-    plotted && plot(rollTitle(plotted[0], table), plotted[1], difficulty),
+    first &&
+      h(
+        "p",
+        { class: "chance" },
+        h("strong", {}, percent(first[1])),
+        " ",
+        rollTitle(labels[first[0]], table),
+      ),
+    plotted && plot(rollTitle(labels[plotted[0]], table), plotted[1], difficulty),
     h("ul", { class: "chances" }, others.filter(([, chance]) => chance > 0).map(line)),
     steps?.length > 0 && folded("Why", stepList(steps)),
   ];

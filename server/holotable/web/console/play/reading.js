@@ -2,6 +2,7 @@
 
 import { newRequestKey } from "../../client.js";
 import { fill, h } from "../../common/dom.js";
+import { fold } from "../../kit/text.js";
 import { button, dialog, field, folded, formDialog, once } from "../widgets.js";
 import { KINDS } from "../words.js";
 import { addDialog, squadNames } from "./editor.js";
@@ -69,7 +70,7 @@ function packDialog(session, added, records, refused) {
   const search = h("input", { type: "search", autocomplete: "off" });
   const hidden = h("input", { type: "checkbox" });
   const [rows, count] = [h("ul", { class: "pack" }), h("small", { role: "status" })];
-  const found = () => records.filter(({ name }) => plain(name).includes(plain(search.value)));
+  const found = () => records.filter(({ name }) => fold(name).includes(fold(search.value)));
   const recount = () => {
     const unlisted = found().length - MOST_LISTED;
     const rest = unlisted > 0 ? ` Search to see the ${unlisted} that are not listed.` : "";
@@ -126,14 +127,6 @@ function packDialog(session, added, records, refused) {
       draw();
     }
   }
-}
-
-/** @param {string} text */
-function plain(text) {
-  return text
-    .normalize("NFKD")
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, "");
 }
 
 /** @param {Json} refused */

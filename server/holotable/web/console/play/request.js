@@ -1,13 +1,15 @@
 /** The form for one request, with its odds beside it. */
 
 import { h } from "../../common/dom.js";
+import { aimOf } from "../../kit/actions.js";
+import { resolved } from "../../kit/schema.js";
 import { fields } from "../forms/controls.js";
 import { chips } from "../forms/scalars.js";
-import { changed, resolved } from "../forms/schema.js";
+import { changed } from "../forms/schema.js";
 import { isTold } from "../session.js";
 import { button, dialog, field, form, formDialog, select, toast } from "../widgets.js";
 import { methodTitle, prose } from "../words.js";
-import { isHeroic, rideOf } from "./aboard.js";
+import { posts } from "./crew.js";
 import { facesControl } from "./faces.js";
 import { oddsPanel } from "./odds.js";
 
@@ -96,13 +98,51 @@ export function requestDialog(session, title, request) {
 }
 
 /**
+ * @param {Json} action One that the server lists.
+ * @param {Json} [aim]
+ * @returns {Request}
+ */
+export function readyRequest(action, aim) {
+  const { method, params, target, distance, group, needs, options } = action;
+  // A heading means nothing without a map, so it stays folded away.
+  const asked = [aimOf(action), distance, ...needs.map((/** @type {Json} */ { name }) => name), ...options];
+  const upFront = asked.filter(Boolean);
+  const fixed = Object.fromEntries(Object.entries(params).filter(([name]) => !upFront.includes(name)));
+  return { method, fixed, start: { ...aim, ...params }, upFront, target, needsTarget: group === "attack" };
+}
+
+/**
+ * Play one of the table's actions: at once, or through its form if it has something to ask.
+ * @param {Session} session
+ * @param {Json} action
+ */
+export function tableAction(session, action) {
+  const { label, method, params, needs, options, about } = action;
+  if (!needs.length && !options.length) return session.play(method, params);
+  const title = about ? `${label}: ${session.table.combatants[about].name}` : label;
+  const people = needs.filter((/** @type {Json} */ { type }) => type === "combatant");
+  const own = Object.fromEntries(people.map((/** @type {Json} */ { name }) => [name, whoControl(session)]));
+  return requestDialog(session, title, { ...readyRequest(action), own, verb: label });
+}
+
+/**
+ * @param {Session} session
+ * @returns {Control}
+ */
+function whoControl(session) {
+  const people = session.combatants.filter((who) => who.kind !== "vehicle");
+  /** @type {[string, string][]} */
+  const options = people.map((who) => [who.id, who.name]);
+  const { node, read } = chips("Who", options, [], { type: "radio", required: true });
+  return { node, read: () => read()[0] };
+}
+
+/**
  * Correct the latest request, keeping its dice. Bookkeeping has no `params`, and so is passed over.
  * @param {Session} session
  */
 export function amendDialog(session) {
-  const latest = session.recent
-    .filter((event) => event.params && !event.undone && event.method !== "roll.report")
-    .at(-1);
+  const latest = session.recent.filter((event) => event.params && !event.undone && !event.reported).at(-1);
   if (!latest) throw new Error("There is no recent request to amend.");
   const { params: schema, rolls } = session.game.methods[latest.method];
   const inputs = fields(schema, latest.params, session.formContext(schema, latest.actor), {
@@ -138,7 +178,7 @@ function paramsControl(session, request) {
   if (target) own[target] = targetControl(session, actor, start[target], required);
   const inputs = fields(schema, start, session.formContext(schema, actor), {
     omit: [...SET_APART, ...Object.keys(fixed)],
-    upFront: upFront ?? subjectsFirst(schema),
+    upFront: upFront ?? schema["x-usual"] ?? subjectsFirst(schema),
     own,
   });
   return { node: inputs.node, read: () => ({ ...fixed, ...inputs.read() }) };
@@ -154,13 +194,14 @@ function paramsControl(session, request) {
  * @returns {Control}
  */
 function targetControl(session, actorId, chosen, required) {
-  const ride = rideOf(session, actorId);
+  const { sides } = session.overview;
+  const ride = posts(session, actorId).find(({ who }) => who === actorId)?.vehicle;
   const isDriven = Boolean(ride) || session.table.combatants[actorId]?.kind === "vehicle";
   /** @param {Json} who */
   const rank = (who) => {
-    if (who.id === actorId || who === ride) return 5;
+    if (who.id === actorId || who.id === ride) return 5;
     if (who.status.defeated) return 4;
-    const isAlly = isHeroic(session, who.id) === isHeroic(session, actorId);
+    const isAlly = sides[who.id] === sides[actorId];
     return 2 * Number(isAlly) + Number(isDriven !== (who.kind === "vehicle"));
   };
   const everyone = session.combatants.sort((one, other) => rank(one) - rank(other));

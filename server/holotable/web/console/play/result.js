@@ -67,9 +67,7 @@ function offersOf(session, event) {
  * @param {{reasons: boolean, offering: boolean}} unfolded
  */
 function card(session, event, { reasons, offering }) {
-  const rolls = Object.entries(event.rolls ?? {}).map(([name, roll]) =>
-    rollLine(name, roll, event.actor, session.table),
-  );
+  const rolls = Object.values(event.rolls ?? {}).map((roll) => rollLine(roll, event.actor, session.table));
   const steps = (event.steps ?? []).map((/** @type {Json} */ step) =>
     event.bookkeeping ? { text: prose(step.text) } : step,
   );
@@ -121,14 +119,13 @@ function badges({ undone, visibility, secret, override, pending }) {
 }
 
 /**
- * @param {string} name
  * @param {Roll & {manual: boolean, complication?: boolean, roller?: string}} roll
  * @param {string | undefined} actor Whose rolls need no name.
  * @param {Json} table
  */
-function rollLine(name, roll, actor, table) {
+function rollLine(roll, actor, table) {
   const caption = [
-    rollTitle(name, table, roll.roller === actor ? undefined : roll.roller),
+    rollTitle(roll, table, actor),
     roll.pool,
     roll.manual && "real dice",
     roll.complication && "complication",

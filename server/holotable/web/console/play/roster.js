@@ -1,11 +1,10 @@
 /** Everyone at the table, in turn order while there is one. */
 
 import { h } from "../../common/dom.js";
-import { conditionLabels } from "../../common/status.js";
-import { vitals } from "../../common/vitals.js";
+import { metersOf, tagTexts } from "../../kit/status.js";
 import { button, panel, region } from "../widgets.js";
 import { KINDS, words } from "../words.js";
-import { posts } from "./aboard.js";
+import { posts } from "./crew.js";
 import { addDialog } from "./editor.js";
 import { fileDialog, pasteDialog } from "./reading.js";
 
@@ -31,11 +30,11 @@ export function roster(session, selection, signal) {
       kind,
       health: status.health,
       defeated: status.defeated,
-      left: vitals({ status, sheet }).meters[0]?.left,
+      left: metersOf({ status, sheet })[0]?.left,
       tags: [
         ...(hidden ? ["Hidden"] : []),
-        ...posts(session, combatants[id]).map(({ text }) => text),
-        ...conditionLabels(status),
+        ...posts(session, id).map(({ text }) => text),
+        ...tagTexts(status),
       ],
       turn: id === turn ? "Acting" : acted.includes(id) ? "Acted" : "",
       chosen: id === selection.id,

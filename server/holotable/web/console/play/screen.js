@@ -5,7 +5,6 @@ import { button, focusFirst, region } from "../widgets.js";
 import { ActionsPanel } from "./actions.js";
 import { chasePanel } from "./chase.js";
 import { combatantCard } from "./combatant.js";
-import { posts } from "./aboard.js";
 import { encounterBar } from "./encounter.js";
 import { promptList } from "./prompts.js";
 import { amendDialog } from "./request.js";
@@ -74,8 +73,9 @@ function chosenCard(session, selection, signal) {
   const node = h("section", { class: "panel chosen", "aria-label": "Chosen combatant" });
   const read = () => {
     const { order, turn, acted, clock } = session.table;
+    const { posts, actions } = session.overview;
     const who = session.combatants.find(({ id }) => id === selection.id);
-    return { who, posts: who && posts(session, who), order, turn, acted, clock };
+    return { who, posts, actions, order, turn, acted, clock };
   };
   const advice = session.isGm ? "Add a combatant to begin, or roll plain dice below." : "Waiting for the GM.";
   const update = region(node, read, ({ who }) =>

@@ -2,7 +2,8 @@
 
 import { h } from "../../common/dom.js";
 import { control } from "../forms/controls.js";
-import { isScalar, resolved, same } from "../forms/schema.js";
+import { resolved } from "../../kit/schema.js";
+import { isScalar, same } from "../forms/schema.js";
 import { field, form, messageOf, panel, toast } from "../widgets.js";
 import { prose, words } from "../words.js";
 

@@ -1,41 +1,35 @@
-/** Reading a method's JSON Schema, and typed text by it. */
+/** Reading the JSON Schemas of `game.describe`, and typed text by them. */
+
+/** @typedef {import("./text.js").Json} Json */
 
 /**
- * The forms that a value may take, with references followed and null left out.
+ * Follow references, and turn "or null" into a `nullable` flag.
+ * @param {Json} schema
  * @param {Json} root
- * @param {Json | undefined} schema
- * @returns {Json[]}
- */
-export function forms(root, schema) {
-  if (!schema || schema.type === "null") return [];
-  if (schema.$ref) return forms(root, root.$defs[schema.$ref.split("/").at(-1)]);
-  if (!schema.anyOf) return [schema];
-  return schema.anyOf.flatMap((/** @type {Json} */ one) => forms(root, { format: schema.format, ...one }));
-}
-
-/**
- * Whether a param names one combatant, several, or neither.
- * @param {Json} root
- * @param {string} name
- */
-export function combatantsIn(root, name) {
-  const own = forms(root, root.properties[name]);
-  if (own.some((form) => form.format === "combatant")) return "one";
-  const items = own.flatMap((form) => forms(root, form.items));
-  return items.some((item) => item.format === "combatant") || itemFields(root, name).id
-    ? "several"
-    : undefined;
-}
-
-/**
- * The fields of each entry, for a param that is a list of objects.
- * @param {Json} root
- * @param {string} name
  * @returns {Json}
  */
-export function itemFields(root, name) {
-  const items = forms(root, root.properties[name]).flatMap((form) => forms(root, form.items));
-  return items.find((item) => item.properties)?.properties ?? {};
+export function resolved(schema, root) {
+  const { $ref, anyOf, oneOf, ...rest } = schema;
+  if ($ref) return resolved({ ...root.$defs[$ref.split("/").pop()], description: undefined, ...rest }, root);
+  if ("const" in rest) return { ...rest, enum: [rest.const] };
+  /** @type {Json[] | undefined} */
+  const all = anyOf ?? oneOf;
+  if (!all) return rest;
+  const branches = all.filter((one) => one.type !== "null").map((one) => resolved(one, root));
+  const nullable = branches.length < all.length;
+  if (branches.length === 1) return { ...branches[0], ...rest, nullable };
+  return { ...rest, nullable, branches: branches.flatMap((one) => one.branches ?? one) };
+}
+
+/**
+ * The forms that a value may take.
+ * @param {Json} root
+ * @param {Json} [schema]
+ * @returns {Json[]}
+ */
+function forms(root, schema = {}) {
+  const whole = resolved(schema, root);
+  return whole.branches ?? [whole];
 }
 
 /**
