@@ -3,13 +3,16 @@ BIN := .venv/bin
 # The tests start many servers, and each would compile the source afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test setup lint types bench reference
+.PHONY: run test quick setup lint types bench reference
 
 run: .venv/.run
 	$(BIN)/holotable serve $(ARGS)
 
 test: setup lint types
 	$(BIN)/pytest -q -n 2 --dist worksteal
+
+quick: .venv/.dev
+	$(BIN)/pytest -q -n 2 -m "not slow" tests/rules tests/project/test_imports.py
 
 setup: .venv/.dev node_modules/.installed
 	$(BIN)/python -m tests.support.programs

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, is_hypothesis_test, settings
 from playwright.async_api import async_playwright
 
 from tests.support import chromium
@@ -14,6 +14,13 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+def pytest_collection_modifyitems(items):
+    """Besides those marked by hand, whatever starts a server or draws its cases at random."""
+    for item in items:
+        if "server" in item.fixturenames or is_hypothesis_test(item.function):
+            item.add_marker("slow")
 
 
 @pytest.fixture

@@ -229,10 +229,12 @@ REQUESTS = [
 ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2 * len(REQUESTS)))
 def test_odds_agree_with_the_real_roll_under_random_switches(seed):
+    """An even chance has to come out within 2.5 points. One pip on a roll moves it by about 10."""
     method, params = REQUESTS[seed % len(REQUESTS)]
-    table, runs = Table(**random_switches(Random(seed))), 350
+    table, runs = Table(**random_switches(Random(seed))), 5_000
     table.give("jedi", weapons=[*table.sheet("jedi")["weapons"], GRENADE])
     actor, dice, counts = params.get("actor", params.get("attacker")), SeededDice(seed), Counter()
     for _ in range(runs):
@@ -242,4 +244,4 @@ def test_odds_agree_with_the_real_roll_under_random_switches(seed):
     for name, chance in table.odds(method, **params)["chances"].items():
         if name not in ("win", "double", "triple"):
             spread = math.sqrt(runs * chance * (1 - chance))
-            assert abs(counts[name] - runs * chance) <= 4 * spread + 1.5 * (chance > 0), name
+            assert abs(counts[name] - runs * chance) <= 3.5 * spread + 1.5 * (chance > 0), name

@@ -1,11 +1,11 @@
-"""Every switch is on the game's page, and changes a result."""
+"""Every switch is on the game's page, and changes a result as its rule says."""
 
 from pathlib import Path
 
 import pytest
 
-from holotable_rules import GAMES, Refusal
-from tests.rules.d6.cast import Table
+from holotable_rules import GAMES
+from tests.rules.d6.cast import Table, refused
 
 SWITCHES = {one["id"]: one for one in Table().ask("rules.list")["switches"] if one["house_rule"]}
 PAGE = Path(__file__).parents[3] / "docs" / "d6.md"
@@ -14,7 +14,7 @@ RUN = {"movement": "speed_actions"}
 
 def invested(table):
     table.total(character_points=1)
-    return table.status("kira")["invested"]
+    return table.status("kira")
 
 
 def shot_at_a_runner(table):
@@ -23,12 +23,42 @@ def shot_at_a_runner(table):
 
 
 def initiative(table):
-    return table.do("encounter.start", combatants=["kira", "jedi", "thug"])["rolls"]
+    rolls = table.do("encounter.start", combatants=["kira", "jedi", "thug"])["rolls"]
+    return {"rolls": len(rolls), "kira": rolls["initiative.kira"]["total"]}
+
+
+def jumped(table):
+    table.fight("sith", "jedi", "kira").do("d6.jump_initiative", actor="kira")
+    return {"first": table.view()["order"][0]}
 
 
 def pressed(table):
-    faces = {"attack": [2, 2, 2, 2, 6], "defense": [4, 4, 4, 4, 1]}
+    """A duelist who presses gives up the Wild 6's second toss."""
+    rolled_on = [] if table.table.rules.lightsaber_duel else [2]
+    faces = {"attack": [2, 2, 2, 2, 6, *rolled_on], "defense": [4, 4, 4, 4, 1]}
     return table.strike("jedi", "sith", faces=faces, choices={"press": "prone"})["outcome"]
+
+
+def with_bowcaster(table):
+    return table.give("kira", weapons=[{"name": "bowcaster", "damage": "4D"}]).shoot()["outcome"]
+
+
+def combat_sense(table):
+    table.give("jedi", powers=["combat sense"])
+    return table.outcome("force_power", actor="jedi", power="combat sense")
+
+
+def reinforced(table):
+    return table.set("skiff", crew={"kira": "pilot"}).hurt("skiff", 7, choices={"hull_points": 1})
+
+
+def forewarned(table):
+    return initiative(table.set("kira", powers_up={"danger sense": 1}))
+
+
+def blast(table):
+    caught = table.outcome("explosion", ship="freighter", targets=[{"id": "fighter"}])
+    return caught["targets"]["fighter"]
 
 
 def shot(**params):
@@ -43,75 +73,98 @@ def does(method, **params):
     return lambda table: table.outcome(method, **params)
 
 
-# The switch, a scene that it changes, and any other switches that the scene needs.
+REFUSED = object()
+CUT = {"damage": 15, "resistance": 6, "effect": "incapacitated"}
+FLUNG = {"meters": 3, "bearing": 90, "direction": "to the right"}
+FUMBLE = blow("jedi", modifier=-5, choices={"lose_grip": "yes"})
+DOGFIGHT = does("maneuver", actor="bike", opponent="thug", opponent_vehicle="fighter")
+PARRIED_BOLT = shot(attacker="trooper", target="jedi", choices={"reaction": "parry"})
+# A scene, the figure that it changes, and that figure without the switch and with it. Every die
+# shows 3.
 SCENES = {
-    "wild_one": does("roll", code="2D", faces={"check": [5, 1]}),
-    "specialization_six": shot(specialization="holdout"),
-    "five_dice_cap": does("roll", code="6D"),
-    "invest_points": invested,
-    "take_21": does("roll", actor="kira", skill="sneak", take_21=True),
-    "initiative": initiative,
-    "initiative_jump": lambda t: t.fight("sith", "jedi", "kira").do(
-        "d6.jump_initiative", actor="kira"
+    "wild_one": (does("roll", code="2D", faces={"check": [5, 1]}), "total", 6, 0),
+    "specialization_six": (shot(specialization="holdout"), "total", 15, 12 + 6),
+    "five_dice_cap": (does("roll", code="6D"), "total", 18, 15 + 4),
+    "invest_points": (invested, "invested", {}, {"blaster": 1}),
+    "take_21": (does("roll", actor="kira", skill="sneak", take_21=True), "total", REFUSED, 21),
+    "initiative": (initiative, "rolls", 2, 3),
+    "initiative_jump": (jumped, "first", REFUSED, "kira"),
+    "action_cap": (shot(actions=5), "total", 3, REFUSED),
+    "melee": (blow(), "difficulty", 5, 9),
+    "automatic_defense": (shot(attacker="thug", target="kira"), "difficulty", 10, 12),
+    "damage_margin": (shot(), "damage", 12, 12 + 1),
+    "bowcaster": (with_bowcaster, "damage", 12, 15),
+    "soak": (does("damage", target="kira", amount=1), "resistance", 12 + 3, 16),
+    "damage_effects": (does("damage", target="thug", amount=6), "effect", "stunned", "dazed"),
+    "stun_effects": (
+        does("damage", target="thug", amount=10, stun=True),
+        *("effect", "unconscious", "staggered"),
     ),
-    "action_cap": shot(actions=5),
-    "melee": blow(),
-    "automatic_defense": shot(attacker="thug", target="kira"),
-    "damage_margin": shot(),
-    "bowcaster": lambda t: t.give("kira", weapons=[{"name": "bowcaster", "damage": "4D"}]).shoot()[
-        "outcome"
-    ],
-    "soak": does("damage", target="kira", amount=1),
-    "damage_effects": does("damage", target="thug", amount=6),
-    "stun_effects": does("damage", target="thug", amount=10, stun=True),
-    "stun_range": shot(stun=True),
-    "full_armor_stops_stun": shot(target="trooper", stun=True),
-    "dazed_on_resist": does("damage", target="thug", amount=1),
-    "banned_powers": lambda t: t.give("jedi", powers=["combat sense"]).outcome(
-        "force_power", actor="jedi", power="combat sense"
+    "stun_range": (shot(stun=True), "difficulty", 10, 15),
+    "full_armor_stops_stun": (shot(target="trooper", stun=True), "effect", "stunned", "none"),
+    "dazed_on_resist": (
+        does("damage", target="thug", amount=1),
+        "effect",
+        "none",
+        "dazed_resisted",
     ),
-    "redirect_bolts": shot(attacker="trooper", target="jedi", choices={"reaction": "parry"}),
-    "danger_sense_initiative": lambda t: initiative(t.set("kira", powers_up={"danger sense": 1})),
-    "round_up_force_halves": (blow("jedi", modifier=5), {"lightsaber_damage": True}),
-    "hull_points": lambda t: t.set("skiff", crew={"kira": "pilot"}).hurt(
-        "skiff", 7, choices={"hull_points": 1}
+    "banned_powers": (combat_sense, "totals", {"sense": 6 + 1}, REFUSED),
+    "redirect_bolts": (PARRIED_BOLT, "difficulty", 10, 15),
+    "danger_sense_initiative": (forewarned, "kira", 9, 9 + 9),
+    "round_up_force_halves": (blow("jedi", modifier=5), "damage", 15 + 3, 15 + 6),
+    "hull_points": (reinforced, "resistance", 6, 6 + 3),
+    "lightsaber_damage": (blow("jedi", modifier=5), "damage", 15, 15 + 3),
+    "lightsaber_parry": (blow("thug", "jedi", choices={"parry": "parry"}), "difficulty", 20, 23),
+    "lightsaber_armor": (blow("jedi", "trooper", modifier=5), "resistance", 6 + 3, 6 + 2),
+    "lightsaber_grip": (FUMBLE, "lost_grip", None, FLUNG),
+    "lightsaber_injury": (blow("jedi", modifier=-6), "self_injury", CUT, None),
+    "lightsaber_duel": (pressed, "total", 14 + 2, 14),
+    "moving_combatants": (shot(target_speed=20), "total", 15, 15 - 3),
+    "rifles": (shot(weapon="rifle", meters=1), "difficulty", 5, 15),
+    "maneuver_scale": (DOGFIGHT, "total", 9, 9 + 12),
+    "speeder_bikes": (shot(target="bike"), "total", 15 + 6, 15),
+    "starship_explosions": (blast, "damage", REFUSED, 12),
+    "force_push": (
+        does("force_push", actor="jedi", targets=[{"id": "thug"}]),
+        "total",
+        REFUSED,
+        12,
     ),
-    "lightsaber_damage": blow("jedi", modifier=5),
-    "lightsaber_parry": blow("thug", "jedi", choices={"parry": "parry"}),
-    "lightsaber_armor": blow("jedi", "trooper", modifier=5),
-    "lightsaber_grip": blow("jedi", modifier=-5, choices={"lose_grip": "yes"}),
-    "lightsaber_injury": blow("jedi", modifier=-6),
-    "lightsaber_duel": (pressed, {"melee": "opposed"}),
-    "moving_combatants": shot(target_speed=20),
-    "rifles": shot(weapon="rifle", meters=1),
-    "maneuver_scale": does("maneuver", actor="bike", opponent="thug", opponent_vehicle="fighter"),
-    "speeder_bikes": shot(target="bike"),
-    "starship_explosions": does("explosion", ship="freighter", targets=[{"id": "fighter"}]),
-    "force_push": does("force_push", actor="jedi", targets=[{"id": "thug"}]),
-    "super_leap": does("super_leap", actor="jedi", meters=5),
-    "movement": does("move", actor="skiff"),
-    "strict_action_penalty": (does("move", actor="kira", speed_actions=2), RUN),
-    "round_up_lost_actions": (does("move", actor="kira", difficulty=13), RUN),
-    "overspeed_defense": (shot_at_a_runner, RUN),
+    "super_leap": (does("super_leap", actor="jedi", meters=5), "total", REFUSED, 9),
+    "movement": (does("move", actor="skiff"), "meters", 10, 250),
+    "strict_action_penalty": (does("move", actor="kira", speed_actions=2), "total", 12, 12 - 3),
+    "round_up_lost_actions": (
+        does("move", actor="kira", difficulty=13),
+        "lost_speed_actions",
+        0,
+        1,
+    ),
+    "overspeed_defense": (shot_at_a_runner, "difficulty", 10, 10 + 2),
 }
-
-
-def played(scene, **rules):
-    try:
-        return scene(Table(**rules))
-    except Refusal as refusal:
-        return refusal.message
+SET_TO = {
+    "wild_one": "remove",
+    "initiative": "once",
+    "melee": "opposed",
+    "movement": "speed_actions",
+    "overspeed_defense": 2,
+}
+ALSO_ON = {
+    "round_up_force_halves": {"lightsaber_damage": True},
+    "lightsaber_duel": {"melee": "opposed"},
+    **dict.fromkeys(("strict_action_penalty", "round_up_lost_actions", "overspeed_defense"), RUN),
+}
 
 
 @pytest.mark.parametrize("switch", SWITCHES)
 def test_a_switch_changes_a_result(switch):
-    scene, rules = SCENES[switch] if isinstance(SCENES[switch], tuple) else (SCENES[switch], {})
-    values = SWITCHES[switch]["schema"].get("enum", [])
-    others = [value for value in values if value not in (SWITCHES[switch]["default"], "add", "ask")]
-    value = others[0] if others else 2 if switch == "overspeed_defense" else True
-    off, on = played(scene, **rules), played(scene, **rules, **{switch: value})
-    assert off != on
-    assert not (isinstance(off, str) and isinstance(on, str))
+    scene, figure, *expected = SCENES[switch]
+    off = ALSO_ON.get(switch, {})
+    for rules, value in zip((off, off | {switch: SET_TO.get(switch, True)}), expected, strict=True):
+        if value is REFUSED:
+            with refused(switch):
+                scene(Table(**rules))
+        else:
+            assert scene(Table(**rules)).get(figure) == value
 
 
 def test_the_page_lists_every_switch_method_choice_and_condition():
