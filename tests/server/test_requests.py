@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.support.server import refused
+from tests.support.server import ADMIN_KEY, refused
 
 
 async def test_a_repeated_request_key_returns_the_first_result_even_after_a_restart(site, table):
@@ -156,3 +156,10 @@ async def test_a_removal_that_moves_the_turn_is_no_mere_bookkeeping(table):
     assert (await table.call("combatant.remove", id="ally"))["bookkeeping"]
     moved = await table.call("combatant.remove", id="thug")
     assert (moved["headline"], "bookkeeping" in moved) == ("Round 1: Hero's turn", False)
+
+
+async def test_a_roll_is_sent_with_its_name_in_words(site):
+    made = await site.call(ADMIN_KEY, "table.create", name="T", game="d6", samples=True)
+    started = await site.call(made["keys"]["gm"], "encounter.start", combatants=["guard-1"])
+    roll = started["rolls"]["initiative.guard-1"]
+    assert (roll["label"], roll["subject"]) == ("Initiative", "guard-1")
