@@ -12,7 +12,7 @@ import pytest
 from holotable import limits as server_limits
 from holotable_rules import limits as rules_limits
 from tests.project.contract import RELEASES
-from tests.project.examples import PAGES, blocks, examples
+from tests.project.examples import PAGES, ROOT, blocks, examples
 from tests.support.cli import run
 from tests.support.peer import Peer
 from tests.support.server import Server, free_port
@@ -59,6 +59,16 @@ def test_links_lead_somewhere_and_json_parses(page):
     assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
     for _, _, code in blocks(page, "json"):
         json.loads(code)
+
+
+def test_the_walk_through_an_attack_names_files_and_functions_that_exist():
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    places = re.findall(r"`(?:\w+\.)?(\w+)` in `([\w/]+\.(?:py|js))`", page)
+    assert len(places) > 10
+    for name, path in places:
+        roots = (ROOT / "rules" / "holotable_rules", ROOT / "server" / "holotable")
+        [text] = [(root / path).read_text("utf-8") for root in roots if (root / path).exists()]
+        assert re.search(rf"(def|function) {name}\(|^{name}\b", text, re.M), (name, path)
 
 
 def test_the_readme_lists_every_page():
