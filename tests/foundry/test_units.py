@@ -5,14 +5,15 @@ import re
 import subprocess
 from pathlib import Path
 
+import pytest
+
 HERE = Path(__file__).parent
 MODULE = HERE.parents[1] / "foundry-bridge"
 
 
-def test_javascript_units():
-    done = subprocess.run(
-        ["node", "--test", HERE / "units.test.js"], capture_output=True, text=True
-    )
+@pytest.mark.parametrize("name", ["units.test.js", "kit.test.js"])
+def test_javascript_units(name):
+    done = subprocess.run(["node", "--test", HERE / name], capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
 
 
