@@ -55,7 +55,7 @@ export async function greet() {
 }
 
 /** @param {Json} described What needs an icon is stored, since players' tabs register those unlinked. */
-function iconsOf({ conditions, tracks }) {
+function iconsOf({ conditions, tracks = [] }) {
   const ladders = tracks.filter((/** @type {Json} */ track) => track.icons);
   return { conditions: Object.keys(conditions), ladders };
 }

@@ -31,7 +31,7 @@ async function status() {
     return { state: client.state, text: t(`state.${client.state}`, { address, detail }) };
   const text = t(client.applying ? "state.applying" : "state.standby", { name });
   const mismatch = ADAPTERS[game.system.id] && !adapter();
-  const fault = mismatch ? "otherGame" : link.game && !link.game.foundry && "olderServer";
+  const fault = mismatch ? "otherGame" : link.game && !link.game.relayed && "olderServer";
   return { state: "open", text: fault ? `${text} ${t(`state.${fault}`)}` : text };
 }
 
