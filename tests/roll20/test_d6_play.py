@@ -52,6 +52,12 @@ async def test_a_chase(game, begin):
     await game.say(game.gm, "!ht undo", expect="Undone")
     await game.say(game.ana, f"!ht attack pistol {near} ask=no", hero, expect="At 290 m")
     await game.say(game.gm, f"!ht do ram {ride} ask=no", far, expect="580 m")
+    # A chase needs no map, and an onlooker who is selected too takes no part in a ram.
+    onlooker = await game.token("Onlooker", patrol, (90, 90))
+    units = (await game.get(game.page))["scale_units"]
+    await game.set(game.page, scale_units="parsecs")
+    await game.say(game.gm, f"!ht do ram {ride} ask=no", far, onlooker, expect="580 m")
+    await game.set(game.page, scale_units=units)
 
     await game.say(game.gm, "!ht endchase", expect="The chase ends")
     await game.say(game.gm, f"!ht chase {ride} meters=far", near, expect="plain number")

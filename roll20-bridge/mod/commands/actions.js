@@ -52,7 +52,7 @@ function isReady({ params, targets }, action) {
 async function perform(order, action) {
   const { actor, targets, selected, player, params: options } = order;
   if (hasTooMany(action, targets.length)) throw new Fault("Pick just one target for this.");
-  const squad = new Set(selected.map(combatantOf)).size > 1 ? selected : [actor];
+  const squad = action.volley && new Set(selected.map(combatantOf)).size > 1 ? selected : [actor];
   const tokens = new Map([...squad, ...targets].map((token) => [token.id, token]));
   const aim = { squad: squad.map(({ id }) => id), targets: targets.map(({ id }) => id), options };
   /** @type {(from: string, to: string, unit?: string) => number} */
