@@ -17,7 +17,8 @@ let loading = null;
 
 /** Fetches the table, and makes every token and the tracker show it. */
 export async function refresh() {
-  const snapshot = await call({ method: "table.get" });
+  const { commands, ...snapshot } = await call({ method: "table.get" });
+  store().commands = commands;
   if (!table.loaded || snapshot.seq >= table.fields.seq) restore(snapshot);
 }
 
@@ -29,8 +30,7 @@ export async function loaded() {
 }
 
 /** @param {Json} snapshot */
-function restore({ commands = store().commands, ...snapshot }) {
-  store().commands = commands;
+function restore(snapshot) {
   replaceTable(snapshot);
   for (const id of Object.keys(store().sheets)) if (!table.combatants.has(id)) forget(id);
   [...table.combatants.keys()].forEach(guarded(paint));
