@@ -1,26 +1,18 @@
 /** Meters on a scene, and how far a token gets before a wall. */
 
+import { metersIn } from "./kit/map.js";
 import { refusal } from "./text.js";
 
 /** @typedef {{x: number, y: number}} Point */
 
-/** @type {[RegExp, number][]} */
-const METERS = [
-  // A starship map's units are those of its weapons' ranges.
-  [/^(|m|met(er|re)s?|su|(space )?units?)$/, 1],
-  [/^(ft|f(oo|ee)t|')$/, 0.3048],
-  [/^(sq|sqs|squares?)$/, 1.5],
-  [/^(km|kilomet(er|re)s?)$/, 1_000],
-  [/^(yds?|yards?)$/, 0.9144],
-  [/^(mi|miles?)$/, 1_609.344],
-];
+/** @type {[RegExp, number]} A starship map's units are those of its weapons' ranges. */
+const SPACE_UNITS = [/^(|su|(space )?units?)$/, 1];
 
 /** @param {Scene} scene */
-export function metersPerUnit(scene) {
-  const units = scene.grid.units.trim().toLowerCase().replace(/\.$/, "");
-  const known = METERS.find(([spellings]) => spellings.test(units));
-  if (!known) throw refusal("units", { units: scene.grid.units });
-  return known[1];
+function metersPerUnit(scene) {
+  const meters = metersIn(scene.grid.units, SPACE_UNITS);
+  if (!meters) throw refusal("units", { units: scene.grid.units });
+  return meters;
 }
 
 /** @param {TokenDocument} token */

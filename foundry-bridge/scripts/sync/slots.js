@@ -52,13 +52,6 @@ export function places() {
   });
 }
 
-export function currentPlace() {
-  const { order, turn, slots } = link.table;
-  return slots.length
-    ? slots.findIndex((/** @type {Json} */ one) => one.state === "current")
-    : order.indexOf(turn);
-}
-
 /** @returns {number[]} An initiative for each place, by which Foundry sorts them as the server does. */
 export function figures() {
   const { slots, slot_details: details } = link.table;

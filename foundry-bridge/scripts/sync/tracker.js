@@ -1,12 +1,13 @@
 /** Foundry's combat tracker: its buttons and rows speak to the server, and the server's order fills it. */
 
+import { placeOfTurn } from "../kit/status.js";
 import { call, link, refresh } from "../link.js";
 import { owns, roster } from "../roster.js";
 import { store, stored } from "../settings.js";
 import { adapter } from "../systems/index.js";
 import { notify, reporting, t } from "../text.js";
 import { syncCombatants } from "./combatants.js";
-import { claiming, currentPlace, figures, idOfRow, places, spareRows, writeClaims } from "./slots.js";
+import { claiming, figures, idOfRow, places, spareRows, writeClaims } from "./slots.js";
 
 export function followed() {
   return game.combats.get(stored("tracker").id);
@@ -43,7 +44,7 @@ export async function trackerPressed(combat, changes, direction, user) {
   const { encounter, turn, combatants } = link.table;
   if (!encounter || !owns(user, roster().get(turn))) return;
   const anyLeft = places()
-    .slice(currentPlace() + 1)
+    .slice(placeOfTurn(link.table) + 1)
     .some((id) => id && !combatants[id].status.defeated && membersOf(combat).includes(id));
   await call("round" in changes && anyLeft && user.isGM ? "round.next" : "turn.next", { ask: true });
   await refresh();
@@ -166,7 +167,7 @@ async function fill() {
   });
   if (updates.length) await combat.updateEmbeddedDocuments("Combatant", updates, ours());
   // If whoever acts has no row, the one before stays marked, and Next goes on from there.
-  const reached = owners.slice(0, currentPlace() + 1).filter(Boolean);
+  const reached = owners.slice(0, placeOfTurn(link.table) + 1).filter(Boolean);
   const turn = Math.max(
     combat.turns.findLastIndex((row) => reached.includes(idOfRow(row))),
     0,

@@ -1,30 +1,19 @@
 /** Meters on a page, and tokens that move by them. */
 /* global getObj */
 
+import { metersIn } from "../../extension/kit/map.js";
 import { Fault, write } from "../sandbox.js";
 import { store } from "../store.js";
 import { tokensOf } from "./tokens.js";
 
 const PIXELS_IN_A_CELL = 70;
 const KEPT_ORIGINS = 50;
-/** @type {[RegExp, number][]} */
-const METERS_IN = [
-  [/^(m|met(er|re)s?)$/, 1],
-  [/^(ft|f[eo]+t|')$/, 0.3048],
-  [/^(km|kilomet(er|re)s?)$/, 1000],
-  [/^(mi|miles?)$/, 1609.344],
-  [/^(yds?|yards?)$/, 0.9144],
-  [/^(sq|squares?|hex|hexes)$/, 1.5],
-];
 
 /** @param {Roll20Object} token */
 export const pageOf = (token) => /** @type {Roll20Object} */ (getObj("page", token.get("_pageid")));
 
 /** @param {Roll20Object} page */
-function metersInAUnit(page) {
-  const units = String(page.get("scale_units")).trim().toLowerCase().replace(/\.$/, "");
-  return METERS_IN.find(([name]) => name.test(units))?.[1] ?? 0;
-}
+const metersInAUnit = (page) => metersIn(String(page.get("scale_units")), [/^hex(es)?$/, 1.5]) ?? 0;
 
 /** @param {Roll20Object} page */
 export function metersInACell(page) {

@@ -1,6 +1,7 @@
 /** Roll20's turn tracker, whose top row is whoever acts. Rows that the GM added by name are kept. */
 /* global Campaign, getObj */
 
+import { placeOfTurn } from "../../extension/kit/status.js";
 import { write } from "../sandbox.js";
 import { store } from "../store.js";
 import { table } from "../table.js";
@@ -41,16 +42,15 @@ export function placeIn(row) {
   return SLOT.exec(row.custom)?.[0] ?? table.fields.order?.find(named);
 }
 
+/** @type {<T>(items: T[], by: number) => T[]} */
+export const turned = (items, by) => [...items.slice(by), ...items.slice(0, by)];
+
 /** @returns {Json[]} The rows that the table calls for, starting from the present turn. */
 function wantedRows() {
-  const { order = [], slots = [], turn } = table.fields;
+  const { order = [], slots = [] } = table.fields;
   /** @type {(Json | null)[]} */
   const rows = slots.length ? slots.map(slotRow) : order.map(combatantRow);
-  const now = slots.length
-    ? slots.findIndex((/** @type {Json} */ slot) => slot.state === "current")
-    : order.indexOf(turn);
-  const turned = [...rows.slice(Math.max(now, 0)), ...rows.slice(0, Math.max(now, 0))];
-  return turned.flatMap((row) => row ?? []);
+  return turned(rows, Math.max(placeOfTurn(table.fields), 0)).flatMap((row) => row ?? []);
 }
 
 /**

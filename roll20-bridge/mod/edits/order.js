@@ -1,7 +1,7 @@
 /** What the GM does in the turn tracker, as requests. Afterwards it shows the table's order again. */
 /* global getObj */
 
-import { isOwnWriting, placeIn, rowsIn, showTracker } from "../board/tracker.js";
+import { isOwnWriting, placeIn, rowsIn, showTracker, turned } from "../board/tracker.js";
 import { notice, tellGm } from "../chat/speak.js";
 import { ask } from "../requests.js";
 import { loaded } from "../results.js";
@@ -14,8 +14,6 @@ let following = Promise.resolve();
 
 /** @type {(one: unknown[], other: unknown[]) => boolean} */
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-/** @type {<T>(items: T[], by: number) => T[]} */
-const turned = (items, by) => [...items.slice(by), ...items.slice(0, by)];
 /** @param {Json[]} rows */
 const placesIn = (rows) => [...new Set(rows.flatMap((row) => placeIn(row) ?? []))];
 

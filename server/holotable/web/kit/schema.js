@@ -39,7 +39,7 @@ function forms(root, schema = {}) {
  * @param {string} text
  * @returns {unknown}
  */
-export function readValue(root, schema, text) {
+function readValue(root, schema, text) {
   const own = forms(root, schema);
   const allows = (/** @type {string} */ type) =>
     own.every((form) => !form.type) || own.some((form) => form.type === type);

@@ -33,6 +33,13 @@ export function tagTexts({ tags }) {
   return tags.map((/** @type {Json} */ { text }) => text);
 }
 
+/** @param {Json} table Where in its slots, or else in its order, the turn is. -1 if nowhere. */
+export function placeOfTurn({ order = [], slots = [], turn }) {
+  return slots.length
+    ? slots.findIndex((/** @type {Json} */ { state }) => state === "current")
+    : order.indexOf(turn);
+}
+
 /**
  * The runners of a chase, foremost first, each with its combatant.
  * @param {Json} table
