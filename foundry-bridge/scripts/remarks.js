@@ -1,7 +1,7 @@
 /** Tells the GM what the server left out of an actor, or guessed. */
 
 import { store, stored } from "./settings.js";
-import { h, notify, t } from "./text.js";
+import { folded, h, notify, t } from "./text.js";
 
 const NAMES_SHOWN = 5;
 
@@ -23,9 +23,10 @@ export function remarksOf({ unread, estimates }) {
 export function drawRemarks(record) {
   const remarks = record ? remarksOf(record) : [];
   if (!remarks.length) return null;
-  const summary = h("summary", {}, t("remarks.title", { count: remarks.length }));
   const list = remarks.map((text) => h("li", {}, text));
-  return h("details", { className: "ht-remarks" }, summary, h("ul", {}, list));
+  return folded(t("remarks.title", { count: remarks.length }), h("ul", {}, list), {
+    className: "ht-remarks",
+  });
 }
 
 /**

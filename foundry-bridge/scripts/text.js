@@ -47,6 +47,20 @@ export function button(label, work, properties = {}) {
   return element;
 }
 
+/** @param {any[]} buttons */
+export function buttonRow(...buttons) {
+  return h("div", { className: "ht-buttons" }, buttons);
+}
+
+/**
+ * @param {string} summary
+ * @param {any} content
+ * @param {Json} [properties]
+ */
+export function folded(summary, content, properties = {}) {
+  return h("details", properties, h("summary", {}, summary), content);
+}
+
 /**
  * Foundry reads a notice as HTML.
  * @param {"info" | "warn" | "error"} level

@@ -3,7 +3,7 @@
 import { link } from "../link.js";
 import { roster } from "../roster.js";
 import { whoseRoll, words } from "../kit/text.js";
-import { h, t } from "../text.js";
+import { folded, h, t } from "../text.js";
 
 /** @type {Record<string, string>} */
 const GLYPHS = {
@@ -35,12 +35,11 @@ export function drawCard(result, notes = []) {
     { className: `holotable-card ${result.tone}` },
     h("p", { className: "ht-summary" }, result.summary),
     rolls,
-    more.length > 0 && h("details", {}, h("summary", {}, t("card.moreRolls", { count: more.length })), more),
+    more.length > 0 && folded(t("card.moreRolls", { count: more.length }), more),
     [...(result.override ? [t("card.override")] : []), ...notes].map((note) =>
       h("p", { className: "ht-note" }, note),
     ),
-    steps.length > 0 &&
-      h("details", { className: "ht-steps" }, h("summary", {}, t("card.why")), h("ul", {}, steps)),
+    steps.length > 0 && folded(t("card.why"), h("ul", {}, steps), { className: "ht-steps" }),
   );
 }
 

@@ -1,7 +1,7 @@
 /** What each browser adds to a card for its own user: a secret's contents, and the buttons. */
 
 import { ask } from "../relay.js";
-import { button, h, t } from "../text.js";
+import { button, buttonRow, folded, h, t } from "../text.js";
 import { callFromMap, request } from "../requests.js";
 import { drawCard } from "./card.js";
 import { freshDice, showDice } from "./dice3d.js";
@@ -76,15 +76,13 @@ function buttons({ seq, undone, final }, { prompts = [], offers = [], visibility
     button(label, () => request(method, { ...secrecy, ...params })),
   );
   const many = offered.length > OFFERS_SHOWN ? offered.splice(0) : [];
-  const row = (/** @type {any[]} */ ...children) => h("div", { className: "ht-buttons" }, children);
   const takeBack = button(t("card.undo"), () => callFromMap("undo", { seq }), { className: "ht-undo" });
   return h(
     "div",
     { className: "ht-actions" },
     prompts.map(drawPrompt),
-    many.length > 0 &&
-      h("details", {}, h("summary", {}, t("card.offers", { count: many.length })), row(many)),
-    row(offered, game.user.isGM && !final && takeBack),
+    many.length > 0 && folded(t("card.offers", { count: many.length }), buttonRow(many)),
+    buttonRow(offered, game.user.isGM && !final && takeBack),
   );
 }
 
@@ -100,7 +98,7 @@ function drawPrompt({ id, text, options, labels, owner, default: fallback }) {
     "div",
     { className: "ht-prompt" },
     h("p", {}, text),
-    h("div", { className: "ht-buttons" }, answers),
+    buttonRow(answers),
     Boolean(owner) && h("label", {}, remember, t("card.remember")),
   );
 }

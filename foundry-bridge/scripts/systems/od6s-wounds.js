@@ -5,14 +5,7 @@ import { number } from "./reading.js";
 
 /** @import { Field } from "../sync/fields.js" */
 
-export const WOUND_LEVELS = [
-  "healthy",
-  "wounded",
-  "wounded_twice",
-  "incapacitated",
-  "mortally_wounded",
-  "dead",
-];
+const WOUND_LEVELS = ["healthy", "wounded", "wounded_twice", "incapacitated", "mortally_wounded", "dead"];
 
 /** @type {Record<number, number[]>} Each index's place in WOUND_LEVELS. Stunned is no wound. */
 const TABLES = {

@@ -3,7 +3,7 @@
 import { ask } from "../relay.js";
 import { prepare, request } from "../requests.js";
 import { percent } from "../kit/text.js";
-import { button, h, messageOf, t } from "../text.js";
+import { button, folded, h, messageOf, t } from "../text.js";
 import { optionControl } from "./options.js";
 
 const GROUPS = ["attack", "move", "check", "other"];
@@ -100,12 +100,7 @@ export class ActionList {
    */
   #folded(key, controls) {
     const fields = h("div", { className: "ht-fields" }, controls);
-    const details = h(
-      "details",
-      { open: this.#unfolded.has(key) },
-      h("summary", {}, t("panel.options")),
-      fields,
-    );
+    const details = folded(t("panel.options"), fields, { open: this.#unfolded.has(key) });
     details.ontoggle = () => (details.open ? this.#unfolded.add(key) : this.#unfolded.delete(key));
     return details;
   }

@@ -5,12 +5,6 @@ import { h, refusal, t } from "../text.js";
 import { Window } from "./window.js";
 
 class AnswerWindow extends Window {
-  /** @override */
-  static DEFAULT_OPTIONS = {
-    ...Window.DEFAULT_OPTIONS,
-    window: { title: "HOLOTABLE.title", resizable: true },
-  };
-
   /** @type {any[]} */
   contents = [];
 

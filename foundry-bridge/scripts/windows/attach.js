@@ -5,9 +5,9 @@ import { remarksOf } from "../remarks.js";
 import { describe } from "../requests.js";
 import { isOwnId, ownId } from "../roster.js";
 import { store, stored } from "../settings.js";
-import { button, h, t } from "../text.js";
+import { button, buttonRow, h, t } from "../text.js";
 import { showAnswer } from "./answer.js";
-import { labelled } from "./window.js";
+import { labelled, select } from "./window.js";
 
 /**
  * @param {TokenDocument[]} tokens
@@ -45,11 +45,7 @@ async function attachCopies(tokens, { kind, sheet, status }) {
  */
 export async function attachForm(tokens, table, done) {
   const combatants = Object.values(table.combatants).sort((a, b) => a.name.localeCompare(b.name));
-  const choice = h(
-    "select",
-    {},
-    combatants.map(({ id, name }) => h("option", { value: id }, name)),
-  );
+  const choice = select(combatants.map(({ id, name }) => [id, name]));
   const become = async () => {
     // Another token's combatant would go when that token did.
     await (isOwnId(choice.value) ? copy() : attach(tokens, () => choice.value));
@@ -67,9 +63,7 @@ export async function attachForm(tokens, table, done) {
   return [
     combatants.length > 0 && [
       labelled(t("attach.combatant"), choice),
-      h(
-        "div",
-        { className: "ht-buttons" },
+      buttonRow(
         tokens.length === 1 && button(t("attach.become"), become),
         button(t("attach.copy"), () => copy().then(done)),
       ),

@@ -7,7 +7,7 @@ import { link, pair, pairing } from "../link.js";
 import { selfCheck } from "../self-check.js";
 import { stored } from "../settings.js";
 import { ADAPTERS, adapter, automaticSettings } from "../systems/index.js";
-import { button, h, messageOf, notify, t } from "../text.js";
+import { button, buttonRow, h, messageOf, notify, t } from "../text.js";
 import { showAnswer } from "./answer.js";
 import { Window, labelled } from "./window.js";
 
@@ -73,9 +73,7 @@ export class ConnectionWindow extends Window {
       h("p", { className: `ht-state ${state}`, role: "status" }, text),
       automaticSettings().map(([key, off]) => offerToTurnOff(key, off, redraw)),
       pairingForm(redraw),
-      h(
-        "div",
-        { className: "ht-buttons" },
+      buttonRow(
         button(t("connection.selfCheck"), async () => showAnswer(await selfCheck())),
         button(t("connection.macros"), macros),
       ),

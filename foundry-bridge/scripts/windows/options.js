@@ -2,8 +2,9 @@
 
 import { words } from "../kit/text.js";
 import { h } from "../text.js";
-import { labelled } from "./window.js";
+import { labelled, select } from "./window.js";
 
+const UNSET = ["", "–"];
 const ARROWS = [..."↑↗→↘↓↙←↖"];
 
 /**
@@ -16,11 +17,11 @@ export function optionControl(described, values, table) {
   /** @type {HTMLInputElement | HTMLSelectElement} */
   let control;
   if (type === "heading") {
-    control = select(ARROWS.map((arrow, index) => [index * 45, arrow]));
+    control = select([UNSET, ...ARROWS.map((arrow, index) => [index * 45, arrow])]);
   } else if (type === "combatant") {
-    control = select(Object.values(table.combatants).map((one) => [one.id, one.name]));
+    control = select([UNSET, ...Object.values(table.combatants).map((one) => [one.id, one.name])]);
   } else if (type === "choice") {
-    control = select(listed.map((/** @type {unknown} */ value) => [value, words(String(value))]));
+    control = select([UNSET, ...listed.map((/** @type {unknown} */ value) => [value, words(String(value))])]);
   } else if (type === "boolean") {
     control = h("input", { type: "checkbox", checked: values[name] ?? usual === true });
   } else {
@@ -46,13 +47,4 @@ export function optionControl(described, values, table) {
     control.setAttribute("list", id);
   }
   return field;
-}
-
-/** @param {[unknown, string][]} choices */
-function select(choices) {
-  return h(
-    "select",
-    {},
-    [["", "–"], ...choices].map(([value, label]) => h("option", { value }, label)),
-  );
 }

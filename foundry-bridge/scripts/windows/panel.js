@@ -2,13 +2,13 @@
 
 import { isReadable, readActor } from "../actors.js";
 import { tagTexts } from "../kit/status.js";
+import { words } from "../kit/text.js";
 import { ask } from "../relay.js";
 import { drawRemarks } from "../remarks.js";
 import { actionsOf, describe, request } from "../requests.js";
 import { idOf, ownId, selectedTokens, targetedTokens } from "../roster.js";
 import { stored } from "../settings.js";
-import { words } from "../kit/text.js";
-import { button, h, messageOf, reporting, t } from "../text.js";
+import { button, buttonRow, folded, h, messageOf, reporting, t } from "../text.js";
 import { ActionList } from "./action-list.js";
 import { attach, attachForm } from "./attach.js";
 import { Window } from "./window.js";
@@ -16,12 +16,6 @@ import { Window } from "./window.js";
 const SETTLE_MS = 250;
 
 class Panel extends Window {
-  /** @override */
-  static DEFAULT_OPTIONS = {
-    ...Window.DEFAULT_OPTIONS,
-    window: { title: "HOLOTABLE.title", resizable: true },
-  };
-
   /** @type {TokenDocument[]} */
   tokens = [];
   #list = new ActionList(() => this.tokens);
@@ -78,7 +72,7 @@ class Panel extends Window {
     const detach =
       tokens.some(isAttached) && button(t("attach.detach"), () => attach(tokens, () => undefined));
     const form = await attachForm(tokens, table, updateSoon);
-    return h("details", { className: "ht-attach", open }, h("summary", {}, t("attach.title")), form, detach);
+    return folded(t("attach.title"), [form, detach], { className: "ht-attach", open });
   }
 }
 
@@ -142,12 +136,7 @@ function gmTools(who, actions, methods) {
       const { id, sheet } = (await ask("table.get")).combatants[who?.id];
       await ask("combatant.put", { id, sheet, kind: key.checked ? "key_npc" : "npc" });
     }).then(updateSoon);
-  return h(
-    "div",
-    { className: "ht-buttons" },
-    buttons,
-    /npc/.test(who?.kind) && h("label", {}, key, t("panel.keyNpc")),
-  );
+  return buttonRow(buttons, /npc/.test(who?.kind) && h("label", {}, key, t("panel.keyNpc")));
 }
 
 /** @type {Panel | undefined} */

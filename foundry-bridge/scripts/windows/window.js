@@ -4,7 +4,11 @@ import { h } from "../text.js";
 
 export class Window extends foundry.applications.api.ApplicationV2 {
   /** @override */
-  static DEFAULT_OPTIONS = { classes: ["holotable"], window: { resizable: true }, position: { width: 480 } };
+  static DEFAULT_OPTIONS = {
+    classes: ["holotable"],
+    window: { title: "HOLOTABLE.title", resizable: true },
+    position: { width: 480 },
+  };
 
   /**
    * @abstract
@@ -38,4 +42,10 @@ export class Window extends foundry.applications.api.ApplicationV2 {
  */
 export function labelled(label, control, title = "") {
   return h("label", { className: "ht-field", title }, h("span", {}, label), control);
+}
+
+/** @param {any[][]} choices Values with their labels. */
+export function select(choices) {
+  const options = choices.map(([value, label]) => h("option", { value }, label));
+  return h("select", {}, options);
 }
