@@ -109,9 +109,11 @@ export function applyEvent(table, event) {
       combatants.set(id, { ...combatants.get(id), [type]: change[type] });
     }
   }
-  const gone = new Set([...(event.closed_prompts ?? []), ...(event.prompts ?? []).map(idOf)]);
+  /** @type {Json[]} */
+  const opened = event.prompts ?? [];
+  const gone = new Set([...(event.closed_prompts ?? []), ...opened.map(({ id }) => id)]);
   const kept = table.prompts.filter((/** @type {Json} */ prompt) => !gone.has(prompt.id));
-  const prompts = [...kept, ...(event.prompts ?? [])];
+  const prompts = [...kept, ...opened];
   return { ...table, ...fields, seq: event.seq, combatants: Object.fromEntries(combatants), prompts };
 }
 
@@ -347,9 +349,4 @@ export class Client {
 /** @param {Json} error */
 function refusal(error) {
   return new HolotableError(error.data?.kind ?? "internal", error.message, error.data?.rule);
-}
-
-/** @param {Json} thing */
-function idOf(thing) {
-  return thing.id;
 }

@@ -54,7 +54,7 @@ export function rollTotal(roll) {
  * Such as "17" or "2 Success, 1 Threat".
  * @param {Roll} roll
  */
-export function totalText({ total, symbols }) {
+function totalText({ total, symbols }) {
   if (!symbols) return String(total);
   const left = symbolsLeft(symbols).map(({ count, name }) => `${count} ${name}`);
   return left.join(", ") || "Nothing left";

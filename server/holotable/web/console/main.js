@@ -45,7 +45,7 @@ async function route() {
   if (current?.tableId !== tableId) hangUp();
   const session = (current ??= new Session(key, tableId));
   let shown = false;
-  fill(app, frame("Holotable", [], h("p", { class: "empty" }, "Connecting to the Holotable server…")));
+  fill(app, frame([], h("p", { class: "empty" }, "Connecting to the Holotable server…")));
   session.watch(signal, () => {
     if (session.state === "refused") refused(session);
     else if (session.loaded && !shown) {
@@ -90,7 +90,7 @@ function refused({ tableId, detail }) {
 /** @param {string} [problem] */
 function showWelcome(problem) {
   document.title = "Holotable";
-  fill(app, frame("Holotable", [], welcomeScreen(followLink, problem)));
+  fill(app, frame([], welcomeScreen(followLink, problem)));
 }
 
 /**
@@ -115,7 +115,7 @@ async function showScreen(session, wanted, signal) {
   }
   if (signal.aborted) return;
   const tools = [h("nav", { "aria-label": "Screens" }, links), linkState(session, signal), signOutButton()];
-  fill(app, frame("Holotable", tools, content));
+  fill(app, frame(tools, content));
   const heading = /** @type {HTMLElement} */ (app.querySelector("h1"));
   session.watch(signal, () => {
     heading.textContent = session.table.name ?? "Holotable";
@@ -126,14 +126,13 @@ async function showScreen(session, wanted, signal) {
 }
 
 /**
- * @param {string} title
  * @param {HTMLElement[]} tools
  * @param {HTMLElement} content
  */
-function frame(title, tools, content) {
+function frame(tools, content) {
   const mark = h("img", { src: "web/console/mark.svg", alt: "", width: 30, height: 30 });
   return [
-    h("header", { class: "top" }, mark, h("h1", {}, title), tools),
+    h("header", { class: "top" }, mark, h("h1", {}, "Holotable"), tools),
     h("main", { tabindex: -1 }, content),
   ];
 }

@@ -107,6 +107,16 @@ export function panel(title, ...content) {
   return h("section", { class: "panel", "aria-label": title }, h("h2", {}, title), content);
 }
 
+/**
+ * @param {"ul" | "ol"} tag
+ * @param {Json} attributes
+ * @param {any[]} items The content of each.
+ */
+export function listOf(tag, attributes, items) {
+  const entries = items.map((item) => h("li", {}, item));
+  return h(tag, attributes, entries);
+}
+
 /** @param {string[][]} pairs Labels with their values. */
 export function facts(pairs) {
   const items = pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));

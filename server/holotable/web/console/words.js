@@ -4,6 +4,7 @@ import { whoseRoll, words as sentenceCase } from "../kit/text.js";
 
 /** @import {Json} from "../client.js" */
 
+/** @type {Record<string, string>} */
 export const KINDS = { pc: "Player character", key_npc: "Key NPC", npc: "NPC", vehicle: "Vehicle" };
 
 /** @param {unknown} id `very_easy` becomes "Very easy". */
@@ -44,6 +45,14 @@ export function methodTitle(method, game) {
  */
 export function nameOf(table, id) {
   return Object.hasOwn(table.combatants, id) ? table.combatants[id].name : undefined;
+}
+
+/**
+ * @param {Json[]} combatants
+ * @returns {[string, string][]} Their ids and names, to choose from.
+ */
+export function asOptions(combatants) {
+  return combatants.map((who) => [who.id, who.name]);
 }
 
 /**

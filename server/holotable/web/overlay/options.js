@@ -3,7 +3,6 @@
 /**
  * @typedef {object} Option
  * @property {string} name
- * @property {string} label
  * @property {"choices" | "choice" | "number" | "combatants" | "combatant" | "flag"} type
  *   The plural types are lists, joined with commas. A flag is `1` or `0`.
  * @property {string} default
@@ -17,7 +16,6 @@
 export const OPTIONS = [
   {
     name: "panels",
-    label: "Panels",
     type: "choices",
     default: "latest,order,destiny,chase",
     values: ["latest", "history", "order", "destiny", "chase", "card"],
@@ -25,7 +23,6 @@ export const OPTIONS = [
   },
   {
     name: "theme",
-    label: "Theme",
     type: "choice",
     default: "holo",
     values: ["holo", "ember", "paper", "contrast"],
@@ -33,7 +30,6 @@ export const OPTIONS = [
   },
   {
     name: "scale",
-    label: "Scale",
     type: "number",
     default: "1",
     min: 0.25,
@@ -42,7 +38,6 @@ export const OPTIONS = [
   },
   {
     name: "hold",
-    label: "Hold time",
     type: "number",
     default: "8",
     min: 0,
@@ -51,7 +46,6 @@ export const OPTIONS = [
   },
   {
     name: "delay",
-    label: "Delay",
     type: "number",
     default: "0",
     min: 0,
@@ -60,21 +54,18 @@ export const OPTIONS = [
   },
   {
     name: "who",
-    label: "Whose rolls",
     type: "combatants",
     default: "",
     description: "Only the rolls of these combatants, by name or id. `pcs` stands for all player characters.",
   },
   {
     name: "character",
-    label: "Character",
     type: "combatant",
     default: "",
     description: "Whom the card shows, by name or id. Without it, whoever has the turn.",
   },
   {
     name: "rows",
-    label: "History rows",
     type: "number",
     default: "5",
     min: 1,
@@ -83,7 +74,6 @@ export const OPTIONS = [
   },
   {
     name: "demo",
-    label: "Demo",
     type: "flag",
     default: "0",
     description: "Play made-up rolls, for placing the overlay. It needs no key.",

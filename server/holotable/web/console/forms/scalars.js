@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { field, newId, select } from "../widgets.js";
-import { prose, words } from "../words.js";
+import { asOptions, prose, words } from "../words.js";
 
 /**
  * @import {Json} from "../../client.js"
@@ -35,7 +35,7 @@ export function scalarControl(spec, context) {
  * @returns {[any, string][] | undefined}
  */
 export function optionsOf(schema, context) {
-  if (schema.format === "combatant") return context.combatants.map((who) => [who.id, who.name]);
+  if (schema.format === "combatant") return asOptions(context.combatants);
   if (schema.type === "boolean" && schema.nullable)
     return [
       [true, "Yes"],

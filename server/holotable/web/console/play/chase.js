@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { gapWords, runnersOf } from "../../kit/status.js";
-import { button, field, formDialog, region } from "../widgets.js";
+import { button, field, formDialog, listOf, region } from "../widgets.js";
 import { remover } from "./crew.js";
 import { tableAction } from "./request.js";
 
@@ -26,12 +26,7 @@ export function chasePanel(session, signal) {
   /** @param {{name: string, gap: number | null, actions: Json[]}} runner */
   const line = ({ name, gap, actions }) => {
     const place = [h("span", {}, name), " ", h("strong", {}, gapWords(gap))];
-    return h(
-      "li",
-      {},
-      place,
-      actions.map((action) => remover(session, action)),
-    );
+    return [place, actions.map((action) => remover(session, action))];
   };
   /** @param {Json} action */
   const tool = (action) => {
@@ -40,7 +35,7 @@ export function chasePanel(session, signal) {
   };
   const draw = region(node, read, ({ runners, tools }) => [
     h("h2", {}, "Chase"),
-    h("ol", {}, runners.map(line)),
+    listOf("ol", {}, runners.map(line)),
     tools.length > 0 && h("div", { class: "buttons" }, tools.map(tool)),
   ]);
   session.watch(signal, () => {

@@ -33,7 +33,7 @@ export function combatantCard(session, who, choose) {
       { class: "who" },
       h("h2", {}, who.name),
       h("span", { class: ["health", status.defeated && "defeated"] }, words(status.health)),
-      h("small", {}, KINDS[/** @type {keyof KINDS} */ (who.kind)], who.hidden && ", hidden from players"),
+      h("small", {}, KINDS[who.kind], who.hidden && ", hidden from players"),
     ),
     facts([...metersOf(who).map(({ label, text }) => [label, text]), ...points]),
     crewTags(session, who.id),

@@ -4,7 +4,7 @@ import { drawDie } from "../../common/die.js";
 import { fill, h } from "../../common/dom.js";
 import { rows } from "../forms/controls.js";
 import { button, field, folded, select } from "../widgets.js";
-import { words } from "../words.js";
+import { asOptions, words } from "../words.js";
 
 /**
  * @import {Die} from "../../common/die.js"
@@ -25,8 +25,7 @@ export function facesControl(session, rolls) {
       rolls[index % rolls.length],
     );
     const faces = h("input", { placeholder: "3 5 6 2", autocomplete: "off" });
-    const whose = select([["", "Only one rolls it"]]);
-    whose.append(...session.combatants.map((who) => h("option", { value: who.id }, who.name)));
+    const whose = select([["", "Only one rolls it"], ...asOptions(session.combatants)]);
     const node = h(
       "div",
       { class: "grid" },

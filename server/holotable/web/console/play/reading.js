@@ -3,7 +3,7 @@
 import { newRequestKey } from "../../client.js";
 import { fill, h } from "../../common/dom.js";
 import { fold } from "../../kit/text.js";
-import { button, dialog, field, folded, formDialog, once } from "../widgets.js";
+import { button, dialog, field, folded, formDialog, listOf, once } from "../widgets.js";
 import { KINDS } from "../words.js";
 import { addDialog, squadNames } from "./editor.js";
 
@@ -85,9 +85,8 @@ function packDialog(session, added, records, refused) {
       recount();
     });
     const doubts = record.unread.length + record.estimates.length;
-    const kind = KINDS[/** @type {keyof KINDS} */ (record.kind)];
     const notes = doubts > 0 && folded(`Left out or guessed (${doubts})`, remarks(record));
-    return h("li", {}, field(record.name, box, kind), notes);
+    return h("li", {}, field(record.name, box, KINDS[record.kind]), notes);
   };
   const draw = () => {
     fill(rows, found().slice(0, MOST_LISTED).map(row));
@@ -151,9 +150,5 @@ function warning(title, lines) {
 function list(lines) {
   const more = lines.length - MOST_LISTED;
   const shown = more > 0 ? [...lines.slice(0, MOST_LISTED), `and ${more} more`] : lines;
-  return h(
-    "ul",
-    {},
-    shown.map((line) => h("li", {}, line)),
-  );
+  return listOf("ul", {}, shown);
 }

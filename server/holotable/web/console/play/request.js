@@ -8,7 +8,7 @@ import { chips } from "../forms/scalars.js";
 import { changed } from "../forms/schema.js";
 import { isTold } from "../session.js";
 import { button, dialog, field, form, formDialog, select, toast } from "../widgets.js";
-import { methodTitle, prose } from "../words.js";
+import { asOptions, methodTitle, prose } from "../words.js";
 import { posts } from "./crew.js";
 import { facesControl } from "./faces.js";
 import { oddsPanel } from "./odds.js";
@@ -131,9 +131,7 @@ export function tableAction(session, action) {
  */
 function whoControl(session) {
   const people = session.combatants.filter((who) => who.kind !== "vehicle");
-  /** @type {[string, string][]} */
-  const options = people.map((who) => [who.id, who.name]);
-  const { node, read } = chips("Who", options, [], { type: "radio", required: true });
+  const { node, read } = chips("Who", asOptions(people), [], { type: "radio", required: true });
   return { node, read: () => read()[0] };
 }
 

@@ -132,11 +132,5 @@ function rollLine(roll, actor, table) {
   ]
     .filter(Boolean)
     .join(" · ");
-  return h(
-    "div",
-    { class: "roll-line" },
-    h("small", {}, caption),
-    diceRow(roll, { animate: false }),
-    rollTotal(roll),
-  );
+  return h("div", { class: "roll-line" }, h("small", {}, caption), diceRow(roll), rollTotal(roll));
 }

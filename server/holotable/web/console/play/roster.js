@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { metersOf, tagTexts } from "../../kit/status.js";
-import { button, panel, region } from "../widgets.js";
+import { button, listOf, panel, region } from "../widgets.js";
 import { KINDS, words } from "../words.js";
 import { posts } from "./crew.js";
 import { addDialog } from "./editor.js";
@@ -48,18 +48,13 @@ export function roster(session, selection, signal) {
   };
   const draw = region(list, read, ({ slots, ordered, others }) => [
     slots.length > 0 && h("ol", { class: "slots", "aria-label": "Initiative slots" }, slots.map(slot)),
-    ordered.length > 0 && h("ol", { class: "roster", "aria-label": "Turn order" }, ordered.map(entry)),
+    ordered.length > 0 && listOf("ol", { class: "roster", "aria-label": "Turn order" }, ordered.map(entry)),
     ordered.length > 0 && others.length > 0 && h("h3", {}, "Not in the encounter"),
-    others.length > 0 && h("ul", { class: "roster" }, others.map(entry)),
+    others.length > 0 && listOf("ul", { class: "roster" }, others.map(entry)),
     ordered.length + others.length === 0 && h("p", { class: "empty" }, "Nobody is at the table yet."),
   ]);
   /** @param {Json} who */
-  const entry = (who) =>
-    h(
-      "li",
-      {},
-      rosterButton(who, () => selection.choose(who.id)),
-    );
+  const entry = (who) => rosterButton(who, () => selection.choose(who.id));
   const update = () => {
     draw();
     // On a phone the roster is a strip, which starts from its left end each time it is drawn.
@@ -93,7 +88,7 @@ function rosterButton({ id, name, kind, health, defeated, left, tags, turn, chos
   const content = [
     h("span", { class: "name" }, name),
     turn && h("span", { class: "turn" }, turn),
-    h("small", {}, `${KINDS[/** @type {keyof KINDS} */ (kind)]} · ${words(health)}`),
+    h("small", {}, `${KINDS[kind]} · ${words(health)}`),
     left != null && h("span", { class: "gauge", style: { "--left": Math.min(Math.max(left, 0), 1) } }),
     tags.length > 0 &&
       h(

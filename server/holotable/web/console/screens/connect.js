@@ -2,7 +2,7 @@
 
 import { fill, h } from "../../common/dom.js";
 import { ADDRESS } from "../signin.js";
-import { button, copyField, panel } from "../widgets.js";
+import { button, copyField, listOf, panel } from "../widgets.js";
 import { Keys, light } from "./keys.js";
 import { overlaySteps } from "./obs.js";
 
@@ -32,11 +32,7 @@ export async function connectScreen(session, signal) {
         keys.view(isOurs, (own) => light(own.some((key) => key.connections))),
       ),
       h("p", { class: "lead" }, lead),
-      h(
-        "ol",
-        { class: "guide" },
-        steps.map((step) => h("li", {}, step)),
-      ),
+      listOf("ol", { class: "guide" }, steps.map(paragraphs)),
       keys.list(isOurs, "Not set up yet."),
     );
   };
@@ -49,25 +45,26 @@ export async function connectScreen(session, signal) {
   );
 }
 
+/** @param {any} step Its sentences and its controls. */
+function paragraphs(step) {
+  return [step].flat().map((part) => (typeof part === "string" ? h("p", {}, part) : part));
+}
+
 /** @param {Session} session */
 function foundrySteps(session) {
   return [
     [
-      h("p", {}, "On Foundry’s Setup screen, open Add-on Modules, press Install Module and paste this."),
+      "On Foundry’s Setup screen, open Add-on Modules, press Install Module and paste this.",
       copyField("Manifest URL", `${session.publicUrl}/bridge/foundry/module.json`),
-      h(
-        "p",
-        {},
-        "If Foundry is hosted or runs in Docker, unzip this into its Data/modules/holotable folder.",
-      ),
+      "If Foundry is hosted or runs in Docker, unzip this into its Data/modules/holotable folder.",
       download("Download the module", "bridge/foundry.zip"),
     ],
-    h("p", {}, "In your world, open Game Settings, then Manage Modules, and tick Holotable."),
+    "In your world, open Game Settings, then Manage Modules, and tick Holotable.",
     [
-      h("p", {}, "Click “Holotable: click to pair” at the top of Foundry. Enter these, and press Pair."),
+      "Click “Holotable: click to pair” at the top of Foundry. Enter these, and press Pair.",
       pairing(session, "Foundry"),
     ],
-    h("p", {}, "Target a token, right-click your own, press its dice button and pick a weapon."),
+    "Target a token, right-click your own, press its dice button and pick a weapon.",
   ];
 }
 
@@ -75,25 +72,13 @@ function foundrySteps(session) {
 function roll20Steps(session) {
   return [
     [
-      h(
-        "p",
-        {},
-        "Unzip this somewhere it can stay. The Mod and the extension must come from the same download.",
-      ),
+      "Unzip this somewhere it can stay. The Mod and the extension must come from the same download.",
       download("Download the bridge", "bridge/roll20.zip"),
     ],
-    h(
-      "p",
-      {},
-      "On your game’s page, open Settings, Mod (API) Scripts, New Script. Paste in holotable.js and save.",
-    ),
-    h(
-      "p",
-      {},
-      "At chrome://extensions, turn on Developer mode, press Load unpacked and pick the “extension” folder.",
-    ),
+    "On your game’s page, open Settings, Mod (API) Scripts, New Script. Paste in holotable.js and save.",
+    "At chrome://extensions, turn on Developer mode, press Load unpacked and pick the “extension” folder.",
     [
-      h("p", {}, "Click “Holotable relay” under the browser’s puzzle piece. Enter a code, and press Pair."),
+      "Click “Holotable relay” under the browser’s puzzle piece. Enter a code, and press Pair.",
       pairing(session, "Roll20"),
     ],
     h(

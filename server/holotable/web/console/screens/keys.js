@@ -1,7 +1,7 @@
 /** A table's keys: who is connected with each, and revoking them. */
 
 import { h } from "../../common/dom.js";
-import { button, formDialog, region } from "../widgets.js";
+import { button, formDialog, listOf, region } from "../widgets.js";
 import { nameOf, words } from "../words.js";
 
 /**
@@ -52,14 +52,9 @@ export class Keys extends EventTarget {
    * @param {string} none What to say when there are none.
    */
   list(wanted, none) {
+    const row = this.#row.bind(this);
     return this.view(wanted, (keys) =>
-      keys.length
-        ? h(
-            "ul",
-            { class: "list" },
-            keys.map((key) => this.#row(key)),
-          )
-        : h("p", { class: "empty" }, none),
+      keys.length ? listOf("ul", { class: "list" }, keys.map(row)) : h("p", { class: "empty" }, none),
     );
   }
 
@@ -71,13 +66,11 @@ export class Keys extends EventTarget {
       h("p", {}, `“${name}” is disconnected at once, and that link or key never works again.`);
     const revoke = () => this.#session.call("key.revoke", { id }).then(() => this.refresh());
     const confirm = () => formDialog("Revoke this key?", warning(), "Revoke key", revoke);
-    return h(
-      "li",
-      {},
+    return [
       h("div", {}, h("strong", {}, name), h("small", {}, about.filter(Boolean).join(" · "))),
       light(connections > 0),
       button("Revoke", confirm, { class: "quiet small", "aria-label": `Revoke ${name}`, "data-key": id }),
-    );
+    ];
   }
 }
 

@@ -6,7 +6,7 @@ import { fields } from "../forms/controls.js";
 import { chips } from "../forms/scalars.js";
 import { ADDRESS } from "../signin.js";
 import { button, copyField, form, save } from "../widgets.js";
-import { prose } from "../words.js";
+import { asOptions, prose } from "../words.js";
 
 /**
  * @import {Json} from "../../client.js"
@@ -52,23 +52,18 @@ export function overlaySteps(session, keys) {
   options.node.addEventListener("input", showLink);
   return [
     [
-      h("p", {}, "Choose what it shows."),
+      "Choose what it shows.",
       form(options.node, "Make overlay link", makeLink, { buttons: button("See a demo", demo) }),
       made,
     ],
-    h(
-      "p",
-      {},
-      "In OBS, add a Browser source, paste the link as its URL, and make it 1920 wide and 1080 high.",
-    ),
+    "In OBS, add a Browser source, paste the link as its URL, and make it 1920 wide and 1080 high.",
   ];
 }
 
 /** @param {Session} session */
 function optionsControl(session) {
   const schema = { properties: Object.fromEntries(OPTIONS.map((option) => [option.name, schemaOf(option)])) };
-  /** @type {[string, string][]} */
-  const everyone = session.combatants.map((who) => [who.id, who.name]);
+  const everyone = asOptions(session.combatants);
   const who = chips("Only the rolls of", [["pcs", "All player characters"], ...everyone], []);
   const inputs = fields(schema, {}, session.formContext(schema), { upFront: UP_FRONT, own: { who } });
   const read = () => {

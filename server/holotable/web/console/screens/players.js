@@ -3,6 +3,7 @@
 import { fill, h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
 import { copyField, field, focusFirst, form, panel, select } from "../widgets.js";
+import { asOptions } from "../words.js";
 import { Keys } from "./keys.js";
 
 /** @import {Session} from "../session.js" */
@@ -59,11 +60,7 @@ function inviteForm(session, keys) {
   const everyone = session.combatants.sort(
     (one, other) => Number(other.kind === "pc") - Number(one.kind === "pc"),
   );
-  const characters = chips(
-    "Plays",
-    everyone.map((who) => [who.id, who.name]),
-    [],
-  );
+  const characters = chips("Plays", asOptions(everyone), []);
   role.addEventListener("input", () => (characters.node.hidden = role.value !== "player"));
   const made = h("div", { class: "made" });
   const invite = async () => {

@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
-import { button, field, form, formDialog, once, panel, region } from "../widgets.js";
+import { button, field, form, formDialog, listOf, once, panel, region } from "../widgets.js";
 import { prose } from "../words.js";
 
 /**
@@ -16,16 +16,13 @@ export async function tablesScreen(session) {
   /** @type {Json[]} */
   let tables = [];
   const list = h("div");
+  const row = (/** @type {Json} */ table) => tableRow(session, table, games, reload);
   const draw = region(
     list,
     () => tables,
     () =>
       tables.length
-        ? h(
-            "ul",
-            { class: "list" },
-            tables.map((table) => tableRow(session, table, games, reload)),
-          )
+        ? listOf("ul", { class: "list" }, tables.map(row))
         : h("p", { class: "empty" }, "No tables yet. A table is one group’s campaign."),
   );
   const reload = async () => {
@@ -57,9 +54,7 @@ function tableRow(session, { id, name, game }, games, reload) {
     h("p", {}, `“${name}” goes for good, with its combatants, log and keys. There is no undo.`);
   const remove = () => session.call("table.delete", { table: id }).then(reload);
   const confirm = () => formDialog("Delete this table?", warning(), "Delete table", remove);
-  return h(
-    "li",
-    {},
+  return [
     h(
       "div",
       {},
@@ -67,7 +62,7 @@ function tableRow(session, { id, name, game }, games, reload) {
       h("small", {}, games.find((one) => one.id === game)?.title),
     ),
     button("Delete", confirm, { class: "quiet small", "aria-label": `Delete ${name}` }),
-  );
+  ];
 }
 
 /** @param {Session} session */
