@@ -4,7 +4,7 @@ import { applyEvent, Client, HolotableError } from "../client.js";
 import { ADDRESS } from "./signin.js";
 
 /**
- * @import {Json, LinkState} from "../client.js"
+ * @import {LinkState} from "../client.js"
  * @import {Context} from "./forms/schema.js"
  */
 

@@ -3,8 +3,6 @@
 import { fill, h } from "../common/dom.js";
 import { errorText } from "./words.js";
 
-/** @import {Json} from "../client.js" */
-
 const TOAST_MS = 6_000;
 let lastId = 0;
 

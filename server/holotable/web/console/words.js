@@ -2,8 +2,6 @@
 
 import { whoseRoll, words as sentenceCase } from "../kit/text.js";
 
-/** @import {Json} from "../client.js" */
-
 /** @type {Record<string, string>} */
 export const KINDS = { pc: "Player character", key_npc: "Key NPC", npc: "NPC", vehicle: "Vehicle" };
 

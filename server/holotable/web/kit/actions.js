@@ -3,7 +3,6 @@
 import { fold } from "./text.js";
 
 /**
- * @typedef {import("./text.js").Json} Json
  * @typedef {object} Aim
  * @property {string[]} squad Who acts. Several who share a weapon fire it as a volley.
  * @property {string[]} targets

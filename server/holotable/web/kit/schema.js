@@ -1,7 +1,5 @@
 /** Reading the JSON Schemas of `game.describe`, and typed text by them. */
 
-/** @typedef {import("./text.js").Json} Json */
-
 /**
  * Follow references, and turn "or null" into a `nullable` flag.
  * @param {Json} schema

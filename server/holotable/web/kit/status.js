@@ -1,7 +1,6 @@
 /** A table's state, from the figures that the server sends with it. */
 
 /**
- * @typedef {import("./text.js").Json} Json
  * @typedef {{label: string, text: string, left?: number, harm?: boolean}} Meter
  *   `left` is the share still in hand. With `harm`, the text counts what has been lost.
  */

@@ -3,8 +3,6 @@
  * 2020, which is what Roll20's sandbox runs. This part puts ids and figures in words.
  */
 
-/** @typedef {Record<string, any>} Json */
-
 /** @param {string} id `forced_back` is "Forced back". */
 export function words(id) {
   return id.charAt(0).toUpperCase() + id.slice(1).replace(/_/g, " ");

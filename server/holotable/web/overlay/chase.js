@@ -4,8 +4,6 @@ import { h } from "../common/dom.js";
 import { gapWords, runnersOf } from "../kit/status.js";
 import { mark } from "./marks.js";
 
-/** @typedef {import("../client.js").Json} Json */
-
 const MOST_LANES = 6;
 
 /** @param {import("./stage.js").View} view */

@@ -6,10 +6,7 @@ import { words } from "../kit/text.js";
 import { mark } from "./marks.js";
 import { isListed } from "./settings.js";
 
-/**
- * @typedef {import("../client.js").Json} Json
- * @typedef {import("./stage.js").View} View
- */
+/** @typedef {import("./stage.js").View} View */
 
 const MOST_ROWS = 8;
 const MOST_SLOTS = 12;

@@ -2,8 +2,6 @@
 
 import { words } from "../kit/text.js";
 
-/** @typedef {import("../client.js").Json} Json */
-
 const EVERY_MS = 7_000;
 
 /** @param {import("./stage.js").Stage} stage */

@@ -3,10 +3,7 @@
 import { Client } from "../client.js";
 import { notify } from "./notice.js";
 
-/**
- * @typedef {import("../client.js").Json} Json
- * @typedef {import("./stage.js").Stage} Stage
- */
+/** @typedef {import("./stage.js").Stage} Stage */
 
 const LOG_PAGE = 100;
 const LOG_PAGES = 5;

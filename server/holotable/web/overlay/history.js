@@ -10,7 +10,7 @@ export function historyPanel({ history, settings }) {
   return [h("h2", { class: "eyebrow" }, "History"), h("ol", null, history.slice(0, settings.rows).map(row))];
 }
 
-/** @param {import("../client.js").Json} entry */
+/** @param {Json} entry */
 function row(entry) {
   const rolls = Object.values(entry.rolls);
   const details = entry.undone ? ["Undone"] : bought(entry);

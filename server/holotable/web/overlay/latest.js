@@ -6,10 +6,7 @@ import { words } from "../kit/text.js";
 import { mark, standing } from "./marks.js";
 import { bought } from "./results.js";
 
-/**
- * @typedef {import("../client.js").Json} Json
- * @typedef {{name: string, roll: any, kept: number, start: number, end: number}} Throw
- */
+/** @typedef {{name: string, roll: any, kept: number, start: number, end: number}} Throw */
 
 const MOST_ROLLS = 5;
 const MOST_DICE = 60;

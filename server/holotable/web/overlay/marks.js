@@ -20,7 +20,7 @@ export function mark(name) {
 
 /**
  * How a result stands.
- * @param {import("../client.js").Json} entry
+ * @param {Json} entry
  * @returns {keyof typeof PATHS}
  */
 export function standing({ undone, pending, tone }) {

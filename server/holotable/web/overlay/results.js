@@ -2,10 +2,7 @@
 
 import { isListed } from "./settings.js";
 
-/**
- * @typedef {import("../client.js").Json} Json
- * @typedef {Json} Entry A result, with `undone`, and the later `purchases` made with its symbols.
- */
+/** @typedef {Json} Entry A result, with `undone`, and the later `purchases` made with its symbols. */
 
 /**
  * Rolls are news, and so is whatever a game gives a headline. Turns and upkeep show in the other panels.

@@ -4,7 +4,6 @@ import { OPTIONS } from "./options.js";
 
 /**
  * @typedef {import("./options.js").Option} Option
- * @typedef {import("../client.js").Json} Json
  * @typedef {object} Settings
  * @property {string} key
  * @property {string[]} panels

@@ -12,7 +12,6 @@ import { concerns, isNews, withNews, withUndone } from "./results.js";
 import { isListed } from "./settings.js";
 
 /**
- * @typedef {import("../client.js").Json} Json
  * @typedef {import("./settings.js").Settings} Settings
  * @typedef {object} View What the panels draw.
  * @property {Json} table

@@ -7,10 +7,7 @@ import { isSet, prose, words } from "../words.js";
 import { chips, optionsOf, scalarControl } from "./scalars.js";
 import { isScalar } from "./schema.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Context, Control, Spec} from "./schema.js"
- */
+/** @import {Context, Control, Spec} from "./schema.js" */
 
 /**
  * @param {Spec} given

@@ -4,10 +4,7 @@ import { h } from "../../common/dom.js";
 import { field, newId, select } from "../widgets.js";
 import { asOptions, prose, words } from "../words.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Context, Control, Spec} from "./schema.js"
- */
+/** @import {Context, Control, Spec} from "./schema.js" */
 
 const LONG_TEXT = 1_000;
 

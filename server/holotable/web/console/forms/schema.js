@@ -1,7 +1,5 @@
 /** What the controls of a form share, and what has changed in one. */
 
-/** @import {Json} from "../../client.js" */
-
 /**
  * @typedef {object} Control
  * @property {HTMLElement} node

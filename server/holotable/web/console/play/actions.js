@@ -7,7 +7,6 @@ import { readyRequest, requestForm } from "./request.js";
 import { volleyRequest, withVolley } from "./volley.js";
 
 /**
- * @import {Json} from "../../client.js"
  * @import {Session} from "../session.js"
  * @import {Request} from "./request.js"
  * @import {Selection} from "./screen.js"

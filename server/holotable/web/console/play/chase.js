@@ -6,10 +6,7 @@ import { button, field, formDialog, listOf, region } from "../widgets.js";
 import { remover } from "./crew.js";
 import { tableAction } from "./request.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 /**
  * @param {Session} session

@@ -8,10 +8,7 @@ import { crewTags } from "./crew.js";
 import { addDialog, sheetDialog, statusDialog } from "./editor.js";
 import { requestDialog, tableAction } from "./request.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 const SHOWN_APART = ["conditions", "standing", "health", "defeated", "crew", "tags", "tracks", "resources"];
 

@@ -7,10 +7,7 @@ import { mergePatch } from "../forms/schema.js";
 import { field, formDialog, select } from "../widgets.js";
 import { KINDS } from "../words.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 const LARGEST_SQUAD = 50;
 

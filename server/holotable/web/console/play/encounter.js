@@ -6,10 +6,7 @@ import { button, facts, region } from "../widgets.js";
 import { isSet, nameOf, phrase, words } from "../words.js";
 import { requestDialog, tableAction } from "./request.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 /** The fields of `table.get` that need no figure, or have a place of their own. */
 const SHOWN_APART = `id game name seq round clock encounter order turn acted slots slot_details rules

@@ -6,10 +6,7 @@ import { folded, messageOf } from "../widgets.js";
 import { rollTitle } from "../words.js";
 import { stepList } from "./result.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 const TYPING_MS = 150;
 const [WIDTH, HEIGHT, TOP, BOTTOM] = [260, 120, 18, 18];

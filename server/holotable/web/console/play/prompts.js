@@ -5,10 +5,7 @@ import { button, field, focusFirst } from "../widgets.js";
 import { nameOf } from "../words.js";
 import { facesControl } from "./faces.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 /**
  * @param {Session} session

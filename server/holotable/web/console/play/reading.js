@@ -7,10 +7,7 @@ import { button, dialog, field, folded, formDialog, listOf, once } from "../widg
 import { KINDS } from "../words.js";
 import { addDialog, squadNames } from "./editor.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 /** A pack can hold thousands, and the search finds the rest. */
 const MOST_LISTED = 100;

@@ -14,7 +14,6 @@ import { facesControl } from "./faces.js";
 import { oddsPanel } from "./odds.js";
 
 /**
- * @import {Json} from "../../client.js"
  * @import {Control} from "../forms/schema.js"
  * @import {Session} from "../session.js"
  *

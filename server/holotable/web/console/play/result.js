@@ -6,7 +6,6 @@ import { button, folded } from "../widgets.js";
 import { prose, rollTitle, words } from "../words.js";
 
 /**
- * @import {Json} from "../../client.js"
  * @import {Roll} from "../../common/dice.js"
  * @import {Session} from "../session.js"
  */

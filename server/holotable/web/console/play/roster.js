@@ -9,7 +9,6 @@ import { addDialog } from "./editor.js";
 import { fileDialog, pasteDialog } from "./reading.js";
 
 /**
- * @import {Json} from "../../client.js"
  * @import {Session} from "../session.js"
  * @import {Selection} from "./screen.js"
  */

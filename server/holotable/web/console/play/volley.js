@@ -4,7 +4,6 @@ import { chips } from "../forms/scalars.js";
 import { nameOf } from "../words.js";
 
 /**
- * @import {Json} from "../../client.js"
  * @import {Session} from "../session.js"
  * @import {Request} from "./request.js"
  */

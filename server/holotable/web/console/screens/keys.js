@@ -4,10 +4,7 @@ import { h } from "../../common/dom.js";
 import { button, formDialog, listOf, region } from "../widgets.js";
 import { nameOf, words } from "../words.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 const POLL_MS = 2_000;
 

@@ -5,10 +5,7 @@ import { cardList } from "../play/result.js";
 import { isTold, markUndone } from "../session.js";
 import { button, panel, save } from "../widgets.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 const PAGE = 50;
 

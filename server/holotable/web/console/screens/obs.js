@@ -9,7 +9,6 @@ import { button, copyField, form, save } from "../widgets.js";
 import { asOptions, prose } from "../words.js";
 
 /**
- * @import {Json} from "../../client.js"
  * @import {Option} from "../../overlay/options.js"
  * @import {Session} from "../session.js"
  * @import {Keys} from "./keys.js"

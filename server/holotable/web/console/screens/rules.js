@@ -7,10 +7,7 @@ import { isScalar, same } from "../forms/schema.js";
 import { field, form, messageOf, panel, toast } from "../widgets.js";
 import { prose, words } from "../words.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 /**
  * @param {Session} session

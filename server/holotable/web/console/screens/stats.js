@@ -3,10 +3,7 @@
 import { h } from "../../common/dom.js";
 import { facts, panel } from "../widgets.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 const MOST_LABELS = 20;
 const UNUSUAL = 0.01;

@@ -5,10 +5,7 @@ import { chips } from "../forms/scalars.js";
 import { button, field, form, formDialog, listOf, once, panel, region } from "../widgets.js";
 import { prose } from "../words.js";
 
-/**
- * @import {Json} from "../../client.js"
- * @import {Session} from "../session.js"
- */
+/** @import {Session} from "../session.js" */
 
 /** @param {Session} session */
 export async function tablesScreen(session) {
