@@ -63,12 +63,13 @@ def test_links_lead_somewhere_and_json_parses(page):
 
 def test_the_walk_through_an_attack_names_files_and_functions_that_exist():
     page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    places = re.findall(r"`(?:\w+\.)?(\w+)` in `([\w/]+\.(?:py|js))`", page)
-    assert len(places) > 10
+    walk = page.partition("## One attack")[2].partition("\n## ")[0]
+    places = re.findall(r"`(?:\w+\.)?(\w+)` in `([\w/]+\.(?:py|js))`", walk)
+    assert len(places) > 5
     for name, path in places:
         roots = (ROOT / "rules" / "holotable_rules", ROOT / "server" / "holotable")
         [text] = [(root / path).read_text("utf-8") for root in roots if (root / path).exists()]
-        assert re.search(rf"(def|function) {name}\(|^{name}\b", text, re.M), (name, path)
+        assert re.search(rf"(def|function) {name}\(", text), (name, path)
 
 
 def test_the_readme_lists_every_page():

@@ -33,7 +33,8 @@ class GmOnly:
     """The house rule without which it does nothing, and is nobody's business."""
 
     def __get_pydantic_json_schema__(self, core: CoreSchema, handler: GetJsonSchemaHandler) -> Json:
-        return handler(core) | {"x-gm-only": True}
+        # One that speaks for someone is a player's to set for their own.
+        return handler(core) | ({} if self.about else {"x-gm-only": True})
 
 
 @functools.cache
