@@ -14,7 +14,8 @@ async def test_a_waiting_request_applies_nothing_and_goes_on_with_its_dice(site,
     assert (waiting["pending"], waiting["changes"]) == (True, [])
     await site.restart()
     owner = await site.peer(await table.player("ally"))
-    assert (await owner.call("table.get"))["prompts"] == [waiting["prompt"]]
+    [prompt] = (await owner.call("table.get"))["prompts"]
+    assert prompt == {**waiting["prompt"], "expires": prompt["expires"]}
     done = await owner.call("prompt.answer", **answer(waiting["prompt"], "Yes"))
     assert (done["rolls"], done["continues"]) == (waiting["rolls"], waiting["seq"])
     assert done["closed_prompts"] == [waiting["prompt"]["id"]]

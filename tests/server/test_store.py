@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from holotable.settings import StartupError
-from holotable.store import format
+from holotable.store import format, migrations
 from tests.support.server import refused
 
 
@@ -103,8 +103,8 @@ async def test_a_newer_or_damaged_database_is_refused_untouched(site, stored, sp
 
 
 def test_a_migration_keeps_the_data_and_leaves_a_copy_of_the_old_format(stored):
-    newest = len(format.MIGRATIONS)
-    steps = (*format.MIGRATIONS, "ALTER TABLE tables ADD COLUMN motto TEXT DEFAULT 'hope'")
+    newest = len(migrations.MIGRATIONS)
+    steps = (*migrations.MIGRATIONS, "ALTER TABLE tables ADD COLUMN motto TEXT DEFAULT 'hope'")
     with closing(format.open_for_writing(stored, steps)) as database:
         assert database.execute("SELECT game, motto FROM tables").fetchall() == [("toy", "hope")]
         assert database.execute("PRAGMA user_version").fetchone() == (newest + 1,)
@@ -116,6 +116,6 @@ def test_a_migration_keeps_the_data_and_leaves_a_copy_of_the_old_format(stored):
 
 async def test_a_migration_that_fails_leaves_the_database_as_it_was(site, table, stored):
     with pytest.raises(StartupError, match="present format"):
-        format.open_for_writing(stored, (*format.MIGRATIONS, "DROP TABLE combatants; NONSENSE"))
+        format.open_for_writing(stored, (*migrations.MIGRATIONS, "DROP TABLE combatants; NONSENSE"))
     await site.start()
     assert await table.hit_points() == 17

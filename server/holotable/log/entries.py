@@ -72,6 +72,10 @@ def can_be_undone(entry: Entry) -> bool:
     return "undoes" not in entry or "own_delta" in entry
 
 
+def own_effect(entry: Entry) -> Delta:
+    return entry.get("own_delta", entry["delta"])
+
+
 def changes_anything(delta: Delta) -> bool:
     return bool(delta["combatants"] or delta["table"] or delta["moves"])
 

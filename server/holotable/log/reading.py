@@ -2,7 +2,7 @@
 
 import itertools
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from typing_extensions import TypedDict
@@ -13,6 +13,7 @@ from holotable_rules.game import game_of
 from ..access.audience import Audience, is_worth_sending
 from ..protocol.wire import Event
 from ..store import log_rows
+from .entries import Entry
 
 
 class Page(TypedDict):
@@ -27,6 +28,7 @@ class LogReader:
     table: Table
     seq: int
     audience: Audience
+    waiting: Mapping[int, Entry]
 
     def events(
         self,
@@ -39,7 +41,7 @@ class LogReader:
         end = self.seq + 1 if before is None else min(before, self.seq + 1)
         rows = log_rows.between(database, self.table_id, after, end, newest_first=newest_first)
         for state, entry in rows:
-            event = self.audience.event(game_of(self.table), entry)
+            event = self.audience.event(game_of(self.table), self.waiting.get(entry["seq"], entry))
             if not is_worth_sending(event):
                 continue
             if state == "undone":

@@ -12,7 +12,7 @@ from ..limits import MAX_LOG_PAGE, MAX_STATISTICS_EVENTS
 from ..log import reading, statistics
 from ..log.entries import Entry
 from ..store import log_rows
-from ..tables import undo
+from ..tables import standing, undo
 from .registry import Call, NoParams, method
 
 Seq = Annotated[int, Field(ge=0, lt=log_rows.LAST_SEQ - 1)]
@@ -60,8 +60,10 @@ def _target(
         call.hub.database.reader, call.table.id, newest_first=True, undoable=True
     )
     with closing(rows):
-        standing = (logged.entry for logged in rows)
-        return undo.pick(call.table.game, standing, seq, to_amend=to_amend, skip_upkeep=skip_upkeep)
+        entries = (logged.entry for logged in rows)
+        return standing.pick(
+            call.table.game, entries, seq, to_amend=to_amend, skip_upkeep=skip_upkeep
+        )
 
 
 class LogParams(Model):
@@ -96,4 +98,4 @@ async def log_statistics(call: Call, params: NoParams) -> statistics.Statistics:
 
 def log_reader(call: Call) -> reading.LogReader:
     live = call.table
-    return reading.LogReader(live.id, live.table, live.seq, call.audience)
+    return reading.LogReader(live.id, live.table, live.seq, call.audience, live.waiting)

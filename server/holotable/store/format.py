@@ -6,41 +6,14 @@ from contextlib import closing
 from pathlib import Path
 
 from ..settings import StartupError
+from .migrations import MIGRATIONS
 
 APPLICATION_ID = int.from_bytes(b"Holo")
 
-# Each script takes the database one format version on. Released scripts are never edited.
-MIGRATIONS: Sequence[str] = (
-    """
-    CREATE TABLE tables (
-        id TEXT PRIMARY KEY, game TEXT NOT NULL, rules BLOB NOT NULL, state BLOB NOT NULL,
-        acked INTEGER
-    );
-    CREATE TABLE combatants (
-        table_id TEXT NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL,
-        hidden INTEGER NOT NULL, sheet BLOB NOT NULL, status BLOB NOT NULL,
-        PRIMARY KEY (table_id, id)
-    );
-    CREATE TABLE events (
-        table_id TEXT NOT NULL, seq INTEGER NOT NULL, state TEXT NOT NULL, entry BLOB NOT NULL,
-        PRIMARY KEY (table_id, seq)
-    );
-    CREATE INDEX waiting_events ON events (table_id, seq) WHERE state = 'waiting';
-    CREATE TABLE requests (
-        table_id TEXT NOT NULL, request BLOB NOT NULL, digest BLOB NOT NULL,
-        seq INTEGER NOT NULL, unlogged BLOB,
-        PRIMARY KEY (table_id, request)
-    ) WITHOUT ROWID;
-    CREATE TABLE keys (
-        hash BLOB PRIMARY KEY, id TEXT NOT NULL, table_id TEXT, role TEXT NOT NULL,
-        name TEXT NOT NULL, combatants BLOB NOT NULL
-    );
-    CREATE INDEX keys_by_table ON keys (table_id);
-    """,
-)
 
 # Past this size the log is left out of the check, so that start-up does not grow with it.
 _FULL_CHECK_BYTES = 64 * 1024 * 1024
+_WAL_BYTES = 32 * 1024 * 1024
 _STATE_TABLES = ("tables", "combatants", "keys")
 
 
@@ -57,6 +30,8 @@ def open_for_writing(path: Path, migrations: Sequence[str] = MIGRATIONS) -> sqli
         connection.execute("PRAGMA fullfsync = ON")
         # A checkpoint holds up the commit that sets it off, so make them rarer.
         connection.execute("PRAGMA wal_autocheckpoint = 4000")
+        # Otherwise the -wal file keeps the size of its busiest moment.
+        connection.execute(f"PRAGMA journal_size_limit = {_WAL_BYTES}")
         for number, script in enumerate(migrations[version:], version + 1):
             stamp = f"PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {number};"
             connection.executescript(f"BEGIN; {script}; {stamp} COMMIT;")

@@ -56,7 +56,8 @@ class LiveTable:
         self.feed = Feed()
         self.seq = log_rows.last_seq(database.reader, table_id)
         waiting = log_rows.waiting(database.reader, table_id)
-        self.waiting: Mapping[int, Entry] = {entry["seq"]: entry for entry in waiting}
+        self.waiting: Mapping[int, Entry] = prompts.reopened(waiting, table)
+        """These stand in for their stored entries, whose deadlines may be out of date."""
         self._dice = dice
         self._lock = asyncio.Lock()
         self._closed = False
@@ -80,7 +81,12 @@ class LiveTable:
             if receipt and (entry := self._recall(receipt)):
                 return to_json(audience.event(self.game, entry))
             transaction = self._transaction()
-            entry = work(transaction)
+            try:
+                entry = work(transaction)
+            except Refusal:
+                # Dice that fell before the refusal stay in the log.
+                await self._commit(transaction, list(self._writes(transaction)))
+                raise
             is_logged = bool(transaction.entries) and transaction.entries[-1] is entry
             writes = list(self._writes(transaction))
             if receipt:
@@ -113,7 +119,7 @@ class LiveTable:
             return None
         digest, entry = found
         receipt.check(digest)
-        return entry
+        return entry if "prompts" not in entry else self.waiting.get(entry["seq"], entry)
 
     def _writes(self, transaction: Transaction) -> Iterator[Write]:
         for entry in transaction.entries:

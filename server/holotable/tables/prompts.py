@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from holotable_rules import Refusal, Table
 from holotable_rules.engine.authority import check_faces
 from holotable_rules.engine.choices import listed, option_meant
-from holotable_rules.engine.resolver import actor_of, find_method
+from holotable_rules.engine.resolver import actor_of, find_method, refusal_ahead
 from holotable_rules.model import Json
 
 from ..access.audience import Audience
@@ -23,16 +23,12 @@ def play(
     request = Request(
         method=method, params=params, combatants=None if owned is None else sorted(owned)
     )
-    if transaction.waiting and (
-        finished := _apply_overtaken_defaults(transaction, audience, request)
-    ):
-        return finished
     secrecy = Secrecy(visibility=visibility, caller=audience.name, hidden=[])
-    done = transaction.attempt(request, secrecy)
-    if transaction.waiting and _turn(done.table) != _turn(transaction.table):
-        _apply_defaults(transaction, lambda _: True)
-        done = transaction.attempt(request, secrecy)
-    return transaction.keep(request, done, secrecy)
+    if transaction.waiting:
+        is_due = _overtaken(transaction, audience, request, secrecy)
+        if finished := _apply_overtaken_defaults(transaction, request, is_due):
+            return finished
+    return transaction.keep(request, transaction.attempt(request, secrecy), secrecy)
 
 
 def answer(
@@ -72,6 +68,18 @@ def time_out(transaction: Transaction) -> None:
     _apply_defaults(transaction, lambda entry: deadline([entry]) <= now)
 
 
+def reopened(waiting: Iterable[Entry], table: Table) -> dict[int, Entry]:
+    """Nobody could answer while the table was not loaded, so each prompt gets its time afresh."""
+    expires = round(time.time(), 3) + table.rules.prompt_seconds
+    return {
+        entry["seq"]: {
+            **entry,
+            "prompts": [{**one, "expires": expires} for one in entry["prompts"]],
+        }
+        for entry in waiting
+    }
+
+
 def deadline(waiting: Iterable[Entry]) -> float:
     """When the first of these requests runs out of time."""
     return min(max(prompt["expires"] for prompt in entry["prompts"]) for entry in waiting)
@@ -87,22 +95,42 @@ def _find(transaction: Transaction, audience: Audience, prompt_id: str) -> tuple
     raise Refusal("not_found", "That prompt is not open. It was answered, undone or timed out.")
 
 
+def _overtaken(
+    transaction: Transaction, audience: Audience, request: Request, secrecy: Secrecy
+) -> Callable[[Entry], bool]:
+    """Which waiting requests must end first. A request that is refused either way ends none."""
+    table, name, params = transaction.table, request["method"], request["params"]
+    method = find_method(table, name)
+    actor = actor_of(table, name, params, audience.caller)
+    acts = actor is not None and not method.bookkeeping and not method.reported
+
+    def is_due(entry: Entry) -> bool:
+        return method.moves_time or (acts and entry["report"].get("actor") == actor)
+
+    rehearsal = transaction.rehearsal()
+    try:
+        if _apply_overtaken_defaults(rehearsal, request, is_due):
+            return is_due
+        after = rehearsal.attempt(request, secrecy).table
+    except Refusal:
+        if refusal := refusal_ahead(table, name, params, audience.caller):
+            raise refusal from None
+        return is_due
+    return is_due if _turn(after) == _turn(rehearsal.table) else lambda _: True
+
+
 def _apply_overtaken_defaults(
-    transaction: Transaction, audience: Audience, request: Request
+    transaction: Transaction, request: Request, is_due: Callable[[Entry], bool]
 ) -> Entry | None:
     """Clicking Next again while it waits only finishes the first click. That entry is returned."""
-    name, params = request["method"], request["params"]
-    method = find_method(transaction.table, name)
-    actor = actor_of(transaction.table, name, params, audience.caller)
-    if method.moves_time:
-        same = [one for one in transaction.waiting.values() if one["request"]["method"] == name]
-        _apply_defaults(transaction, lambda entry: entry not in same)
-        for entry in same:
-            finished = _carry_on(transaction, entry, entry["request"], ask=False)
-            if entry["request"]["params"] == params:
-                return finished
-    elif actor and not method.bookkeeping and not method.reported:
-        _apply_defaults(transaction, lambda entry: entry["report"].get("actor") == actor)
+    name, waiting = request["method"], transaction.waiting.values()
+    moves_time = find_method(transaction.table, name).moves_time
+    same = [one for one in waiting if moves_time and one["request"]["method"] == name]
+    _apply_defaults(transaction, lambda entry: is_due(entry) and entry not in same)
+    for entry in same:
+        finished = _carry_on(transaction, entry, entry["request"], ask=False)
+        if entry["request"]["params"] == request["params"]:
+            return finished
     return None
 
 

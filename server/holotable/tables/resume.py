@@ -52,7 +52,8 @@ def _catch_up(live: LiveTable, subscriber: Subscriber, audience: Audience, since
     frames = None
     if 0 <= live.seq - since <= MAX_REPLAY_EVENTS:
         missed = log_rows.between(live.database.reader, live.id, since, live.seq + 1)
-        events = (audience.event(live.game, logged.entry) for logged in missed)
+        entries = (live.waiting.get(entry["seq"], entry) for _, entry in missed)
+        events = (audience.event(live.game, entry) for entry in entries)
         frames = [notice("event", to_json(event)) for event in events if is_worth_sending(event)]
     # A replay that filled the backlog would get the socket dropped, again and again.
     if frames is None or sum(map(len, frames)) > MAX_BACKLOG_BYTES // 2:

@@ -2,9 +2,9 @@
 
 import time
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from holotable_rules import Caller, Dice, Resolution, Table, resolve
+from holotable_rules import Caller, Dice, Resolution, SeededDice, Table, resolve
 from holotable_rules.engine.resolver import OpenChoice, find_method
 from holotable_rules.results import Report
 from holotable_rules.state.changes import Delta, delta
@@ -21,6 +21,10 @@ class Transaction:
     """The entries that have open prompts, by seq."""
     dice: Dice
     entries: list[Entry] = field(default_factory=list)
+
+    def rehearsal(self) -> "Transaction":
+        """A copy on which to try a request out. Its dice are not the table's, and tell nothing."""
+        return replace(self, dice=SeededDice(0), entries=[])
 
     def attempt(self, request: Request, secrecy: Secrecy, *, ask: bool = True) -> Resolution:
         """Run a request on the table as it now stands, and keep nothing yet."""

@@ -129,7 +129,7 @@ def table_and_key(request: web.Request) -> tuple[LiveTable, Key]:
 
 def _log(request: web.Request) -> LogReader:
     live, key = table_and_key(request)
-    return LogReader(live.id, live.table, live.seq, key.audience)
+    return LogReader(live.id, live.table, live.seq, key.audience, live.waiting)
 
 
 async def _download(
