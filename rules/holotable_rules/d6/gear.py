@@ -16,7 +16,9 @@ from .dice.notation import AS_TEXT, DASHES, read_with, written_like
 ScaleName = Literal["character", "speeder", "walker", "starfighter", "capital", "death_star"]
 Scale = Annotated[ScaleName, AsTyped]
 DamageType = Annotated[Literal["energy", "physical"], AsTyped]
-WeaponTrait = Literal["rifle", "carbine", "lightsaber", "bowcaster", "grenade", "ion", "stun_only"]
+WeaponTrait = Literal[
+    "rifle", "carbine", "lightsaber", "bowcaster", "grenade", "ion", "stun_only", "tractor"
+]
 
 _NUMBER = r"([0-9]{1,9}(?:\.[0-9]{1,3})?)(km|m)?"
 _RANGE = re.compile(rf"(?:{_NUMBER}-)?{_NUMBER}/(?:[0-9.]+-)?{_NUMBER}/(?:[0-9.]+-)?{_NUMBER}")

@@ -32,7 +32,10 @@ _TRAIT_WORDS = {
     "rifle": r"rifle",
     "carbine": r"carbine",
     "ion": r"\bion\b",
+    "tractor": r"tractor",
 }
+# Not "blaster (stun setting)", nor a stun baton, which can also be a club.
+_STUNS = re.compile(r"\bstun[ -]?(grenade|gun|pistol|rifle|blaster|cannon|mine|net|dart)|stunner")
 _NATURAL = re.compile(r"claw|bite|teeth|fang|horn|tail|tusk|trample|talon|fist|kick|punch|sting")
 _HANDHELD = re.compile(r"vibro|knife|sword|blade|baton|club|staff|pike|spear|\baxe?\b")
 _RANGES = {
@@ -154,6 +157,8 @@ def filled_in(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profi
             *(name for name, word in _TRAIT_WORDS.items() if re.search(word, described)),
         }
     )
+    if _STUNS.search(weapon.name.lower()) and not weapon.stun_damage:
+        traits |= {"stun_only"}
     skill = weapon.skill or _usual_skill(weapon, traits, mount)
     parent = skill_name(skill.partition(":")[0])
     damage, bands, space = weapon.damage, weapon.range, weapon.space_range

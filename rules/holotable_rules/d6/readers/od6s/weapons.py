@@ -214,7 +214,10 @@ class _Reading:
                 if parse_damage(named[1]) != damage:
                     estimate(f"{name} does {damage} by its figures, whatever its name says")
         if _STUN.search(name) and not (self.stun_only or weapon.stun_damage):
-            estimate(f"{name} can kill, since it is not ticked as stun only")
+            if "stun_only" in filled_in(weapon, None, False).traits:
+                estimate(f"{name} only stuns, by its name, though it is not ticked as stun only")
+            else:
+                estimate(f"{name} can kill, since it is not ticked as stun only")
         chosen = self.system.first("attribute.value", "stats.attribute").text.lower()
         unset = "mec" if self.is_mounted else "agi"
         if chosen not in ("", unset) and ATTRIBUTES.get(chosen) != ATTRIBUTE_OF.get(self.skill):
