@@ -6,7 +6,6 @@ from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
-import filelock
 from pydantic import ValidationError
 from typing_extensions import TypedDict
 
@@ -18,9 +17,10 @@ from holotable_rules.state.images import combatant_image, load_table, table_imag
 from .access.keys import Grant, Keyring, admin_key, mint
 from .access.pairing import Pairing
 from .access.throttle import Throttle
-from .settings import Settings, StartupError
+from .settings import Settings
 from .store import log_rows, table_rows
 from .store.database import Database
+from .store.folder import lock_folder
 from .store.table_rows import StoredTable
 from .tables.feed import Subscriber
 from .tables.live import LiveTable
@@ -129,7 +129,7 @@ async def open_hub(
 ) -> AsyncIterator[Hub]:
     """Take the data folder for this process, and give it back afterwards."""
     async with AsyncExitStack() as stack:
-        stack.callback(_lock_folder(settings).release)
+        stack.callback(lock_folder(settings).release)
         database = Database(settings.database)
         stack.push_async_callback(database.close)
         hub = Hub(settings, database, games, dice or SystemDice())
@@ -139,20 +139,3 @@ async def open_hub(
             with suppress(Refusal):
                 hub.table(table_id)
         yield hub
-
-
-def _lock_folder(settings: Settings) -> filelock.BaseFileLock:
-    try:
-        settings.data.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock = filelock.FileLock(settings.data / "server.lock")
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise StartupError(
-            f"Another Holotable server is already using {settings.data}. Stop that one, or give "
-            "this one a folder of its own with --data."
-        ) from None
-    except OSError as error:
-        raise StartupError(
-            f"Cannot use {settings.data} as the data folder: {error.strerror}."
-        ) from error
-    return lock
