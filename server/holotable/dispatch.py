@@ -1,6 +1,5 @@
 """From a request to its result: who is calling, whether they may, and which method answers."""
 
-import asyncio
 import logging
 from dataclasses import dataclass
 from typing import Annotated
@@ -19,7 +18,7 @@ from .log.entries import Entry
 from .methods import SERVER_METHODS
 from .methods.access import Combatants
 from .methods.issued import Issued
-from .methods.registry import Call, ServerMethod, Who
+from .methods.registry import Call, Encoded, ServerMethod, Who
 from .protocol.wire import Visibility
 from .tables import prompts
 from .tables.feed import Subscriber
@@ -111,6 +110,11 @@ class Dispatcher:
         if envelope.request_key:
             request = [name, inner, envelope.visibility]
             call.receipt = Receipt.of(call.audience, envelope.request_key, request)
+        if call.chosen_table and name != "table.delete":
+            await call.chosen_table.load()
+        if origin.table and origin.socket:
+            # No reply may overtake a replay.
+            await origin.table.feed.caught_up(origin.socket)
         if own is None:
             return await self._play(call, role, name, inner)
         _require(role, own.who, name)
@@ -134,6 +138,7 @@ class Dispatcher:
         if key and receipt and (text := self._issued.recall(key.id, receipt)):
             return text
         result = await own.run(call, validate(own.params, params))
+        result = result.text if isinstance(result, Encoded) else result
         text = result if isinstance(result, bytes) else to_json(result)
         if key and receipt:
             self._issued.remember(key.id, receipt, text)
@@ -145,10 +150,8 @@ class Dispatcher:
         if method is None:
             raise self._unknown(name, call)
         if method.is_query:
-            table = call.table.table
-            return to_json(
-                await asyncio.to_thread(query, table, name, params, call.audience.caller)
-            )
+            table, caller = call.table.table, call.audience.caller
+            return await call.table.asking.run(lambda: to_json(query(table, name, params, caller)))
         _require(role, "player", name)
         is_synced = method.synced and call.table.feed.is_bridge(call.socket)
 
@@ -160,7 +163,9 @@ class Dispatcher:
                 entry["synced"] = True
             return entry
 
-        return await call.change(work)
+        # What one combatant does is bounded by its targets. The rest may touch everyone.
+        brief = bool(method.actor) and not method.moves_time
+        return await call.table.change(call.audience, call.receipt, work, brief=brief)
 
     def _unknown(self, name: str, call: Call) -> Refusal:
         if name == "hello":

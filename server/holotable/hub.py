@@ -1,12 +1,11 @@
 """Everything that one server holds: its database, its keys and its tables."""
 
-import logging
 import secrets
+from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
-from pydantic import ValidationError
 from typing_extensions import TypedDict
 
 from holotable_rules import GAMES, Dice, Game, Refusal, SystemDice, Table, resolve
@@ -21,13 +20,13 @@ from .settings import Settings
 from .store import log_rows, table_rows
 from .store.database import Database
 from .store.folder import lock_folder
-from .store.table_rows import StoredTable
+from .store.sweeper import Sweeper, release
+from .store.threads import Lane
 from .tables.feed import Subscriber
-from .tables.live import LiveTable
+from .tables.live import LiveTable, refusing_damage
 
 Games = Mapping[str, Game[Any, Any]]
 _BURST_SECONDS = 10
-logger = logging.getLogger(__name__)
 
 
 class FirstKeys(TypedDict):
@@ -51,15 +50,20 @@ class Hub:
         self.requests = Throttle(settings.rate_limit, settings.rate_limit * _BURST_SECONDS)
         self.sockets: dict[Subscriber, None] = {}
         """Every socket that has said hello."""
+        self.downloads: Counter[str] = Counter()
+        """How many are under way, by key id."""
+        self.importing = Lane()
+        self.sweeper = Sweeper(database)
         self._live: dict[str, LiveTable] = {}
 
     def table(self, table_id: str) -> LiveTable:
-        """A table by its id, read from the database on first use."""
+        """A table by its id, opened on first use. Its `load` reads the rest."""
         if table_id not in self._live:
             stored = table_rows.read_table(self.database.reader, table_id)
             if stored is None:
                 raise Refusal("not_found", "That table no longer exists.")
-            table = self._loaded(stored)
+            with refusing_damage():
+                table = load_table(self.games[stored.game], stored.image, {})
             self._live[table_id] = LiveTable(
                 table_id, table, stored.acked, self.database, self.dice
             )
@@ -79,20 +83,13 @@ class Hub:
             raise Refusal("not_found", f'There is no table "{typed}".{hint}')
         return self.table(matches[0])
 
-    def _loaded(self, stored: StoredTable) -> Table:
-        try:
-            return load_table(self.games[stored.game], stored.image, stored.combatants)
-        except (KeyError, TypeError, ValidationError) as error:
-            logger.exception("A stored table could not be read")
-            message = "This table's data is damaged, or comes from a newer Holotable."
-            raise Refusal("unavailable", message) from error
-
     async def add_table(self, table: Table, table_id: str | None = None) -> NewTable:
+        """`table_id` is that of an import, whose other rows are there already."""
         table_id = table_id or new_table_id()
-        combatants = {key: combatant_image(one) for key, one in table.combatants.items()}
-        stored = StoredTable(table.game.id, table_image(table), combatants, None)
         gm, viewer = mint(Grant(table_id, "gm", "GM")), mint(Grant(table_id, "viewer", "Viewer"))
-        await self.database.commit([*table_rows.create(table_id, stored), gm.write, viewer.write])
+        row = table_rows.create(table_id, table.game.id, table_image(table))
+        cast = table_rows.put(table_id, [combatant_image(one) for one in table.combatants.values()])
+        await self.database.commit([row, *cast, gm.write, viewer.write, release(table_id)])
         return NewTable(id=table_id, keys=FirstKeys(gm=gm.secret, viewer=viewer.secret))
 
     async def delete_table(self, live: LiveTable) -> None:
@@ -101,9 +98,11 @@ class Hub:
             await self.database.commit(list(table_rows.delete(live.id)))
         finally:
             self._live.pop(live.id, None)
+            self.sweeper.sweep(live.id)
             dismiss(live.feed, "The table has been deleted.")
 
     async def close(self) -> None:
+        self.sweeper.stop()
         for live in list(self._live.values()):
             await live.close()
 
@@ -137,5 +136,5 @@ async def open_hub(
         # Loading them starts the timers of their prompts.
         for table_id in log_rows.tables_with_prompts(database.reader):
             with suppress(Refusal):
-                hub.table(table_id)
+                await hub.table(table_id).load()
         yield hub

@@ -30,6 +30,7 @@ async def play(server, game):
     # An open prompt would have timed out by the time that the data is opened.
     await evening.call("clock.advance", minutes=1)
     report = {"pool": "1d6", "total": 4, "request_key": "kept"}
+    live = server.hub.table(evening.id)
     return {
         "gm": evening.gm,
         "viewer": evening.viewer,
@@ -38,7 +39,7 @@ async def play(server, game):
         "table": await evening.call("table.get"),
         "seen": await server.call(evening.viewer, "table.get"),
         "log": await evening.call("log.get", limit=200),
-        "export": "".join(export_lines(server.hub.database.reader, evening.id)),
+        "export": "".join(export_lines(live.database.reader, live.id, live.table, live.seq)),
     }
 
 
@@ -47,7 +48,6 @@ async def record(folder):
         tables = {}
         for game in GAMES:
             tables[game] = await play(server, game)
-            server.hub.database.reader.rollback()
         back_up(server.hub.settings.database, folder / "copy.db")
     return tables
 

@@ -20,6 +20,11 @@ async def upload(site, body, key=ADMIN_KEY):
     return await (await site.http.post("/table.jsonl", data=body, headers=site.bearer(key))).json()
 
 
+def timeless(text):
+    """A prompt's clock starts again on import."""
+    return json.loads(text, object_hook=lambda one: one | {"expires": None})
+
+
 async def test_the_log_pages_both_ways_over_what_the_audience_may_see(site, table):
     for target in ("hero", "lurker", "hero", "lurker", "hero"):
         await table.strike(1, target=target)
@@ -95,8 +100,9 @@ async def test_an_imported_table_has_its_state_log_prompts_undo_and_request_keys
     exported = await download(site, "/table.jsonl", table.gm)
     made = await upload(site, b"\xef\xbb\xbf" + exported.replace(b"\n", b"\r\n"))
     copy = type(table)(site, made)
-    assert await copy.call("table.get") == {**await table.call("table.get"), "id": made["id"]}
-    assert await copy.call("log.get") == await table.call("log.get")
+    for method in ("table.get", "log.get"):
+        was, now = json.dumps(await table.call(method)), json.dumps(await copy.call(method))
+        assert timeless(now.replace(copy.id, table.id)) == timeless(was)
     await copy.call("prompt.answer", prompt=prompt["id"], value="no")
     await copy.strike(3, request_key="click")
     assert (await copy.hit_points(), await table.hit_points()) == (13, 17)
@@ -111,15 +117,18 @@ async def test_a_bad_export_is_refused_whole(site, table):
     for body, saying in [
         (b"", "cut short"),
         (b"".join(lines[:-1]), "cut short"),
-        (b"".join(lines[:2] + lines[3:]), "Line 3"),
-        (b"".join(lines).replace(b'"secrecy"', b'"secrets"'), "Line 2"),
+        (b"".join(lines[:6] + lines[7:]), "Line 7"),
+        (b"".join(lines[:2] + lines[3:]), "Line 9"),
+        (b"".join(lines[:2] + lines[1:]), "Line 3"),
+        (b"".join(lines).replace(b'"secrecy"', b'"secrets"'), "Line 6"),
         (b"".join(lines).replace(b'"round":1', b'"round":null'), "Line 1 of the file is damaged"),
-        (b"".join(lines).replace(b'"might":2', b'"might":"x"'), "Line 1 of the file is damaged"),
+        (b"".join(lines).replace(b'"might":2', b'"might":"x"'), "Line 2 of the file is damaged"),
         (b"name,dice\n", "does not begin a table"),
         (newer, "newer Holotable"),
     ]:
         assert saying in (await upload(site, body))["error"]["message"]
     assert len((await site.call(ADMIN_KEY, "table.list"))["tables"]) == 1
+    await site.hub.sweeper.finished()
     assert site.hub.database.reader.execute("SELECT count(*) FROM events").fetchone() == (4,)
 
 

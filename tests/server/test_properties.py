@@ -101,10 +101,11 @@ class Listener:
         self.events.append(json.loads(parsed.value.value.data)["params"])
 
 
-def listen(evening, key, since=None):
+async def listen(evening, key, since=None):
     hub, listener = evening.server.hub, Listener()
     audience = hub.keyring.authenticate(key).audience
     resume.subscribe(hub.table(evening.id), listener, audience, since, apply=False)
+    await hub.table(evening.id).feed.caught_up(listener)
     return listener
 
 
@@ -125,7 +126,8 @@ def test_no_frame_gives_a_role_a_secret_and_each_roles_changes_add_up_to_its_vie
         ]
         keys = [*players, evening.viewer]
         views = {key: await evening.server.call(key, "table.get") for key in keys}
-        gm, listeners = listen(evening, evening.gm), {key: listen(evening, key) for key in keys}
+        gm = await listen(evening, evening.gm)
+        listeners = {key: await listen(evening, key) for key in keys}
         replies, rollers, last = {key: [] for key in keys}, {}, None
         for _ in range(80):
             key = random.choice([evening.gm, evening.gm, *players])
@@ -163,7 +165,7 @@ def test_no_frame_gives_a_role_a_secret_and_each_roles_changes_add_up_to_its_vie
                 [listener.events, replies[key], now, log, await call(key, "log.stats")]
             )
             assert "skulker" not in everything.lower()
-            assert listen(evening, key, first).events == listener.events
+            assert (await listen(evening, key, first)).events == listener.events
             for event in [*listener.events, *log["events"], *results]:
                 visibility = whole[event["seq"]]["visibility"]
                 if visibility == "blind" or (

@@ -1,6 +1,6 @@
 """The one diff of a table before and after a request."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -16,6 +16,7 @@ class Delta(TypedDict):
     combatants: dict[str, list[Json | None]]
     table: list[Json]
     hidden: list[list[str]]
+    """Before and after, the hidden among those whom the images and moves mention."""
     moves: list[Any]
 
 
@@ -26,7 +27,7 @@ def delta(before: Table, after: Table, moves: Sequence[Any] = ()) -> Delta:
     if before.combatants is not after.combatants:
         for key, new in after.combatants.items():
             old = before.combatants.get(key)
-            if old is new and not (flipped and _mentions(new.status.image(), flipped)):
+            if old is new and not (flipped and flipped & _words(new.status.image())):
                 continue
             whole = (
                 old is None
@@ -42,7 +43,11 @@ def delta(before: Table, after: Table, moves: Sequence[Any] = ()) -> Delta:
     table = []
     if flipped or rules_changed or _table_row(before) != _table_row(after):
         table = [table_image(one, with_rules=rules_changed) for one in (before, after)]
-    hidden = [sorted(before.hidden), sorted(after.hidden)]
+    hidden: list[list[str]] = [[], []]
+    if before.hidden or after.hidden:
+        statuses = [one["status"] for pair in combatants.values() for one in pair if one]
+        mentioned = _words([*combatants, *statuses, *table, *moves])
+        hidden = [sorted(mentioned & one.hidden) for one in (before, after)]
     return Delta(combatants=combatants, table=table, hidden=hidden, moves=list(moves))
 
 
@@ -50,9 +55,15 @@ def _table_row(table: Table) -> tuple[object, ...]:
     return table.name, table.round, table.clock, table.encounter, table.shared
 
 
-def _mentions(value: object, ids: Collection[str]) -> bool:
-    if isinstance(value, dict):
-        return any(key in ids or _mentions(item, ids) for key, item in value.items())
-    if isinstance(value, list):
-        return any(_mentions(item, ids) for item in value)
-    return isinstance(value, str) and value in ids
+def _words(image: object) -> set[str]:
+    """Every key and text in an image, since any of them may be a combatant's id."""
+    words, left = set(), [image]
+    for value in left:
+        if isinstance(value, str):
+            words.add(value)
+        elif isinstance(value, dict):
+            words.update(value)
+            left += value.values()
+        elif isinstance(value, list):
+            left += value
+    return words

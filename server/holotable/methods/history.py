@@ -1,6 +1,5 @@
 """The log, and going back on it."""
 
-from contextlib import closing
 from typing import Annotated
 
 from pydantic import Field
@@ -13,7 +12,7 @@ from ..log import reading, statistics
 from ..log.entries import Entry
 from ..store import log_rows
 from ..tables import standing, undo
-from .registry import Call, NoParams, method
+from .registry import Call, Encoded, NoParams, method
 
 Seq = Annotated[int, Field(ge=0, lt=log_rows.LAST_SEQ - 1)]
 
@@ -56,10 +55,8 @@ async def amend(call: Call, params: AmendParams) -> bytes:
 def _target(
     call: Call, seq: int | None, *, to_amend: bool = False, skip_upkeep: bool = False
 ) -> Entry:
-    rows = log_rows.between(
-        call.hub.database.reader, call.table.id, newest_first=True, undoable=True
-    )
-    with closing(rows):
+    with call.hub.database.connect() as database:
+        rows = log_rows.between(database, call.table.id, newest_first=True, undoable=True)
         entries = (logged.entry for logged in rows)
         return standing.pick(
             call.table.game, entries, seq, to_amend=to_amend, skip_upkeep=skip_upkeep
@@ -75,7 +72,7 @@ class LogParams(Model):
 
 
 @method("log.get", "viewer", relayed=True)
-async def get_log(call: Call, params: LogParams) -> reading.Page:
+async def get_log(call: Call, params: LogParams) -> Encoded[reading.Page]:
     """A page of the log, oldest first, as the caller may see it."""
     after, before = params.after, params.before
     if params.seq is not None:
@@ -83,7 +80,9 @@ async def get_log(call: Call, params: LogParams) -> reading.Page:
             raise Refusal("invalid_params", "Give seq by itself, without before or after.")
         after, before = params.seq - 1, params.seq + 1
     reader = log_reader(call)
-    return await call.hub.database.read(lambda db: reader.page(db, after, before, params.limit))
+    return await call.hub.database.read(
+        lambda db: Encoded(reader.page(db, after, before, params.limit)), call.table.reading
+    )
 
 
 @method("log.stats", "viewer", relayed=True)
@@ -92,7 +91,7 @@ async def log_statistics(call: Call, params: NoParams) -> statistics.Statistics:
     reader = log_reader(call)
     since = max(reader.seq - MAX_STATISTICS_EVENTS, 0)
     return await call.hub.database.read(
-        lambda db: statistics.of(reader.events(db, since), reader.names())
+        lambda db: statistics.of(reader.told(db, since), reader.names()), call.table.reading
     )
 
 

@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
-from typing import Any, Literal, TypeVar, get_type_hints
+from typing import Any, Generic, Literal, TypeVar, get_args, get_origin, get_type_hints
 
 from holotable_rules import Refusal
 from holotable_rules.model import Model
@@ -19,6 +19,7 @@ from ..tables.transaction import Transaction
 
 Who = Literal["anyone", "viewer", "player", "gm", "admin"]
 """The least role that may call a method."""
+T = TypeVar("T")
 
 
 @dataclass(slots=True)
@@ -42,6 +43,13 @@ class Call:
 
     async def change(self, work: Callable[[Transaction], Entry]) -> bytes:
         return await self.table.change(self.audience, self.receipt, work)
+
+
+@dataclass(frozen=True)
+class Encoded(Generic[T]):
+    """A result that can be large, and so has been made JSON off the loop."""
+
+    text: bytes
 
 
 class NoParams(Model):
@@ -83,6 +91,8 @@ def method(
     def register(run: F) -> F:
         hints = get_type_hints(run)
         result = Event if hints["return"] is bytes else hints["return"]
+        if get_origin(result) is Encoded:
+            [result] = get_args(result)
         description = " ".join((inspect.getdoc(run) or "").split())
         SERVER_METHODS[name] = ServerMethod(
             run,

@@ -11,7 +11,8 @@ from holotable_rules.names import match
 from ..hub import NewTable, with_samples
 from ..protocol.wire import Nothing, TableCard, TableView
 from ..store import table_rows
-from .registry import Call, NoParams, method
+from ..store.threads import off_loop
+from .registry import Call, Encoded, NoParams, method
 
 
 class CreateParams(Model):
@@ -56,6 +57,7 @@ async def delete(call: Call, params: NoParams) -> Nothing:
 
 
 @method("table.get", "viewer", relayed=True)
-async def get(call: Call, params: NoParams) -> TableView:
+async def get(call: Call, params: NoParams) -> Encoded[TableView]:
     """The table, as the caller may see it."""
-    return call.table.view(call.audience)
+    async with call.table.feed.turn:
+        return Encoded(await off_loop(lambda: call.table.view(call.audience)))

@@ -5,7 +5,7 @@ import logging
 import queue
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
@@ -13,11 +13,21 @@ from typing import TypeVar
 from holotable_rules import Refusal
 
 from .format import open_for_reading, open_for_writing
+from .threads import Lane, off_loop
 
 Write = tuple[str, Sequence[object]]
 _Job = tuple[Sequence[Write], "asyncio.Future[None]"]
 T = TypeVar("T")
+_ROWS_A_STATEMENT = 1_000
 logger = logging.getLogger(__name__)
+
+
+def inserts(into: str, rows: Sequence[Sequence[object]], conflict: str = "") -> Iterator[Write]:
+    """Many rows a statement, since after each one the writer waits for the interpreter."""
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+        yield f"INSERT INTO {into} VALUES {places} {conflict}", [v for row in some for v in row]
 
 
 class Database:
@@ -45,14 +55,18 @@ class Database:
         gathered, self._gathered = self._gathered, []
         self._jobs.put(gathered)
 
-    async def read(self, reading: Callable[[sqlite3.Connection], T]) -> T:
+    def connect(self) -> "closing[sqlite3.Connection]":
+        """A connection for reading off the event loop."""
+        return closing(open_for_reading(self.path))
+
+    async def read(self, reading: Callable[[sqlite3.Connection], T], lane: Lane | None = None) -> T:
         """Run a long read off the event loop."""
 
         def run() -> T:
-            with closing(open_for_reading(self.path)) as connection:
+            with self.connect() as connection:
                 return reading(connection)
 
-        return await asyncio.to_thread(run)
+        return await (lane.run(run) if lane else off_loop(run))
 
     async def close(self) -> None:
         self._hand_over()

@@ -1,19 +1,26 @@
 """A table's log, and the request keys that point into it."""
 
 import sqlite3
-from collections.abc import Generator, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json, to_json
 
-from ..log.entries import Entry
-from .database import Write
+from holotable_rules import Refusal
+
+from ..limits import BATCH_BYTES
+from ..log.entries import Entry, can_be_undone
+from . import image_rows
+from .database import Write, inserts
+from .image_rows import Trail
 
 State = Literal["stands", "waiting", "continued", "undone", "final"]
 """Undo reaches an entry that `stands` or is `waiting`. An undo's own entry is `final`."""
 
 LAST_SEQ = 2**62
+_PAGE_ROWS = 256
+_PAGE_IMAGES = 16
 
 
 class Logged(NamedTuple):
@@ -44,24 +51,52 @@ def between(
     *,
     newest_first: bool = False,
     undoable: bool = False,
-) -> Generator[Logged, None, None]:
+) -> Iterator[Logged]:
+    """Read a page at a time, so that a caller who pauses holds no read transaction."""
     only = "AND state IN ('stands', 'waiting')" if undoable else ""
-    rows = database.execute(
-        f"SELECT state, entry FROM events WHERE table_id = ? AND seq > ? AND seq < ? {only}"
-        f" ORDER BY seq {'DESC' if newest_first else 'ASC'}",
-        (table_id, after, before),
+    query = (
+        f"SELECT seq, state, entry FROM events WHERE table_id = ? AND seq > ? AND seq < ? {only}"
+        f" ORDER BY seq {'DESC' if newest_first else 'ASC'} LIMIT ?"
     )
-    # An open cursor would keep the connection from seeing later commits.
+    # Many callers want only the first few.
+    limit = 2
+    while page := _page(database.execute(query, (table_id, after, before, limit))):
+        lacking = {seq for seq, _, entry in page if image_rows.lacks_images(entry)}
+        images = image_rows.read(database, table_id, lacking) if lacking else {}
+        if len(images) < len(lacking):
+            raise Refusal("not_found", "That table no longer exists.")
+        last = page[-1][0]
+        after, before = (after, last) if newest_first else (last, before)
+        limit = min(limit * 4, _PAGE_ROWS)
+        while page:
+            seq, state, entry = page.pop(0)
+            if seq in images:
+                image_rows.put_back(entry, images.pop(seq))
+            yield Logged(state, entry)
+
+
+def _page(rows: sqlite3.Cursor) -> list[tuple[int, State, Any]]:
+    page, size = [], 0
     with closing(rows):
-        yield from (Logged(state, from_json(entry)) for state, entry in rows)
+        for seq, state, text in rows:
+            page.append((seq, state, entry := from_json(text)))
+            size += len(text) + image_rows.lacks_images(entry) * BATCH_BYTES // _PAGE_IMAGES
+            if size >= BATCH_BYTES:
+                break
+    return page
+
+
+def entry_at(database: sqlite3.Connection, table_id: str, seq: int) -> Entry | None:
+    return next((one.entry for one in between(database, table_id, seq - 1, seq + 1)), None)
 
 
 def waiting(database: sqlite3.Connection, table_id: str) -> list[Entry]:
     query = (
-        "SELECT entry FROM events INDEXED BY waiting_events"
+        "SELECT seq FROM events INDEXED BY waiting_events"
         " WHERE table_id = ? AND state = 'waiting' ORDER BY seq"
     )
-    return [from_json(entry) for (entry,) in database.execute(query, (table_id,))]
+    seqs = database.execute(query, (table_id,)).fetchall()
+    return [entry for (seq,) in seqs if (entry := entry_at(database, table_id, seq))]
 
 
 def tables_with_prompts(database: sqlite3.Connection) -> list[str]:
@@ -69,34 +104,43 @@ def tables_with_prompts(database: sqlite3.Connection) -> list[str]:
     return [table_id for (table_id,) in database.execute(query)]
 
 
-def recall(
-    database: sqlite3.Connection, table_id: str, request: bytes
-) -> tuple[bytes, Entry] | None:
-    """The digest and the entry of the request that first used a key."""
-    query = "SELECT digest, seq, unlogged FROM requests WHERE table_id = ? AND request = ?"
+def recall(database: sqlite3.Connection, table_id: str, request: bytes) -> Remembered | None:
+    query = "SELECT request, digest, seq, unlogged FROM requests WHERE table_id = ? AND request = ?"
     row = database.execute(query, (table_id, request)).fetchone()
-    if row is None:
-        return None
-    digest, seq, unlogged = row
-    if unlogged:
-        return digest, from_json(unlogged)
-    [logged] = between(database, table_id, seq - 1, seq + 1)
-    return digest, logged.entry
+    return Remembered(*row) if row else None
 
 
 def all_remembered(database: sqlite3.Connection, table_id: str) -> Iterator[Remembered]:
-    query = "SELECT request, digest, seq, unlogged FROM requests WHERE table_id = ?"
-    return map(Remembered._make, database.execute(query, (table_id,)))
+    query = (
+        "SELECT request, digest, seq, unlogged FROM requests WHERE table_id = ? AND request > ?"
+        f" ORDER BY request LIMIT {_PAGE_ROWS}"
+    )
+    last = b""
+    while page := database.execute(query, (table_id, last)).fetchall():
+        yield from map(Remembered._make, page)
+        last = page[-1][0]
 
 
-def append(table_id: str, logged: Logged) -> Write:
-    values = (table_id, logged.entry["seq"], logged.state, to_json(logged.entry))
-    return "INSERT INTO events VALUES (?, ?, ?, ?)", values
+def append(table_id: str, entries: Iterable[Entry], trail: Trail) -> tuple[list[Write], Trail]:
+    """The writes that add entries and mark those that they end, and the trail once committed."""
+    events, images, marks = [], [], []
+    for entry in entries:
+        state = "waiting" if "prompts" in entry else "stands" if can_be_undone(entry) else "final"
+        bare, text = image_rows.take_out(entry)
+        events.append((table_id, entry["seq"], state, to_json(bare)))
+        if text:
+            whole, patch, trail = image_rows.pack(text, trail)
+            images.append((table_id, entry["seq"], whole, patch))
+        if "earlier" in entry:
+            marks += [_mark(table_id, seq, "continued") for seq in entry["earlier"][-1:]]
+        if "undoes" in entry:
+            marks += [_mark(table_id, seq, "undone") for seq in entry["undoes"]["seqs"]]
+    return [*inserts("events", events), *inserts("images", images), *marks], trail
 
 
-def mark(table_id: str, seq: int, state: State) -> Write:
+def _mark(table_id: str, seq: int, state: State) -> Write:
     return "UPDATE events SET state = ? WHERE table_id = ? AND seq = ?", (state, table_id, seq)
 
 
-def remember(table_id: str, remembered: Remembered) -> Write:
-    return "INSERT INTO requests VALUES (?, ?, ?, ?, ?)", (table_id, *remembered)
+def remember(table_id: str, keys: Iterable[Remembered]) -> Iterator[Write]:
+    return inserts("requests", [(table_id, *one) for one in keys])

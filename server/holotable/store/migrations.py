@@ -30,4 +30,25 @@ MIGRATIONS: Sequence[str] = (
     );
     CREATE INDEX keys_by_table ON keys (table_id);
     """,
+    # The log is left as it is, so this is quick. Sheets move out, so that a wound rewrites none.
+    """
+    CREATE TABLE images (
+        table_id TEXT NOT NULL, seq INTEGER NOT NULL, whole INTEGER NOT NULL, patch BLOB NOT NULL,
+        PRIMARY KEY (table_id, seq)
+    );
+    CREATE TABLE condemned (table_id TEXT PRIMARY KEY);
+    CREATE TABLE sheets (
+        table_id TEXT NOT NULL, id TEXT NOT NULL, sheet BLOB NOT NULL, PRIMARY KEY (table_id, id)
+    );
+    INSERT INTO sheets SELECT table_id, id, sheet FROM combatants;
+    ALTER TABLE combatants RENAME TO old_combatants;
+    CREATE TABLE combatants (
+        table_id TEXT NOT NULL, id TEXT NOT NULL, name TEXT NOT NULL, kind TEXT NOT NULL,
+        hidden INTEGER NOT NULL, status BLOB NOT NULL,
+        PRIMARY KEY (table_id, id)
+    );
+    INSERT INTO combatants
+        SELECT table_id, id, name, kind, hidden, status FROM old_combatants ORDER BY rowid;
+    DROP TABLE old_combatants;
+    """,
 )

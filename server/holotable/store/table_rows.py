@@ -1,7 +1,7 @@
-"""A table's present state: one row for the table and one for each combatant."""
+"""A table's present state: a row for the table, and for each combatant and each sheet."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -9,13 +9,19 @@ from pydantic_core import from_json, to_json
 from holotable_rules.model import Json
 from holotable_rules.state.changes import Delta
 
-from .database import Write
+from .database import Write, inserts
+from .sweeper import condemn
+
+_OR_UPDATE = (
+    "ON CONFLICT (table_id, id) DO UPDATE SET name = excluded.name, kind = excluded.kind,"
+    " hidden = excluded.hidden, status = excluded.status"
+)
+_OR_UPDATE_SHEET = "ON CONFLICT (table_id, id) DO UPDATE SET sheet = excluded.sheet"
 
 
 class StoredTable(NamedTuple):
     game: str
     image: Json
-    combatants: dict[str, Json]
     acked: int | None
 
 
@@ -25,16 +31,18 @@ def read_table(database: sqlite3.Connection, table_id: str) -> StoredTable | Non
     if row is None:
         return None
     game, rules, state, acked = row
+    return StoredTable(game, {**from_json(state), "rules": from_json(rules)}, acked)
+
+
+def read_combatants(database: sqlite3.Connection, table_id: str) -> Iterator[Json]:
     query = (
-        "SELECT id, name, kind, hidden, sheet, status FROM combatants"
-        " WHERE table_id = ? ORDER BY rowid"
+        "SELECT id, name, kind, hidden, status FROM combatants WHERE table_id = ? ORDER BY rowid"
     )
-    combatants = {
-        key: {"id": key, "name": name, "kind": kind, "hidden": bool(hidden)}
-        | {"sheet": from_json(sheet), "status": from_json(status)}
-        for key, name, kind, hidden, sheet, status in database.execute(query, (table_id,))
-    }
-    return StoredTable(game, {**from_json(state), "rules": from_json(rules)}, combatants, acked)
+    sheet_of = "SELECT sheet FROM sheets WHERE table_id = ? AND id = ?"
+    for key, name, kind, hidden, status in database.execute(query, (table_id,)).fetchall():
+        [(sheet,)] = database.execute(sheet_of, (table_id, key))
+        heading = {"id": key, "name": name, "kind": kind, "hidden": bool(hidden)}
+        yield heading | {"sheet": from_json(sheet), "status": from_json(status)}
 
 
 def list_tables(database: sqlite3.Connection) -> list[Json]:
@@ -49,22 +57,28 @@ def list_tables(database: sqlite3.Connection) -> list[Json]:
     ]
 
 
-def create(table_id: str, table: StoredTable) -> Iterator[Write]:
-    values = (table_id, table.game, to_json(table.image["rules"]), _state(table.image))
-    yield "INSERT INTO tables (id, game, rules, state) VALUES (?, ?, ?, ?)", values
-    for image in table.combatants.values():
-        yield _put(table_id, image)
+def create(table_id: str, game: str, image: Json) -> Write:
+    values = (table_id, game, to_json(image["rules"]), _state(image))
+    return "INSERT INTO tables (id, game, rules, state) VALUES (?, ?, ?, ?)", values
+
+
+def put(table_id: str, images: Collection[Json]) -> Iterator[Write]:
+    """Add or replace combatants. One whose image has no sheet keeps the stored one."""
+    rows = [
+        (table_id, one["id"], one["name"], one["kind"], one["hidden"], to_json(one["status"]))
+        for one in images
+    ]
+    yield from inserts("combatants", rows, _OR_UPDATE)
+    sheets = [(table_id, one["id"], to_json(one["sheet"])) for one in images if "sheet" in one]
+    yield from inserts("sheets", sheets, _OR_UPDATE_SHEET)
 
 
 def update(table_id: str, delta: Delta) -> Iterator[Write]:
+    yield from put(table_id, [image for _, image in delta["combatants"].values() if image])
     for key, (_, image) in delta["combatants"].items():
         if image is None:
-            yield "DELETE FROM combatants WHERE table_id = ? AND id = ?", (table_id, key)
-        elif "sheet" in image:
-            yield _put(table_id, image)
-        else:
-            values = (to_json(image["status"]), table_id, key)
-            yield "UPDATE combatants SET status = ? WHERE table_id = ? AND id = ?", values
+            for rows in ("combatants", "sheets"):
+                yield f"DELETE FROM {rows} WHERE table_id = ? AND id = ?", (table_id, key)
     if delta["table"]:
         image = delta["table"][1]
         yield "UPDATE tables SET state = ? WHERE id = ?", (_state(image), table_id)
@@ -77,20 +91,11 @@ def acknowledge(table_id: str, seq: int) -> Write:
 
 
 def delete(table_id: str) -> Iterator[Write]:
+    """Enough for the table to vanish. The rest is left to the `Sweeper`."""
     yield "DELETE FROM tables WHERE id = ?", (table_id,)
-    for rows in ("combatants", "events", "requests", "keys"):
-        yield f"DELETE FROM {rows} WHERE table_id = ?", (table_id,)
+    yield "DELETE FROM keys WHERE table_id = ?", (table_id,)
+    yield condemn(table_id)
 
 
 def _state(image: Json) -> bytes:
     return to_json({field: value for field, value in image.items() if field != "rules"})
-
-
-def _put(table_id: str, image: Json) -> Write:
-    heading = (table_id, image["id"], image["name"], image["kind"], image["hidden"])
-    return (
-        "INSERT INTO combatants VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (table_id, id) DO UPDATE"
-        " SET name = excluded.name, kind = excluded.kind, hidden = excluded.hidden,"
-        " sheet = excluded.sheet, status = excluded.status",
-        (*heading, to_json(image["sheet"]), to_json(image["status"])),
-    )

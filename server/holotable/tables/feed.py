@@ -1,6 +1,9 @@
 """A table's subscribers, and the lease of the one bridge that applies its changes."""
 
-from collections.abc import Callable, Iterable, Iterator
+import asyncio
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Protocol
 
 from websockets.frames import Frame, Opcode
@@ -8,6 +11,9 @@ from websockets.frames import Frame, Opcode
 from ..access.audience import Audience
 from ..access.keys import Key
 from ..protocol.jsonrpc import notification
+from ..store.threads import off_loop
+
+_SLICE_SECONDS = 0.003
 
 
 class Subscriber(Protocol):
@@ -33,6 +39,10 @@ def notice(method: str, params: bytes) -> bytes:
 
 class Feed:
     def __init__(self) -> None:
+        self.turn = asyncio.Lock()
+        """Held while an event, a replay or a view is built and sent, so that none overtakes."""
+        self.behind: dict[Subscriber, asyncio.Task[None]] = {}
+        """Those who hear nothing live until a task has brought them up to date."""
         self._audiences: dict[Audience, dict[Subscriber, None]] = {}
         self._claimants: list[Subscriber] = []
 
@@ -47,6 +57,9 @@ class Feed:
     def is_bridge(self, subscriber: Subscriber | None) -> bool:
         return subscriber in self._claimants
 
+    def has(self, subscriber: Subscriber, audience: Audience) -> bool:
+        return subscriber in self._audiences.get(audience, ())
+
     def add(self, subscriber: Subscriber, audience: Audience, *, claims_lease: bool) -> None:
         self._audiences.setdefault(audience, {})[subscriber] = None
         if claims_lease:
@@ -59,8 +72,23 @@ class Feed:
             self._audiences.pop(audience, None)
         self._claimants = [one for one in self._claimants if one is not subscriber]
 
-    def publish(self, frames_for: Callable[[Audience], Iterable[bytes]]) -> None:
-        for audience, group in self._audiences.items():
-            for frame in frames_for(audience):
-                for subscriber in group:
+    async def caught_up(self, subscriber: Subscriber) -> None:
+        while subscriber in self.behind:
+            await asyncio.wait([self.behind[subscriber]])
+
+    async def publish(self, frames_for: Callable[[Audience], list[bytes]], *, bulky: bool) -> None:
+        """Send to those who are listening now. Whoever joins meanwhile starts after this."""
+        listening = [
+            (audience, group, [one for one in group if one not in self.behind])
+            for audience, group in self._audiences.items()
+        ]
+        pause = time.perf_counter() + _SLICE_SECONDS
+        for audience, group, subscribers in listening:
+            build = partial(frames_for, audience)
+            frames = await off_loop(build) if bulky else build()
+            for subscriber in subscribers:
+                for frame in frames if subscriber in group else ():
                     subscriber.send(frame)
+                if time.perf_counter() > pause:
+                    await asyncio.sleep(0)
+                    pause = time.perf_counter() + _SLICE_SECONDS

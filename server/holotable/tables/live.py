@@ -4,26 +4,34 @@ import asyncio
 import hashlib
 import json
 import logging
+import sqlite3
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple, cast
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import NamedTuple
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from holotable_rules import Dice, Refusal, Table
 from holotable_rules.game import game_of
+from holotable_rules.state.images import restored
+from holotable_rules.state.status import Combatant
 
 from ..access.audience import Audience, is_worth_sending
-from ..log.entries import Entry, can_be_undone
-from ..protocol.wire import TableCard, TableView
+from ..log.entries import Entry
+from ..protocol.wire import TableCard
 from ..store import log_rows, table_rows
 from ..store.database import Database, Write
-from ..store.log_rows import Logged, Remembered
+from ..store.image_rows import Trail
+from ..store.log_rows import Remembered
+from ..store.threads import Lane, off_loop, to_the_end
 from . import prompts
 from .feed import Feed, notice
 from .transaction import Transaction
 
 _RETRY_SECONDS = 5
+_FEW_COMBATANTS = 4
 logger = logging.getLogger(__name__)
 
 
@@ -44,129 +52,192 @@ class Receipt(NamedTuple):
             raise Refusal("invalid_params", message)
 
 
+class _Played(NamedTuple):
+    """A transaction that is ready to be committed."""
+
+    transaction: Transaction
+    writes: list[Write]
+    trail: Trail
+
+
+@contextmanager
+def refusing_damage() -> Iterator[None]:
+    try:
+        yield
+    except (KeyError, TypeError, ValueError) as error:
+        logger.exception("A stored table could not be read")
+        message = "This table's data is damaged, or comes from a newer Holotable."
+        raise Refusal("unavailable", message) from error
+
+
 class LiveTable:
     def __init__(
         self, table_id: str, table: Table, acked: int | None, database: Database, dice: Dice
     ) -> None:
         self.id = table_id
         self.table = table
+        """It has no combatants until `load` has run."""
         self.game = game_of(table)
         self.acked = acked
         self.database = database
         self.feed = Feed()
         self.seq = log_rows.last_seq(database.reader, table_id)
-        waiting = log_rows.waiting(database.reader, table_id)
-        self.waiting: Mapping[int, Entry] = prompts.reopened(waiting, table)
+        self.waiting: Mapping[int, Entry] = {}
         """These stand in for their stored entries, whose deadlines may be out of date."""
+        self.reading = Lane()
+        """For the log and downloads."""
+        self.asking = Lane()
+        """For the rules' queries, which should not wait behind those."""
+        self.closed = False
+        self._loaded = False
+        self._trail = Trail()
         self._dice = dice
         self._lock = asyncio.Lock()
-        self._closed = False
         self._timer: asyncio.Task[None] | None = None
-        self._watch_prompts()
 
     @property
     def card(self) -> TableCard:
         return TableCard(id=self.id, name=self.table.name, game=self.game.id)
 
-    def view(self, audience: Audience) -> TableView:
+    async def load(self) -> None:
+        """Read the combatants and the open prompts, unless that has been done."""
+        if self._loaded:
+            return
+        async with self._lock:
+            if not self._loaded:
+                self.check_open()
+                self.table, self.waiting = await self.database.read(self._stored)
+                self._loaded = True
+                self._watch_prompts()
+
+    def view(self, audience: Audience) -> bytes:
+        """The JSON of a `TableView`. Call it off the loop, with the feed's turn."""
         open_prompts = [one for entry in self.waiting.values() for one in audience.prompts(entry)]
         view = {**audience.table(self.table), **self.card, "seq": self.seq, "prompts": open_prompts}
-        return cast(TableView, view)
+        seen = view.pop("combatants")
+        # One combatant at a time, since the encoder lets no other thread run.
+        parts = b",".join([to_json({key: seen.pop(key)})[1:-1] for key in list(seen)])
+        return b"".join([to_json(view)[:-1], b',"combatants":{', parts, b"}}"])
 
     async def change(
-        self, audience: Audience, receipt: Receipt | None, work: Callable[[Transaction], Entry]
+        self,
+        audience: Audience,
+        receipt: Receipt | None,
+        work: Callable[[Transaction], Entry],
+        *,
+        brief: bool = False,
     ) -> bytes:
-        """Play, commit and publish a request, and return its result as `audience` may see it."""
+        """Play, commit and publish a request, and return its result as `audience` may see it.
+
+        `work` runs off the loop, unless it is `brief` whatever the size of the table.
+        """
         async with self._lock:
-            if receipt and (entry := self._recall(receipt)):
-                return to_json(audience.event(self.game, entry))
+            key = receipt and log_rows.recall(self.database.reader, self.id, receipt.request)
+            if receipt and key:
+                receipt.check(key.digest)
+                return await self.database.read(lambda db: self._repeat(db, audience, key))
             transaction = self._transaction()
-            try:
-                entry = work(transaction)
-            except Refusal:
-                # Dice that fell before the refusal stay in the log.
-                await self._commit(transaction, list(self._writes(transaction)))
-                raise
-            is_logged = bool(transaction.entries) and transaction.entries[-1] is entry
-            writes = list(self._writes(transaction))
-            if receipt:
-                remembered = Remembered(
-                    *receipt, entry["seq"], None if is_logged else to_json(entry)
-                )
-                writes.append(log_rows.remember(self.id, remembered))
-            published = await self._commit(transaction, writes)
-        if is_logged and audience in published:
-            return published[audience]
-        return to_json(audience.event(self.game, entry))
+
+            def play() -> tuple[Entry | Refusal, _Played]:
+                try:
+                    entry = work(transaction)
+                except Refusal as refusal:
+                    # Dice that fell before the refusal stay in the log.
+                    return refusal, self._played(transaction)
+                played = self._played(transaction)
+                if receipt:
+                    unlogged = None if _is_last(transaction, entry) else to_json(entry)
+                    remembered = Remembered(*receipt, entry["seq"], unlogged)
+                    played.writes.extend(log_rows.remember(self.id, [remembered]))
+                return entry, played
+
+            # A request may have to finish those that wait, which could be any.
+            entry, played = play() if brief and not self.waiting else await off_loop(play)
+            published = await self._commit(played, audience)
+            if isinstance(entry, Refusal):
+                raise entry
+            if published and _is_last(transaction, entry):
+                return published
+
+            def result() -> bytes:
+                return to_json(audience.event(self.game, entry))
+
+            return await off_loop(result) if _is_bulky(entry) else result()
 
     async def close(self) -> None:
         """Let the running request finish, and take no more."""
-        async with self._lock:
-            self._closed = True
+        async with self._lock, self.feed.turn:
+            self.closed = True
             if self._timer:
                 self._timer.cancel()
 
-    def _transaction(self) -> Transaction:
-        if self._closed:
+    def check_open(self) -> None:
+        if self.closed:
             raise Refusal(
                 "unavailable", "This table is closed: deleted, or the server is stopping."
             )
+
+    def _stored(self, database: sqlite3.Connection) -> tuple[Table, Mapping[int, Entry]]:
+        table = self.table
+        cast: dict[str, Combatant] = {}
+        with refusing_damage():
+            # One at a time, so that the images of all the sheets are never held at once.
+            for image in table_rows.read_combatants(database, self.id):
+                cast.update(restored(table, None, {image["id"]: image}).combatants)
+            table = restored(replace(table, combatants=cast), None, {})
+            return table, prompts.reopened(log_rows.waiting(database, self.id), table)
+
+    def _transaction(self) -> Transaction:
+        self.check_open()
         return Transaction(self.table, self.seq, self.waiting, self._dice)
 
-    def _recall(self, receipt: Receipt) -> Entry | None:
-        found = log_rows.recall(self.database.reader, self.id, receipt.request)
-        if found is None:
-            return None
-        digest, entry = found
-        receipt.check(digest)
-        return entry if "prompts" not in entry else self.waiting.get(entry["seq"], entry)
+    def _repeat(self, database: sqlite3.Connection, audience: Audience, key: Remembered) -> bytes:
+        self.check_open()
+        if key.unlogged:
+            entry = from_json(key.unlogged)
+        else:
+            entry = self.waiting.get(key.seq) or log_rows.entry_at(database, self.id, key.seq)
+        return to_json(audience.event(self.game, entry))
 
-    def _writes(self, transaction: Transaction) -> Iterator[Write]:
+    def _played(self, transaction: Transaction) -> _Played:
+        writes, trail = log_rows.append(self.id, transaction.entries, self._trail)
         for entry in transaction.entries:
-            state: log_rows.State = "stands" if can_be_undone(entry) else "final"
-            yield log_rows.append(
-                self.id, Logged("waiting" if "prompts" in entry else state, entry)
-            )
-            yield from table_rows.update(self.id, entry["delta"])
-            if "earlier" in entry:
-                yield log_rows.mark(self.id, entry["earlier"][-1], "continued")
-            if "undoes" in entry:
-                yield from (
-                    log_rows.mark(self.id, seq, "undone") for seq in entry["undoes"]["seqs"]
-                )
+            writes += table_rows.update(self.id, entry["delta"])
+        return _Played(transaction, writes, trail)
 
-    async def _commit(
-        self, transaction: Transaction, writes: Sequence[Write]
-    ) -> dict[Audience, bytes]:
-        if not writes:
-            return {}
-        done = self.database.commit(writes)
+    async def _commit(self, played: _Played, asker: Audience | None = None) -> bytes | None:
+        """Returns the last event, if `asker` was among those whom it was built for."""
+        if not played.writes:
+            return None
+        done, waiting = self.database.commit(played.writes), self.waiting
         try:
-            await asyncio.shield(done)
-        except asyncio.CancelledError:
-            # The writer goes on regardless, and memory must not fall behind the disk.
-            await done
-            self._adopt(transaction)
-            raise
-        return self._adopt(transaction)
+            # The writer goes on regardless, and neither memory nor the feed may fall behind it.
+            return await to_the_end(asyncio.create_task(self._adopt(played, done, asker)))
+        finally:
+            if self.waiting is not waiting:
+                self._watch_prompts()
 
-    def _adopt(self, transaction: Transaction) -> dict[Audience, bytes]:
-        """Make what was committed the present state, and return its last event as published."""
-        prompts_changed = transaction.waiting is not self.waiting
-        self.table, self.seq, self.waiting = transaction.table, transaction.seq, transaction.waiting
-        if prompts_changed:
-            self._watch_prompts()
-        sent = {}
+    async def _adopt(
+        self, played: _Played, done: "asyncio.Future[None]", asker: Audience | None
+    ) -> bytes | None:
+        transaction, sent = played.transaction, None
 
-        def frames_for(audience: Audience) -> Iterator[bytes]:
+        def frames_for(audience: Audience) -> list[bytes]:
+            nonlocal sent
+            frames = []
             for entry in transaction.entries:
                 if is_worth_sending(event := audience.event(self.game, entry)):
-                    text = to_json(event)
-                    if entry is transaction.entries[-1]:
-                        sent[audience] = text
-                    yield notice("event", text)
+                    frames.append(notice("event", text := to_json(event)))
+                    if _is_last(transaction, entry) and audience == asker:
+                        sent = text
+            return frames
 
-        self.feed.publish(frames_for)
+        await done
+        async with self.feed.turn:
+            self.table, self.seq, self._trail = transaction.table, transaction.seq, played.trail
+            self.waiting = transaction.waiting
+            bulky = len(transaction.entries) > 1 or any(map(_is_bulky, transaction.entries))
+            await self.feed.publish(frames_for, bulky=bulky)
         return sent
 
     def _watch_prompts(self) -> None:
@@ -179,9 +250,20 @@ class LiveTable:
             await asyncio.sleep(prompts.deadline(self.waiting.values()) - time.time())
             try:
                 async with self._lock:
-                    transaction = self._transaction()
-                    prompts.time_out(transaction)
-                    await self._commit(transaction, list(self._writes(transaction)))
+                    await self._commit(await off_loop(self._timed_out))
             except Exception:
                 logger.exception("A prompt at table %s could not take its default", self.id)
                 await asyncio.sleep(_RETRY_SECONDS)
+
+    def _timed_out(self) -> _Played:
+        transaction = self._transaction()
+        prompts.time_out(transaction)
+        return self._played(transaction)
+
+
+def _is_last(transaction: Transaction, entry: Entry) -> bool:
+    return bool(transaction.entries) and transaction.entries[-1] is entry
+
+
+def _is_bulky(entry: Entry) -> bool:
+    return bool(entry["delta"]["table"]) or len(entry["delta"]["combatants"]) > _FEW_COMBATANTS

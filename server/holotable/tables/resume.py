@@ -1,20 +1,26 @@
 """Bringing a socket up to date: on hello, and when the lease passes to it."""
 
 import asyncio
+import logging
+from contextlib import suppress
 
 from pydantic_core import to_json
+
+from holotable_rules import Refusal
 
 from ..access.audience import GAME_MASTERS, Audience, is_worth_sending
 from ..limits import MAX_BACKLOG_BYTES, MAX_REPLAY_EVENTS
 from ..store import log_rows, table_rows
+from ..store.threads import off_loop
 from .feed import Subscriber, notice
 from .live import LiveTable
+
+logger = logging.getLogger(__name__)
 
 
 def subscribe(
     live: LiveTable, subscriber: Subscriber, audience: Audience, since: int | None, *, apply: bool
 ) -> None:
-    """Nothing here awaits, so no event can fall between the replay and the live feed."""
     live.feed.add(subscriber, audience, claims_lease=apply)
     if live.feed.holder is subscriber:
         _grant_lease(live, subscriber, since)
@@ -44,19 +50,52 @@ async def acknowledge(live: LiveTable, seq: int) -> None:
 def _grant_lease(live: LiveTable, holder: Subscriber, since: int | None) -> None:
     if since is None:
         since = live.seq if live.acked is None else live.acked
-    holder.send(notice("lease", to_json({"applying": True, "since": since})))
-    _catch_up(live, holder, GAME_MASTERS, since)
+    lease = notice("lease", to_json({"applying": True, "since": since}))
+    _catch_up(live, holder, GAME_MASTERS, since, lease)
 
 
-def _catch_up(live: LiveTable, subscriber: Subscriber, audience: Audience, since: int) -> None:
-    frames = None
-    if 0 <= live.seq - since <= MAX_REPLAY_EVENTS:
-        missed = log_rows.between(live.database.reader, live.id, since, live.seq + 1)
-        entries = (live.waiting.get(entry["seq"], entry) for _, entry in missed)
-        events = (audience.event(live.game, entry) for entry in entries)
-        frames = [notice("event", to_json(event)) for event in events if is_worth_sending(event)]
-    # A replay that filled the backlog would get the socket dropped, again and again.
-    if frames is None or sum(map(len, frames)) > MAX_BACKLOG_BYTES // 2:
-        frames = [notice("snapshot", to_json(live.view(audience)))]
-    for frame in frames:
-        subscriber.send(frame)
+def _catch_up(
+    live: LiveTable, subscriber: Subscriber, audience: Audience, since: int, *first: bytes
+) -> None:
+    """The replay has the feed's turn, so no event can fall between it and the live feed."""
+    feed = live.feed
+
+    async def replay() -> None:
+        try:
+            with suppress(Refusal):
+                await live.load()
+                async with feed.turn:
+                    if feed.has(subscriber, audience):
+                        frames = await off_loop(lambda: _missed(live, audience, since))
+                        for frame in (*first, *frames) if feed.has(subscriber, audience) else ():
+                            subscriber.send(frame)
+        finally:
+            if feed.behind.get(subscriber) is asyncio.current_task():
+                del feed.behind[subscriber]
+
+    feed.behind[subscriber] = asyncio.create_task(replay())
+
+
+def _missed(live: LiveTable, audience: Audience, since: int) -> list[bytes]:
+    try:
+        if (frames := _events(live, audience, since)) is not None:
+            return frames
+    except Exception:
+        logger.exception("The log of table %s could not be replayed", live.id)
+    return [notice("snapshot", live.view(audience))]
+
+
+def _events(live: LiveTable, audience: Audience, since: int) -> list[bytes] | None:
+    if not 0 <= live.seq - since <= MAX_REPLAY_EVENTS:
+        return None
+    frames, size = [], 0
+    with live.database.connect() as database:
+        for _, entry in log_rows.between(database, live.id, since, live.seq + 1):
+            event = audience.event(live.game, live.waiting.get(entry["seq"], entry))
+            if is_worth_sending(event):
+                frames.append(notice("event", to_json(event)))
+                size += len(frames[-1])
+            # A replay that filled the backlog would get the socket dropped, again and again.
+            if size > MAX_BACKLOG_BYTES // 2:
+                return None
+    return frames

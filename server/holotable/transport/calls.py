@@ -1,10 +1,8 @@
 """JSON-RPC over HTTP, and the files that need a key: logs and whole tables."""
 
-import asyncio
-import itertools
 import sqlite3
+from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import closing
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -14,12 +12,12 @@ from holotable_rules import Refusal
 from .. import __version__, transfer
 from ..access.keys import Key
 from ..dispatch import Origin
-from ..limits import MAX_FRAME_BYTES, MAX_IMPORT_LINE_BYTES
+from ..limits import MAX_DOWNLOADS_PER_KEY, MAX_FRAME_BYTES, MAX_IMPORT_LINE_BYTES
 from ..log import export
 from ..log.reading import LogReader
 from ..protocol import jsonrpc
-from ..store.format import open_for_reading
 from ..tables.live import LiveTable
+from . import streams
 from .context import DISPATCHER
 
 routes = web.RouteTableDef()
@@ -30,7 +28,6 @@ _STATUS = {
     "limit": 429,
     "unavailable": 503,
 }
-_LINES_A_CHUNK = 200
 
 
 @web.middleware
@@ -48,7 +45,7 @@ async def health(request: web.Request) -> web.Response:
 
 
 @routes.post("/rpc")
-async def rpc(request: web.Request) -> web.Response:
+async def rpc(request: web.Request) -> web.StreamResponse:
     try:
         call = jsonrpc.parse(await request.read())
     except web.HTTPRequestEntityTooLarge:
@@ -62,34 +59,33 @@ async def rpc(request: web.Request) -> web.Response:
     except Refusal as refusal:
         status = 401 if refusal.kind == "unauthorized" else 200
         return _json(jsonrpc.error(call.id, refusal), status)
-    return _json(jsonrpc.reply(call.id, result)) if call.wants_reply else web.Response(status=204)
+    if not call.wants_reply:
+        return web.Response(status=204)
+    return await streams.send_json(request, jsonrpc.reply(call.id, result))
 
 
 @routes.get("/log.csv")
 async def log_csv(request: web.Request) -> web.StreamResponse:
-    log = _log(request)
     return await _download(
-        request, "text/csv", lambda db: export.as_csv(log.events(db), log.names())
+        request, "text/csv", lambda log, db: export.as_csv(log.told(db), log.names())
     )
 
 
 @routes.get("/log.md")
 async def log_markdown(request: web.Request) -> web.StreamResponse:
-    log = _log(request)
-    title = log.table.name
     return await _download(
-        request, "text/markdown", lambda db: export.as_markdown(log.events(db), title)
+        request, "text/markdown", lambda log, db: export.as_markdown(log.told(db), log.table.name)
     )
 
 
 @routes.get("/table.jsonl")
 async def export_table(request: web.Request) -> web.StreamResponse:
-    log = _log(request)
-    if not log.audience.caller.is_gm:
-        raise Refusal("forbidden", "Only the GM may export the whole table.")
-    return await _download(
-        request, "application/jsonl", lambda db: transfer.export_lines(db, log.table_id)
-    )
+    def lines_of(log: LogReader, database: sqlite3.Connection) -> Iterator[str]:
+        if not log.audience.caller.is_gm:
+            raise Refusal("forbidden", "Only the GM may export the whole table.")
+        return transfer.export_lines(database, log.table_id, log.table, log.seq)
+
+    return await _download(request, "application/jsonl", lines_of)
 
 
 @routes.post("/table.jsonl")
@@ -127,33 +123,55 @@ def table_and_key(request: web.Request) -> tuple[LiveTable, Key]:
     return live, key
 
 
-def _log(request: web.Request) -> LogReader:
-    live, key = table_and_key(request)
-    return LogReader(live.id, live.table, live.seq, key.audience, live.waiting)
-
-
 async def _download(
-    request: web.Request, content_type: str, lines_of: Callable[[sqlite3.Connection], Iterator[str]]
+    request: web.Request,
+    content_type: str,
+    lines_of: Callable[[LogReader, sqlite3.Connection], Iterator[str]],
 ) -> web.StreamResponse:
     """Stream text that is read off the event loop, so that a long log holds up no table."""
-    response = web.StreamResponse(headers={"Content-Type": f"{content_type}; charset=utf-8"})
-    await response.prepare(request)
-    with closing(open_for_reading(request.app[DISPATCHER].hub.database.path)) as database:
-        lines = lines_of(database)
-        while chunk := await asyncio.to_thread("".join, itertools.islice(lines, _LINES_A_CHUNK)):
-            await response.write(chunk.encode())
-    return response
+    hub = request.app[DISPATCHER].hub
+    live, key = table_and_key(request)
+    await live.load()
+    if hub.downloads[key.id] >= MAX_DOWNLOADS_PER_KEY:
+        message = f"A key may have {MAX_DOWNLOADS_PER_KEY} downloads at once. Wait for one to end."
+        raise Refusal("limit", message)
+    log = LogReader(live.id, live.table, live.seq, key.audience, live.waiting)
+
+    async def chunks(lines: Iterator[str]) -> AsyncIterator[bytes]:
+        while chunk := await live.reading.run(lambda: _chunk(lines)):
+            # A table that is being deleted has only part of its log.
+            live.check_open()
+            yield chunk
+        live.check_open()
+
+    hub.downloads[key.id] += 1
+    try:
+        with hub.database.connect() as database:
+            lines = await live.asking.run(lambda: lines_of(log, database))
+            return await streams.send(request, content_type, chunks(lines))
+    finally:
+        hub.downloads -= Counter([key.id])
+
+
+def _chunk(lines: Iterator[str]) -> bytes:
+    chunk = bytearray()
+    for line in lines:
+        chunk += line.encode()
+        if len(chunk) >= streams.PIECE_BYTES:
+            break
+    return bytes(chunk)
 
 
 async def _lines(request: web.Request) -> AsyncIterator[bytes]:
-    # aiohttp's own line reader stops far short of the first line of a large table.
-    partial = bytearray()
-    async for chunk in request.content.iter_any():
-        first, *rest = chunk.split(b"\n")
-        partial += first
-        for following in rest:
-            yield bytes(partial)
-            partial = bytearray(following)
-        if len(partial) > MAX_IMPORT_LINE_BYTES:
+    # aiohttp's own line reader stops far short of the lines of a large table.
+    pieces: list[bytes] = []
+    size = 0
+    async for chunk in streams.receive(request):
+        *ended, rest = chunk.split(b"\n")
+        for last in ended:
+            yield b"".join([*pieces, last])
+            pieces, size = [], 0
+        pieces.append(rest)
+        if (size := size + len(rest)) > MAX_IMPORT_LINE_BYTES:
             raise Refusal("limit", "A line of this file is too long for an exported table.")
-    yield bytes(partial)
+    yield b"".join(pieces)

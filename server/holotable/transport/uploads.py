@@ -11,6 +11,7 @@ from holotable_rules import Game, Refusal
 from holotable_rules.files import check_size, read_files
 from holotable_rules.limits import MAX_NAME
 
+from . import streams
 from .calls import table_and_key
 
 routes = web.RouteTableDef()
@@ -19,20 +20,20 @@ _READING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="reading"
 
 
 @routes.post("/read")
-async def read(request: web.Request) -> web.Response:
+async def read(request: web.Request) -> web.StreamResponse:
     live, key = table_and_key(request)
     if not key.audience.caller.is_gm:
         raise Refusal("forbidden", "Only the GM may import a file.")
     check_size(request.content_length or 0)
     chunks, size = [], 0
-    async for chunk in request.content.iter_any():
+    async for chunk in streams.receive(request):
         check_size(size := size + len(chunk))
         chunks.append(chunk)
     name = request.query.get("name", "The file")[:MAX_NAME]
     body = await asyncio.get_running_loop().run_in_executor(
         _READING_THREAD, _read, live.game, name, chunks
     )
-    return web.Response(body=body, content_type="application/json")
+    return await streams.send_json(request, body)
 
 
 def _read(game: Game[Any, Any], name: str, chunks: list[bytes]) -> bytes:
