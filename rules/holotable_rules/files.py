@@ -11,8 +11,9 @@ from typing import Any
 from .errors import Refusal
 from .game import Game
 from .games import GAMES
-from .limits import MAX_FILE_BYTES, MAX_NAME, MAX_RECORDS, MAX_TEXT
+from .limits import MAX_FILE_BYTES, MAX_NAME, MAX_RECORDS
 from .names import find
+from .reading.blocks import reader_behind
 from .reading.draft import shortened
 from .reading.foundry import Actor, System
 from .reading.nodes import Node
@@ -64,7 +65,7 @@ def _read_file(game: Game[Any, Any], name: str, content: bytes) -> list[Record |
         message = f"It is not UTF-8 text. If it is text, save it again as UTF-8. {_known(game)}"
         raise Refusal("invalid_params", message) from None
     if not _JSON.match(text) and not _PACK_LINE.search(text):
-        return [_stat_block(game, text)]
+        return _stat_blocks(game, name, text)
     found = _actors(game, name, text, content)
     if not found:
         raise Refusal("invalid_params", f"It holds no actor. {_known(game)}")
@@ -75,15 +76,12 @@ def _read_file(game: Game[Any, Any], name: str, content: bytes) -> list[Record |
     return found
 
 
-def _stat_block(game: Game[Any, Any], text: str) -> Record:
+def _stat_blocks(game: Game[Any, Any], file: str, text: str) -> list[Record | Refused]:
     if not game.read_stat_block or not text.strip():
         fault = "It is in no known format." if text.strip() else "It is empty."
         raise Refusal("invalid_params", f"{fault} {_known(game)}")
-    if len(text) > MAX_TEXT:
-        fault = f"It does not start as JSON, and a stat block has {MAX_TEXT:,} characters at most."
-        raise Refusal("invalid_params", f"{fault} {_known(game)}")
     try:
-        return game.read_stat_block(text)
+        return reader_behind(game.read_stat_block).each(file, text)
     except Refusal as refusal:
         raise Refusal(refusal.kind, f"{refusal.message} {_known(game)}") from None
 

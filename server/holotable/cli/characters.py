@@ -46,9 +46,9 @@ def read(
 @linked()
 def import_characters(
     link: Link,
-    file: Annotated[Path, typer.Argument(help="A Foundry actor or pack, or a stat block.")],
+    file: Annotated[Path, typer.Argument(help="A Foundry actor or pack, or stat blocks.")],
     only: Annotated[
-        list[str] | None, typer.Option(help="Take just this one from a pack. It can be repeated.")
+        list[str] | None, typer.Option(help="Take just this one of several. It can be repeated.")
     ] = None,
     count: Annotated[int, typer.Option(min=1, max=MAX_TARGETS, help="How many to add.")] = 1,
     name: Annotated[str | None, typer.Option(help="In place of its own name.")] = None,

@@ -34,6 +34,13 @@ def test_reading_needs_no_server(folder):
     assert "It is for Star Wars D6" in json.loads(wrong.out)["refused"][0]["reason"]
 
 
+def test_a_file_of_stat_blocks_gives_a_record_for_each(folder):
+    (folder / "cast.txt").write_text("Cook: All stats are 2D.\n\nSled\nBody Strength: 1D\n")
+    read = json.loads(run("read cast.txt --json").out)
+    found = [(one["name"], one["kind"]) for one in read["records"]]
+    assert found == [("Cook", "npc"), ("Sled", "vehicle")]
+
+
 def test_a_pack_is_imported_whole_or_by_name(server, folder, monkeypatch):
     table = server.new_table("d6")
     monkeypatch.setenv("HOLOTABLE_URL", server.url)

@@ -3,7 +3,7 @@
 import pytest
 
 from holotable_rules import Refusal
-from tests.rules.statblock.pasting import BLOCKS, filled, parse
+from tests.rules.statblock.pasting import filled, parse
 
 GUARD = "Guard: All stats are 2D. Move: 10.\n"
 SHIP = "Craft: Tug\nScale: Starfighter\nSpeed Code: 2D\nHull: 3D\n"
@@ -196,23 +196,6 @@ def test_a_named_player_makes_a_pc():
 def test_text_with_no_stat_block_is_refused(text):
     with pytest.raises(Refusal, match="No D6 stat block"):
         parse(text)
-
-
-@pytest.mark.parametrize(
-    "layouts",
-    [
-        ("classic", "creature"),
-        ("short_form", "short_form", "short_form"),
-        ("short_form", "classic"),
-        ("speeder", "capital_ship"),
-        ("droid", "walker"),
-        ("walker", "markdown"),
-        ("speeder", "droid", "walker"),
-    ],
-)
-def test_several_blocks_are_refused(layouts):
-    with pytest.raises(Refusal, match="more than one stat block"):
-        parse("\n\n".join(BLOCKS[layout] for layout in layouts))
 
 
 def test_text_past_the_limit_is_refused():

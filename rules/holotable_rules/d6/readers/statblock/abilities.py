@@ -4,7 +4,7 @@ import re
 
 from ....limits import MAX_NAME
 from .draft import NOTHING, Draft
-from .equipment import read_armor, read_gear, read_weapon
+from .equipment import RESISTING, read_armor, read_gear, read_weapon
 from .tokens import CODE, SIGNED, STRENGTH_DAMAGE, entries, lines, outline, pattern, tidy
 
 _MAX_TITLE_WORDS = 5
@@ -16,11 +16,14 @@ _CAPITALIZED_END = re.compile(
 )
 _ATTACK = pattern(rf"^(?:{STRENGTH_DAMAGE}|{CODE}\W*$)|\bstr ?\+|\b(?:dam[age]{{2,4}}|dmg)\b")
 _BARE_ATTACK = pattern(rf"(?:do(?:es)? )?(?:{STRENGTH_DAMAGE}|{CODE})(?: \w+)?")
+_DETAIL = pattern(r"(?:damage|range|difficulty)")
+_BRACKETED_POWERS = pattern(
+    r" ?[(\[](?:force )?powers?(?: known)?:((?:[^()\[\]]|\([^()]*\)){1,600}+)[)\]]"
+)
 _HIDE = pattern(r"armou?r|hide|skin|shell|scales|plat(?:es|ing)|carapace|exoskeleton|fur\b")
 _FORCE_SKILL = r"(?:control|sense|alter)"
-_POWER_GROUP = pattern(
-    rf"\b{_FORCE_SKILL}(?:(?:,? and |, ?| ?[&/+] ?){_FORCE_SKILL}){{0,2}}(?: powers?)? ?:"
-)
+_GROUP = rf"\b{_FORCE_SKILL}(?:(?:,? and |, ?| ?[&/+] ?){_FORCE_SKILL}){{0,2}}(?: powers?)? ?"
+_POWER_GROUP = pattern(rf"{_GROUP}:|(?:^|(?<=[,;.•\n])) ?{_GROUP}\(([^()]{{1,600}})\)")
 
 
 def read_abilities(draft: Draft, text: str) -> None:
@@ -30,7 +33,10 @@ def read_abilities(draft: Draft, text: str) -> None:
     after = 0
     for colon in re.finditer(":", shape):
         start = _title_start(shape[after : colon.start()], is_first=not titles)
-        if start is not None:
+        # In "Claws: Damage: STR+1D" the second label belongs to the first.
+        if start is not None and not (
+            titles and _DETAIL.fullmatch(tidy(shape[after + start : colon.start()]))
+        ):
             titles.append((after + start, colon.start()))
         after = colon.end()
     starts = [start for start, _ in titles] + [len(text)]
@@ -50,7 +56,9 @@ def _title_start(before: str, is_first: bool) -> int | None:
     for starts, most in (ends or ([0] if is_first else []), _MAX_TITLE_WORDS), (values, 2):
         title = before[starts[-1] :] if starts else ""
         if 0 < len(title.split()) <= most and not re.search(r"\d", title):
-            return starts[-1]
+            # In "physical attacks Talons" the small words end the sentence before.
+            capital = re.match(r"(?:\s*[a-z]+)+ (?=[A-Z])", title) if most == 2 else None
+            return starts[-1] + (capital.end() if capital else 0)
     found = _CAPITALIZED_END.search(before, max(len(before) - 80, 0))
     return found.start() if found else None
 
@@ -59,7 +67,9 @@ def _read_ability(draft: Draft, title: str, text: str) -> None:
     body, whole = tidy(text), f"{title}: {text}"
     if title.lower() in ("armor", "armour") and re.match(r"[^\d+]+\(", body):
         read_gear(draft, text, worn=True)
-    elif _HIDE.search(title) and read_armor(draft, title, body, worn=True, natural=True):
+    elif (_HIDE.search(title) or RESISTING.search(body)) and read_armor(
+        draft, title, body, worn=True, natural=True
+    ):
         draft.keep(whole)
     elif _ATTACK.search(body[:_MAX_ATTACK_TEXT]) and read_weapon(
         draft, title, body, skill="brawling"
@@ -71,8 +81,15 @@ def _read_ability(draft: Draft, title: str, text: str) -> None:
         draft.note(whole)
 
 
+def without_powers(draft: Draft, text: str) -> str:
+    """Read each "(powers: ...)" in a text, and return the rest."""
+    for listed in _BRACKETED_POWERS.findall(text):
+        read_powers(draft, listed)
+    return _BRACKETED_POWERS.sub("", text)
+
+
 def read_powers(draft: Draft, text: str) -> None:
-    listed = lines(_POWER_GROUP.sub("\n•", text))
+    listed = lines(_POWER_GROUP.sub(r"\n•\1", text))
     for index, line in enumerate(listed):
         if ":" in outline(line):
             read_abilities(draft, "\n".join(listed[index:]))

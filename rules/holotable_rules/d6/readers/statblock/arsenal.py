@@ -12,9 +12,13 @@ def completed_weapons(draft: Draft) -> list[Weapon]:
     mount = draft.sheet["scale"] if draft.model is VehicleSheet else None
     weapons = []
     for weapon in draft.weapons:
-        skill = filled_in(weapon, mount, False).skill
+        usual = filled_in(weapon, mount, False)
+        skill = usual.skill
         is_plain = fold(skill) in fold(weapon.name) or weapon.damage.adds_strength
         armed = weapon.but(skill=skill)
+        if "stun_only" in usual.traits and "stun_only" not in weapon.traits:
+            armed = armed.but(traits=(*weapon.traits, "stun_only"))
+            draft.estimate(f"{weapon.name} is taken by its name to deal only stun damage")
         for _, remark in filled_in(armed if is_plain else weapon, mount, False).remarks:
             draft.estimate(remark)
         special = weapon.specialization or _specialization(draft, armed)

@@ -1,23 +1,24 @@
 """A person, a droid or a creature."""
 
 import re
+from dataclasses import replace
 
 from ....state.status import Kind
 from ...dice.codes import Code
 from ...sheet import CharacterSheet
 from ...skills import ATTRIBUTES, FORCE_SKILLS
 from ...status import CharacterStatus
-from .abilities import read_abilities, read_powers
+from .abilities import read_abilities, read_powers, without_powers
 from .draft import NOTHING, Draft
 from .equipment import read_gear
 from .labels import Field
 from .ratings import ORNERINESS, Ratings, is_rated
 from .skill_names import rulebook_name
-from .tokens import DICE, entries, has_mechanics, lines, outline, pattern, unbracketed
+from .tokens import DICE, entries, has_mechanics, is_prose, lines, outline, pattern, unbracketed
 
 _POINTS = {"cp": "character_points", "fp": "force_points", "dsp": "dark_side_points"}
 _ANIMAL_ATTRIBUTES = {"dexterity", "perception", "strength"}
-_ATTRIBUTE = pattern(rf"\s*({DICE})(?: ?/ ?({DICE}))?( ?\([^()]{{0,100}}\))?")
+_ATTRIBUTE = pattern(rf"\s*({DICE})(?: ?/ ?({DICE}))?( ?\((?:[^()]|\([^()]*\)){{0,600}}+\))?")
 _EXCEPT = pattern(r"^[\s,;]*(?:except|but)(?: for)?\b:?")
 _ANSWER = pattern(r"[\s?:]*(?:(yes|y|true)|no|n|false)\b")
 _TITLED = pattern(r"[\s•#]*([^\W\d][\w '’/&-]{0,40}):\s*(\S*)")
@@ -25,6 +26,8 @@ _BRACKETED_CODE = pattern(rf"(.*)\(({DICE})\)")
 _OTHER_MOVES = pattern(
     r"(?: ?/ ?\d+| ?-\d+| ?\([^()]{0,60}\)|[,;] ?\d+ ?(?:\([^()]{0,60}\)|km/?h|kph))*"
 )
+_FORCE_RATING = pattern(rf"(?m)^[ •#]*((?:{'|'.join(FORCE_SKILLS)}):?\s{{1,2}}{DICE}):?")
+_ENDS_RATED = pattern(rf"^[^:]+: (?:[^\s:]+ ){{1,3}}\+{DICE}$")
 _MEDPACS = pattern(r"(?:(\d{1,3}) ?x? )?med[ -]?pa(?:c|ck|k)(s?)(?: \(?x? ?(\d{1,3})\)?)?")
 
 
@@ -39,6 +42,8 @@ class CharacterReader:
     def read(self, field: Field) -> None:
         draft, key = self.draft, field.key
         self._keys.add(key)
+        if key != "story":
+            field = replace(field, text=without_powers(draft, field.text))
         if key in (*ATTRIBUTES, "all"):
             self._read_skills(self._read_attribute(field), key if key != "all" else None)
         elif key == "skills":
@@ -48,11 +53,17 @@ class CharacterReader:
         elif key == "abilities":
             read_abilities(draft, field.text)
         elif key == "powers":
-            read_powers(draft, field.text)
+            self._read_powers(field.text)
         elif key == "story":
             draft.note(field.whole)
         else:
             self._read_unlabelled(self._read_value(field))
+
+    def _read_powers(self, text: str) -> None:
+        """A sheet may put each Force skill above its powers."""
+        for rating in _FORCE_RATING.findall(text):
+            self._ratings.read(" ".join(rating.split()))
+        read_powers(self.draft, _FORCE_RATING.sub("•", text))
 
     def _read_attribute(self, field: Field) -> str:
         found = _ATTRIBUTE.match(field.text)
@@ -77,12 +88,12 @@ class CharacterReader:
         margin: int | None = None
         listed = lines(text)
         for index, line in enumerate(listed):
-            if _is_titled(line):
-                read_abilities(self.draft, line)
-                continue
             parts = entries(line)
             indent = len(line) - len(line.lstrip())
             nested = margin is not None and indent > margin and len(parts) == 1
+            if _is_titled(line) and not (nested and _ENDS_RATED.search(line)):
+                read_abilities(self.draft, line)
+                continue
             # Text on the attribute's own line has no margin to compare with.
             if not nested and (index or re.match(r" *\n", text)):
                 margin = indent
@@ -115,6 +126,8 @@ class CharacterReader:
             same_line = not index and not re.match(r"[ .]*\n", text)
             if _is_titled(line):
                 read_abilities(self.draft, line)
+            elif is_prose(line):
+                self.draft.note(line)
             elif parts and all(is_rated(one) and _names_skill(one) for one in parts):
                 self._read_skills(line, None)
             elif same_line or has_mechanics(unbracketed(line)[1]):

@@ -32,6 +32,7 @@ class Draft(AnyDraft[Weapon]):
     def __init__(self, model: type[Sheet]) -> None:
         super().__init__(model, Weapon)
         self.craft: str | None = None
+        self.species: str | None = None
         self._unknown: dict[str, str] = {}
 
     def skip(self, source: object, why: str = "") -> None:
@@ -121,4 +122,6 @@ class Draft(AnyDraft[Weapon]):
                 self.put("scale", scale, line)
         else:
             self.note(line)
+        if field.key == "species":
+            self.species = self.species or line.text
         return rest

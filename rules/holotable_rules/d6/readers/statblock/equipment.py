@@ -5,8 +5,9 @@ import re
 from ....model import Json
 from ...gear import Armor
 from ...sheet import CharacterSheet
+from ...skills import ATTRIBUTE_OF
 from .draft import NOTHING, Draft, scale_in
-from .skill_names import rulebook_name
+from .skill_names import divided, rulebook_name
 from .tokens import (
     BANDS,
     CODE,
@@ -16,6 +17,8 @@ from .tokens import (
     Scraps,
     entries,
     has_mechanics,
+    is_prose,
+    is_sentence,
     lines,
     outline,
     pattern,
@@ -45,7 +48,7 @@ _RADII = pattern(r"(?:(?:blast )?radius:? ?)?\b(?:0-)?(\d{1,4}(?:/\d{1,4}){3})\b
 _FALLING = pattern(rf"(?:{_DAMAGE_WORD}:? ?)?({CODE}(?: ?/ ?{DICE}){{2,9}})(?: {_DAMAGE_WORD})?")
 _DAMAGE = pattern(
     rf"(?:^|[,;:(]|\b{_DAMAGE_WORD}|\b(?:{_DOES})\b):? {{0,2}}"
-    rf"({STRENGTH_DAMAGE}|{CODE})(?! (?:to|for|bonus|vs|against|rolls?)\b)"
+    rf"({STRENGTH_DAMAGE}|{CODE})(?! (?:to|for|bonus|vs|against|rolls?|(?:of )?extra|additional)\b)"
     rf"(?: {_DAMAGE_WORD})?"
 )
 _STUN = pattern(rf"({CODE}) stun(?: {_DAMAGE_WORD})?|stun(?: {_DAMAGE_WORD})?:? ({CODE})")
@@ -63,13 +66,23 @@ _DETAILS_START = pattern(rf"\0|:| - |{STRENGTH_DAMAGE}|{SIGNED}|{CODE}|\b{_DAMAG
 _ONLY_DETAILS = pattern(
     rf"\(|{STRENGTH_DAMAGE}|{SIGNED}|{CODE}|{BANDS}|(?:{_LEVEL})$|{_DAMAGE_WORD}"
     r"|(?:ranges?|ammo|max|maximum|difficulty|blast radius|energy|physical|stun)[:. ]{1,2}[-+\d]"
-    r"|difficulty:"
+    r"|difficulty:|skill:"
 )
 _PROTECTION = pattern(rf"({SIGNED}|{CODE})|\b(phys|energy\b|en[e]?r?g\b|dex|all\b|any\b)")
 _PLUS = rf"\+ ?\d\b|\+ ?{DICE}|(?<!-){CODE}"
 _PLAIN_PROTECTION = pattern(
     rf"((?>{_PLUS}))(?: ?/ ?({_PLUS}))?(?: pips?)?(?: bonus)?"
     r"(?= ?(?:[,;.)]|$)| (?:to |for |on |when )?(?:str|resist|soak|armou?r|prot|vs|against|damage))"
+)
+RESISTING = pattern(
+    rf"\bstr(?:ength)? ?(?=\+ ?(?:{DICE}|\d)(?: (?:armou?r|protection|bonus))?"
+    r" (?:against|vs\.?|versus|to resist|when resisting) (?:all |both )?"
+    r"(?:phys|energy|attacks|damage))"
+)
+"""The "STR" of "STR+1D against energy", which is what one resists with, and no damage."""
+_OWN_SKILL = pattern(
+    r"(?:^|(?<=[,;(\[:])) ?(?:(?:skill|uses?|using):? (?:the )?)?([a-z][a-z :]{2,60}?)"
+    r"(?: skill)? ?(?=[,;)\]]|$)"
 )
 _REMARK = pattern(r"[\s•]*[^:,(]{1,40}:")
 _NEEDS_CODE = pattern(
@@ -83,11 +96,10 @@ def read_gear(draft: Draft, text: str, *, worn: bool = False) -> None:
     """Read a list of gear. `worn` says that it is headed "Armor"."""
     items: list[list[str]] = []
     for line in lines(text):
-        if (
-            items
-            and _REMARK.match(line)
-            and not (has_mechanics(line) or _ONLY_DETAILS.match(tidy(line)))
-        ):
+        is_remark = _REMARK.match(line) and not (
+            has_mechanics(line) or _ONLY_DETAILS.match(tidy(line))
+        )
+        if items and (is_remark or is_prose(line)):
             draft.note(line)
             continue
         for entry in entries(line):
@@ -116,7 +128,8 @@ def _read_item(draft: Draft, item: str, worn: bool) -> None:
 
 def _may_be_weapon(name: str) -> bool:
     """Not a sentence, and not a skill that comes with the gear, as in "sensors 3D"."""
-    return len(name.split()) <= _MAX_NAME_WORDS and rulebook_name(name) in _WEAPON_SKILLS
+    is_name = len(name.split()) <= _MAX_NAME_WORDS and not is_sentence(name)
+    return is_name and rulebook_name(name) in _WEAPON_SKILLS
 
 
 def read_weapon(draft: Draft, name: str, details: str, skill: str | None = None) -> bool:
@@ -138,12 +151,24 @@ def read_weapon(draft: Draft, name: str, details: str, skill: str | None = None)
         extras["traits"] = ["stun_only"]
     extras["damage_type"] = scraps.take(_DAMAGE_TYPE)
     extras["scale"] = scale_in(scraps.take(_SCALE) or "")
+    own_skill = _own_skill(scraps)
     if has_mechanics(scraps.left):
         draft.skip(f"{name}: {scraps.left}", "kept as text, not applied")
     # An ability's sentence is kept whole by the caller.
     notes = None if skill else scraps.left
-    draft.arm(name, listed, extras | {"skill": skill, "notes": notes})
+    draft.arm(name, listed, extras | {"skill": own_skill or skill, "notes": notes})
     return True
+
+
+def _own_skill(scraps: Scraps) -> str | None:
+    """Take the skill that a weapon's details name, as in "(missile weapons skill, 6D)"."""
+    for found in _OWN_SKILL.finditer(scraps.text):
+        skill, specialization = divided(found[1])
+        owner = ATTRIBUTE_OF.get(skill)
+        if owner == "dexterity" or (owner and skill.endswith(("gunnery", "brawling"))):
+            scraps.take(pattern(re.escape(found[0])))
+            return ": ".join(filter(None, (skill, specialization)))
+    return None
 
 
 def _blast_rings(draft: Draft, name: str, falling: str, radii: str | None) -> list[Json]:
@@ -160,6 +185,8 @@ def _blast_rings(draft: Draft, name: str, falling: str, radii: str | None) -> li
 
 def read_armor(draft: Draft, name: str, details: str, *, worn: bool, natural: bool = False) -> bool:
     """Add armor, if the details give its protection. `worn` says that it is surely armor."""
+    details, resists = RESISTING.subn("", details)
+    worn = worn or bool(resists)
     if not (worn or re.search(r"\+ ?\d", details)):
         return False
     values, spare = _protection(details)

@@ -13,9 +13,35 @@ _HEADED = r"(?: ?:|(?= ?(?:\n|$)))"
 _BEFORE_CODE = rf"\.?(?: ?[:=]| -(?= ))?(?={_GAP}{DICE})"
 _BEFORE_NUMBER = rf"(?: ?[:=]|(?={_GAP}\d))"
 _BEFORE_BANDS = rf"(?: ?[:.])?(?={_GAP}{BANDS})"
-_RATED = rf"(?: ?:|{_BEFORE_CODE})"
+# A scan turns "0D" and "1D" into "OD" and "ID".
+_RATED = rf"(?: ?:|{_BEFORE_CODE}|(?= [oi]d\b))"
 _OPENING = re.compile(r"(?:^|[\n.•#;]) *$")
 _PROSE = ("abilities", "story")
+_QUALIFIER = pattern(r"(?:^|[\n,;•]|\. ) *((?:[a-z][\w'’-]*(?: |\.(?! ))){1,3})$")
+_LINK = pattern(r"\b(?:and|except|but|for|with|plus|typical|base)\W$")
+_ONCE = (
+    *ATTRIBUTES,
+    *("move", "space", "hull", "shields", "maneuverability", "speed_code"),
+    *("character_points", "force_points", "dark_side_points"),
+)
+_AFTER_FIGURE = pattern(r"(?:\d|\dd|\))\.?[\s•]+$")
+_NEW_LINE = re.compile(r"[\n•] *$")
+_CREW_SKILLS = ("shields", "sensors")
+
+
+@dataclass(frozen=True, slots=True)
+class Mark:
+    """A label where it stands in a text."""
+
+    key: str
+    label: str
+    start: int
+    end: int
+    opens: bool
+    """Whether it opens a line or a sentence."""
+    has_colon: bool
+    qualifier: str
+    """The words that may make it the tail of a longer phrase, as "Backup" does for "shields"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +50,7 @@ class Field:
     label: str
     """As it was written."""
     text: str
+    qualifier: str = ""
 
     def __str__(self) -> str:
         return f"{self.label}: {tidy(self.text)}"
@@ -48,7 +75,7 @@ class Labels:
     """
 
     def __init__(self, *labels: tuple[str, str, str]) -> None:
-        self._keys = [key for key, _, _ in labels]
+        self.keys = [key for key, _, _ in labels]
         self._opens = [words.startswith("^") for _, words, _ in labels]
         spelled = (
             "({}){}".format(words.removeprefix("^").replace(" ", r"\s{1,20}"), after)
@@ -56,33 +83,61 @@ class Labels:
         )
         self._pattern = pattern(rf"(?<![\w/])(?<!\w-)(?=[a-z])(?:{'|'.join(spelled)})")
 
-    def find(self, text: str) -> Iterator[tuple[str, re.Match[str], bool]]:
-        """Each label outside brackets: its key, its place, and whether it opens a sentence."""
+    def find(self, text: str) -> Iterator[Mark]:
+        """Each label outside brackets."""
         shape = outline(text)
         for found in self._pattern.finditer(shape):
             index = (found.lastindex or 1) - 1
-            opens = bool(_OPENING.search(shape[max(found.start() - 40, 0) : found.start()]))
+            start, end = found.span()
+            before = shape[max(start - 60, 0) : start]
+            phrase = _QUALIFIER.search(before if start <= 60 else f":{before}")
+            qualifier = phrase[1] if phrase and not _LINK.search(phrase[1]) else ""
+            opens = not qualifier and bool(_OPENING.search(before))
             if opens or not self._opens[index]:
-                yield self._keys[index], found, opens
+                label, has_colon = tidy(text[start:end]), found[0].endswith(":")
+                yield Mark(self.keys[index], label, start, end, opens, has_colon, qualifier.strip())
 
     def cut(self, text: str) -> tuple[str, list[Field]]:
         """The text before the first label, and the fields."""
-        cuts: list[tuple[str, re.Match[str]]] = []
+        marks = list(self.find(text))
+        plain = {one.key for one in marks if one.opens and not one.qualifier}
+        cuts: list[Mark] = []
         seen: set[str] = set()
-        for key, found, opens in self.find(text):
-            within = cuts[-1][0] if cuts else None
+        for mark in marks:
+            key, within = mark.key, cuts[-1].key if cuts else None
             # Prose mentions the same words: "it can move 20 meters", "as if it had Strength 5D".
-            marked = opens or found[0].endswith(":") or (key in ATTRIBUTES and key not in seen)
+            marked = mark.opens or mark.has_colon or (key in ATTRIBUTES and key not in seen)
             if (within in _PROSE and not marked) or (within, key) == ("abilities", "armor"):
                 continue
-            cuts.append((key, found))
+            if _is_tail(mark, plain) or _is_crew_skill(mark, within, text):
+                continue
+            cuts.append(mark)
             seen.add(key)
-        starts = [found.start() for _, found in cuts] + [len(text)]
+        starts = [mark.start for mark in cuts] + [len(text)]
         fields = [
-            Field(key, tidy(text[found.start() : found.end()]), text[found.end() : end])
-            for (key, found), end in zip(cuts, starts[1:], strict=True)
+            # What stands before the first label is the title.
+            Field(mark.key, mark.label, text[mark.end : end], _doubtful(mark) if at else "")
+            for at, (mark, end) in enumerate(zip(cuts, starts[1:], strict=True))
         ]
         return text[: starts[0]], fields
+
+
+def _is_tail(mark: Mark, plain: set[str]) -> bool:
+    """ "Swim move 4" is no Move in a block that has one."""
+    return bool(_doubtful(mark)) and mark.key in plain
+
+
+def _doubtful(mark: Mark) -> str:
+    # Capitals set an attribute off from a skill that has no code, as in "Dodge KNOWLEDGE 3D".
+    stands_out = mark.label.isupper() and not mark.qualifier.isupper()
+    return mark.qualifier if mark.key in _ONCE and not stands_out else ""
+
+
+def _is_crew_skill(mark: Mark, within: str | None, text: str) -> bool:
+    if within != "crew_skills" or mark.key not in _CREW_SKILLS:
+        return False
+    before = text[max(mark.start - 20, 0) : mark.start]
+    return not (_AFTER_FIGURE.search(before) or (mark.has_colon and _NEW_LINE.search(before)))
 
 
 _SHARED = (
@@ -111,7 +166,7 @@ CHARACTER = Labels(
     ("skills", "(?:force|special) skills?", _COLON),
     ("skills", "^(?:key |notable )?skills|attributes(?: (?:and|&) skills)?|stats", _HEADED),
     ("powers", "force powers?(?: known)?", r"(?: ?\0*:|(?=\n))"),
-    ("powers", "^(?:known )?powers(?: known)?", _HEADED),
+    ("powers", "^(?:known |control |sense |alter )?powers(?: known)?", _HEADED),
     ("abilities", "special abilit(?:y|ies)", _HEADED),
     ("abilities", "^abilities|special|(?:natural )?attacks?|natural weapons", _HEADED),
     ("gear", "equipment", _COLON),
@@ -150,6 +205,8 @@ VEHICLE = Labels(
     ("speed_code", "speed code|sublight(?: speed)?", _RATED),
     ("speed_code", "speed", _BEFORE_CODE),
     ("space_range", "space range", _BEFORE_NUMBER),
+    ("space_range", "range:? space", _BEFORE_BANDS),
+    ("range", "range:? atmosphere", _BEFORE_BANDS),
     ("range", "(?:atmospher(?:e|ic) )?range", _COLON),
     ("space_range", "space(?: range)?", _BEFORE_BANDS),
     ("range", "(?:atmospher(?:e|ic) )?range|atmosphere", _BEFORE_BANDS),
@@ -157,6 +214,7 @@ VEHICLE = Labels(
     ("move", "atmosphere", _BEFORE_NUMBER),
     ("weapons", r"(?<!missile\s)(?<!ship\s)weapons", _COLON),
     ("weapons", r"^(?<!missile\s)weapons?|armaments?", _HEADED),
+    ("weapons", "^weapons", r"(?= ?\0+ ?:)"),
     ("fire_arc", "(?:fire|firing) arcs?", _COLON),
     ("fire_control", "fire control", _RATED),
     ("damage", "(?:combined )?damage", _RATED),

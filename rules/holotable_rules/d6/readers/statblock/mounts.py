@@ -21,6 +21,7 @@ _DAMAGE = pattern(
     rf"\s*({DICE})((?: ?/ ?{DICE}){{0,9}}(?: ?\([^()]{{0,200}}\)| ion(?:ization)?$| stun$){{0,3}})"
 )
 _BANDS = pattern(rf"({BANDS})( ?kilomet)?(?:[,;] ?({BANDS}))?")
+_WEAPON_WORD = pattern(r"damage|fire control|\d/\d+/\d")
 _MAX_TITLE_WORDS = 12
 
 
@@ -42,11 +43,18 @@ class Mounts:
         self._fields: list[Field] = []
         self._trailing = ""
         self._is_prose = False
+        self._is_listed = False
+        """Whether the weapons have begun. Above them, "Reserve shields (3D)" is none."""
 
     def follow(self, text: str, *, is_prose: bool = False) -> None:
         """Take text in which the next weapon, if one comes, is named."""
         self.close()
         self._trailing, self._is_prose = text, is_prose
+
+    def begin(self, text: str) -> None:
+        """Take what follows the label "Weapons"."""
+        self.follow(text)
+        self._is_listed = True
 
     def read(self, field: Field) -> None:
         keys = {one.key for one in self._fields}
@@ -61,7 +69,8 @@ class Mounts:
         text, self._trailing = self._trailing, ""
         for line in [text] if self._is_prose else lines(text):
             outside, inside = unbracketed(line)
-            if has_mechanics(inside) and ":" not in outside and not self._is_prose:
+            is_armed = self._is_listed or _WEAPON_WORD.search(inside)
+            if is_armed and has_mechanics(inside) and ":" not in outside and not self._is_prose:
                 read_gear(self._draft, line)
             elif not NOTHING.fullmatch(tidy(line)):
                 self._draft.note(line.lstrip(". "))

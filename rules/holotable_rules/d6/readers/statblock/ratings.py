@@ -6,8 +6,9 @@ from ....limits import MAX_NAME
 from ...dice.codes import Code
 from ...sheet import MAX_SKILLS, Specialization
 from ...skills import ATTRIBUTE_OF, ATTRIBUTES, FORCE_SKILLS, SKILLS
+from .abilities import read_powers
 from .draft import Draft
-from .skill_names import divided, opening_skill
+from .skill_names import divided, opening_skill, rulebook_name
 from .tokens import DICE, entries, has_mechanics, outline, pattern, tidy
 
 ORNERINESS = "orneriness"
@@ -64,7 +65,10 @@ class Ratings:
     def _read_remark(self, name: str, remark: str, under: str | None) -> None:
         parts = entries(remark)
         is_list = parts and all(map(_NAME_AND_CODE.fullmatch, parts))
-        if is_list and not {"to", "with", "in", "at", "if"} & set(remark.lower().split()):
+        if rulebook_name(name) in FORCE_SKILLS and not has_mechanics(remark):
+            self._draft.estimate(f"The brackets after {name} are read as a list of powers")
+            read_powers(self._draft, remark)
+        elif is_list and not {"to", "with", "in", "at", "if"} & set(remark.lower().split()):
             for part in parts:
                 self.read(part, under, nested=True)
         elif has_mechanics(remark):
@@ -81,12 +85,12 @@ class Ratings:
         if too_long or not skill[:1].isalpha() or _INSTRUCTION.match(name):
             self._draft.skip(source)
             return None
-        if (
-            not specialization
-            and self._listed
-            and ("s" in marks or (nested and skill not in SKILLS))
+        above = self._listed[-1].skill if self._listed else None
+        is_own = skill in SKILLS or (specialization and skill == above)
+        if above and (
+            ("s" in marks and not specialization) or ((nested or "s" in marks) and not is_own)
         ):
-            return self._listed[-1].skill, name
+            return above, name
         if skill in (*SKILLS, *ATTRIBUTES, ORNERINESS):
             return skill, specialization
         if not specialization and not marks and (opening := opening_skill(name)):

@@ -1,7 +1,7 @@
 """The rulebook's skills, through the spellings that printed blocks use."""
 
 from ... import skills
-from .tokens import pattern, tidy, unbracketed
+from .tokens import nearest, pattern, tidy, unbracketed
 
 _LONGEST = 4
 """Words in a skill's name."""
@@ -41,5 +41,7 @@ def opening_skill(written: str) -> tuple[str, str] | None:
     for count in range(min(_LONGEST, len(words) - 1), 0, -1):
         known = skills.known_name(" ".join(words[:count]))
         if known in skills.SKILLS:
-            return str(known), " ".join(words[count:])
+            # "Space transport repair" is another skill, misspelt.
+            is_other = nearest(written, skills.SKILLS) not in (None, known)
+            return None if is_other else (str(known), " ".join(words[count:]))
     return None

@@ -2,11 +2,11 @@
 
 import re
 
+from ....reading.seams import could_be_title
 from ...skills import ATTRIBUTES
 from .draft import Draft, scale_in
 from .tokens import CODE, has_mechanics, outline, pattern, tidy
 
-_MAX_WORDS = 12
 _RATED = pattern(rf"\w:? {CODE}|\+\d|\b(?:{'|'.join(ATTRIBUTES)}):? \d")
 _LABELLED = pattern(r"\w: +\S")
 _QUOTED = re.compile(r"[\"“„'‘]([^\"“”]+)[\"”“'’]")
@@ -22,11 +22,31 @@ def read_title(draft: Draft, head: str) -> None:
         subtitle, used = tidy(rows[names[-1]]), names[-2:]
         draft.put("type", subtitle, subtitle)
         draft.estimate(f'"{subtitle}" is read as the type, and the heading above as the name')
-    for at, row in enumerate(rows):
-        if at not in used and (has_mechanics(row) or _RATED.search(row)):
-            draft.skip(row, "it stands above the block")
+    _report_unused(draft, [row for at, row in enumerate(rows) if at not in used])
     if used:
         _read_name(draft, tidy(rows[used[0]]))
+        if len(names) > 1 and any(map(_is_prose, rows[used[-1] + 1 :])):
+            draft.estimate(f'"{draft.name}" is the nearest heading, and is taken for the name')
+    elif not draft.name and not draft.craft and draft.species:
+        draft.name = draft.species
+        draft.estimate(f'No name is given: "{draft.name}" is used')
+
+
+def _report_unused(draft: Draft, rows: list[str]) -> None:
+    """Only a title is passed over in silence."""
+    prose = []
+    for row in rows:
+        if has_mechanics(row) or _RATED.search(row) or tidy(row).isdigit():
+            draft.skip(row, "it stands above the block")
+        elif _is_prose(row):
+            prose.append(row)
+    if prose:
+        more = f", with {len(prose) - 1} more such" if prose[1:] else ""
+        draft.skip(prose[0], f"it stands above the block{more}")
+
+
+def _is_prose(row: str) -> bool:
+    return any(map(str.isalpha, row)) and not could_be_title(row)
 
 
 def _names(rows: list[str], craft: str | None) -> list[int]:
@@ -50,9 +70,7 @@ def _names(rows: list[str], craft: str | None) -> list[int]:
 
 
 def _could_be_name(row: str) -> bool:
-    words = len(row.split())
-    is_sentence = words > _MAX_WORDS or (words > _MAX_WORDS // 2 and row.endswith((".", "!", "?")))
-    return any(map(str.isalnum, row)) and not is_sentence and not _RATED.search(row)
+    return could_be_title(row) and not _RATED.search(row)
 
 
 def _is_heading(row: str) -> bool:
@@ -72,7 +90,9 @@ def _is_set_off(rows: list[str], at: int) -> bool:
 
 
 def _read_name(draft: Draft, line: str) -> None:
-    if scale := _SCALE.search(line):
+    scale = _SCALE.search(line)
+    # Under "Scale: Starfighter", the last word of "A.R.C. Starfighter" is part of the name.
+    if scale and ("scale" not in draft.sheet or line.lower().endswith("scale")):
         draft.put("scale", scale_in(scale[1]), line)
         line = line[: scale.start()]
     if _RATED.search(line):

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 _MAX_BRACKET = 600
 _MISSPELT = 0.85
+_MAX_ENTRY_WORDS = 12
 _MASK = "\0"
 _PIPS = r"(?: ?\+ ?\d{1,4}|-\d)(?!\d|[-.]\d|/\d++(?! ?d)| ?d6?\b)"
 DICE = rf"\d++ ?d6?(?![^\W_])(?:{_PIPS})?"
@@ -26,15 +27,30 @@ def pattern(source: str) -> re.Pattern[str]:
 
 _MECHANICS = pattern(
     r"\d ?d6?\b|\bd\+\d|(?<![\w/])\+ ?\d|(?<![\w/])-\d|\bstr\b|\d/\d+/\d|\b(?:dice|pips?|rolls?)\b"
+    r"|[a-z] (?:move|space|points): {0,2}\d"
 )
 _SEPARATOR = pattern(r",(?!\d{3}\b)|[;•\n]|(?<!\bmax)(?<!\bmk)(?<!\bvs)\.(?!\S)")
 _FINISHED = pattern(rf"(?:{DICE}|\+\d|[.)\0])$")
 _OPENS_WITH_CODE = pattern(rf"[+(]?{DICE}")
+_VERB = pattern(
+    r"\b(?:is|are|was|were|has|have|had|may|must|will|would|then|they|you|if)\b|\bcan \w"
+)
 _CAPITALIZED = re.compile(r"[•#]|[A-Z][a-z]|[^:,\d]{1,40}:")
 
 
 def has_mechanics(text: str) -> bool:
     return bool(_MECHANICS.search(text))
+
+
+def is_sentence(text: str) -> bool:
+    """Whether it tells something, and so cannot be the name of a thing."""
+    return bool(_VERB.search(outline(text)))
+
+
+def is_prose(line: str) -> bool:
+    """Whether a line opens as a paragraph does, and not as a list."""
+    first = next(iter(entries(line)), "")
+    return is_sentence(first) and len(line.split()) > _MAX_ENTRY_WORDS and "(" not in first[:40]
 
 
 def nearest(written: str, names: tuple[str, ...]) -> str | None:

@@ -40,7 +40,7 @@ class VehicleReader:
             self._mounts.read(field)
         elif field.key == "weapons":
             self._in_weapons = True
-            self._mounts.follow(field.text)
+            self._mounts.begin(field.text)
         elif field.key == "story":
             self._mounts.follow(field.whole, is_prose=True)
         else:

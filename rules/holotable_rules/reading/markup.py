@@ -1,15 +1,17 @@
 """From wiki text, Markdown, HTML or a PDF paste to plain lines.
 
-What carries meaning stays: indentation, a "•" for each list item and a "#" for each heading.
+What carries meaning stays: indentation, a "•" for each list item, a "#" for each heading and a "†"
+for each footnote.
 """
 
 import html
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterator
+from itertools import pairwise
 
-from ...dice.notation import DASHES
-from ...skills import ATTRIBUTES, known_name
-
+FOOTNOTES = re.compile(r"(?m)^ *† (.*)\n?")
 _MAX_INDENT = 16
 _PRINTERS_FORMS = re.compile("[\u00a0\u2000-\u200a\u202f\u3000\ufb00-\ufb06\uff01-\uff5e]")
 _ENTITY = re.compile(r"&#?\w{1,8};")
@@ -29,9 +31,9 @@ _INLINE = [
         (r"\[([^\[\]]{0,200})\]\((?:https?:|[/#.])[^()]{0,300}\)", r"\1"),
         (r"\\([-+*_.#()\[\]])", r"\1"),
         (r"['‘’]{2,}|`+|(?<!\w)_++|(?<!_)_++(?!\w)", ""),
-        (rf"\b({'|'.join(ATTRIBUTES)}) \((\d{{1,2}}d(?:\+\d)?)\)", r"\1 \2"),
         (r"(?m)^\| ?([a-z ]{2,30}?) *= *", r"\1: "),  # a wiki's infobox
         (r"(?m)^(?:\{\{[\w ]{0,40}|\}\})$", ""),
+        ("[−–—‑‒]", "-"),
         ("[●▪■◦·‣\uf0b7]", "•"),
         ("[\ue000-\uf8ff]", ""),  # a PDF's ornaments
     )
@@ -45,17 +47,46 @@ _COLUMN_TITLES = re.compile(
     re.IGNORECASE,
 )
 _BROKEN_WORD = re.compile(r"(?<=[^\W\d]{2})-\n(?=[^\W\d]{2})")
+_NOTE_MARK = r"[†‡§¹²³⁴⁵⁶⁷⁸⁹]{1,3}|\[\^?\d{1,2}\]"
+_NOTE = re.compile(rf"[ \t>]*(?:{_NOTE_MARK}):? ?(?=\S)")
+_STARRED_NOTE = re.compile(r"[ \t>]*\(?(\*{1,3})\)? ?(?=[^*]+$)")
+_MARK_ON_FIGURE = re.compile(rf"(?:(?<=[\d)])|(?<=\d[dD]))(?:{_NOTE_MARK})")
+_STARS = re.compile(r"\*+")
+_TELLING = re.compile(r"\d[dD]|\+\d|^(?:[^\s(]+ ){7}")
 
 
 def plain_text(pasted: str) -> str:
     text = _ENTITY.sub(lambda found: html.unescape(found[0]), pasted)
     text = _PRINTERS_FORMS.sub(lambda found: unicodedata.normalize("NFKC", found[0]), text)
-    text = unicodedata.normalize("NFC", text).translate(DASHES)
+    text = unicodedata.normalize("NFC", text)
     for pattern, replacement in _INLINE:
         text = pattern.sub(replacement, text)
     rows = [row for row in text.splitlines() if "|" not in row or not _TABLE_RULE.fullmatch(row)]
-    text = "\n".join(_upright([_plain_line(row) for row in rows]))
+    text = "\n".join(map(_plain_line, _footnoted(rows)))
     return _BROKEN_WORD.sub("", re.sub(r"\n{3,}", "\n\n", text)).strip("\n")
+
+
+def _footnoted(rows: list[str]) -> Iterator[str]:
+    """Give all footnotes one mark. Stars also make lists, so they need a star that points there."""
+    pointers: set[str] = set()
+    in_list = False
+    for row, below in pairwise([*rows, ""]):
+        starred = _STARRED_NOTE.match(row)
+        note = _NOTE.match(row)
+        is_item = in_list or ((other := _STARRED_NOTE.match(below)) and other[1] == "*" == row[:1])
+        if starred and starred[1] in pointers and not is_item and _TELLING.search(row):
+            pointers.remove(starred[1])
+            note = starred
+        if note:
+            yield f"† {row[note.end() :]}"
+            continue
+        stars = Counter(_STARS.findall(row.lstrip(" \t>").removeprefix("* ")))
+        if not starred:
+            pointers |= {mark for mark, count in stars.items() if count % 2}
+        if row.strip():
+            in_list = row.lstrip().startswith("*") and not row.lstrip().startswith("**")
+            in_list |= row.rstrip().endswith(":")
+        yield _MARK_ON_FIGURE.sub("", row)
 
 
 def _plain_line(row: str) -> str:
@@ -85,15 +116,3 @@ def _cells_joined(row: str) -> str:
     if ":" in first or re.search(r"\d[dD]", first):
         return " ".join([first, *rest])
     return f"{first}: {', '.join(rest)}"
-
-
-def _upright(lines: list[str]) -> list[str]:
-    """Pair a row of attribute names with the row of codes under it."""
-    for index, line in enumerate(lines[:-1]):
-        names = re.findall(r"\w+", line)
-        if len(names) > 1 and all(known_name(name) in ATTRIBUTES for name in names):
-            codes = re.findall(r"[^\s,:•]+", lines[index + 1])
-            if len(codes) == len(names):
-                lines[index] = ", ".join(map(" ".join, zip(names, codes, strict=True)))
-                lines[index + 1] = ""
-    return lines
