@@ -11,6 +11,7 @@ from ..limits import MAX_FRAME_BYTES
 from . import calls, pages, uploads
 from .context import DISPATCHER
 from .sockets import Sockets
+from .stalls import Stalls
 
 # Any page may call: there are no cookies, so a request has only the rights of the key it brings.
 _HEADERS = {
@@ -24,18 +25,19 @@ _HEADERS = {
 def make_app(hub: Hub) -> web.Application:
     app = web.Application(client_max_size=MAX_FRAME_BYTES, middlewares=[calls.refusals])
     app[DISPATCHER] = Dispatcher(hub)
-    sockets = Sockets(app[DISPATCHER])
+    sockets, stalls = Sockets(app[DISPATCHER]), Stalls()
     app.add_routes([web.get("/ws", sockets.handle), *calls.routes, *uploads.routes, *pages.routes])
     app.add_routes(web.options(path, _preflight) for path in ("/rpc", "/health"))
 
-    async def heartbeat(_: web.Application) -> AsyncIterator[None]:
-        beating = asyncio.create_task(sockets.beat())
+    async def chores(_: web.Application) -> AsyncIterator[None]:
+        tasks = [asyncio.create_task(one) for one in (sockets.beat(), stalls.keep_looking())]
         yield
-        beating.cancel()
+        for task in tasks:
+            task.cancel()
 
-    app.cleanup_ctx.append(heartbeat)
+    app.cleanup_ctx.append(chores)
     app.on_shutdown.append(lambda _: sockets.close_all())
-    app.on_response_prepare.append(_add_headers)
+    app.on_response_prepare.extend([_add_headers, stalls.watch])
     return app
 
 
