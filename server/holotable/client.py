@@ -17,6 +17,7 @@ from typing import Any, Self, cast
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import ConnectionClosed, WebSocketException
+from websockets.frames import CloseCode
 
 from holotable_rules import Refusal
 from holotable_rules.model import Json
@@ -69,6 +70,8 @@ class Client:
         self._patience = patience
         self._ids = itertools.count(1)
         self._calls: dict[int, tuple[str, asyncio.Future[Json]]] = {}
+        self._unanswered: dict[int, int] = {}
+        """The size of each call sent on this socket, oldest first, even if it was given up."""
         self._unread: asyncio.Queue[Event | Snapshot | Exception | None] = asyncio.Queue()
         self._socket: ClientConnection | None = None
         self._listening: asyncio.Task[None] | None = None
@@ -99,7 +102,7 @@ class Client:
         try:
             if self._socket:
                 with suppress(ConnectionClosed):
-                    await self._socket.send(frame)
+                    await self._send(self._socket, call_id, frame)
             return _result(await asyncio.wait_for(answered, self._patience))
         except TimeoutError:
             raise Offline(f"The server at {self.url} did not answer in time.") from None
@@ -160,16 +163,28 @@ class Client:
             wait = min(wait * 2, _LAST_RETRY_SECONDS)
 
     async def _listen(self, socket: ClientConnection) -> None:
-        self._socket = socket
+        self._socket, self._unanswered = socket, {}
         try:
             with suppress(ConnectionClosed):
-                for frame, _ in list(self._calls.values()):
-                    await socket.send(frame)
+                for call_id, (frame, _) in list(self._calls.items()):
+                    await self._send(socket, call_id, frame)
                 async for text in socket:
                     self._receive(json.loads(text))
         finally:
             self._socket = None
             await socket.close()
+        if socket.close_code == CloseCode.MESSAGE_TOO_BIG and self._unanswered:
+            # A proxy may have a lower limit, and would close the next connection too.
+            largest = max(self._unanswered, key=self._unanswered.__getitem__)
+            fault = {
+                "message": "The request is too large for the server.",
+                "data": {"kind": "limit"},
+            }
+            self._settle(largest, {"error": fault})
+
+    async def _send(self, socket: ClientConnection, call_id: int, frame: str) -> None:
+        self._unanswered[call_id] = len(frame)
+        await socket.send(frame)
 
     def _receive(self, message: Json) -> None:
         if message.get("method") in ("event", "snapshot"):
@@ -183,8 +198,14 @@ class Client:
             # Nobody is reading. None stands for a snapshot to fetch when somebody does.
             self._unread = asyncio.Queue()
             self._unread.put_nowait(None)
-        elif (call := self._calls.get(message.get("id", 0))) and not call[1].done():
-            call[1].set_result(message)
+        elif "id" in message:
+            # Calls are answered in order, so an error with no id is that of the oldest.
+            self._settle(message["id"] or next(iter(self._unanswered), 0), message)
+
+    def _settle(self, call_id: int, reply: Json) -> None:
+        self._unanswered.pop(call_id, None)
+        if (call := self._calls.get(call_id)) and not call[1].done():
+            call[1].set_result(reply)
 
     def _end(self, reason: Exception) -> None:
         self._ended = reason

@@ -48,6 +48,23 @@ async def test_a_refusal_carries_its_kind_and_rule(site, table):
             await client.call("toy.strike", attacker="x" * 300_000)
 
 
+async def test_a_call_that_the_server_cannot_read_fails_alone(site, table, monkeypatch):
+    # So that the client is like one behind a proxy with a lower limit than its own.
+    monkeypatch.setattr(client_module, "MAX_FRAME_BYTES", 10**6)
+    # Past the digits that any of the server's parsers reads, so that it cannot find the id.
+    framing = client_module._request
+    monkeypatch.setattr(
+        client_module, "_request", lambda *call: framing(*call).replace('"huge"', "9" * 5000)
+    )
+    async with Client(site.url, table.gm, patience=10) as client:
+        names = ("thug", "\ud83d", "huge", "thug", "x" * 262_144, "thug")
+        calls = [client.call("toy.strike", **{**STRIKE, "attacker": name}) for name in names]
+        ends = await asyncio.gather(*calls, return_exceptions=True)
+    assert [type(end) for end in ends] == [dict, Refusal, Refusal, dict, Refusal, dict]
+    assert ("surrogate" in ends[1].message, ends[4].kind) == (True, "limit")
+    assert await table.hit_points() == 17
+
+
 async def test_a_revoked_key_ends_the_events(site, table):
     made = await table.call("key.create", role="viewer", name="Stream")
     async with Client(site.url, made["key"]) as client:

@@ -65,5 +65,14 @@ async def test_applying_events_keeps_a_copy_of_the_table_and_errors_carry_their_
     )
     kinds = [await page.evaluate(kind_of, {"code": code}) for code in ("x" * 300_000, "?", "3D")]
     assert kinds == ["limit", "invalid_params", "rolled"]
+    unreadable = """async () => {
+      const huge = JSON.rawJSON("9".repeat(5000));
+      const codes = ["3D", "\\ud83d", huge, "3D", "é".repeat(9_000_000)];
+      const calls = codes.map((code) => tab.client.call("d6.roll", { code }));
+      const ends = Promise.all(calls.map((call) => call.then(() => "rolled", ({ kind }) => kind)));
+      return Promise.race([ends, new Promise((giveUp) => setTimeout(giveUp, 30_000))]);
+    }"""
+    kinds = ["rolled", "invalid_params", "invalid_params", "rolled", "limit"]
+    assert await page.evaluate(unreadable) == kinds
     await page.evaluate(OPEN, ["stranger", {"key": "wrong"}])
     await page.wait_for_function("stranger.client.state === 'refused'")

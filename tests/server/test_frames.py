@@ -61,6 +61,24 @@ async def test_a_bad_frame_is_refused_on_both_transports(site, table, frame, cod
     assert await peer.call("table.get") == before
 
 
+@pytest.mark.parametrize(
+    ("frame", "request_id", "saying"),
+    [
+        (request(params={"attacker": "half \ud83d"}), 7, "lone surrogate"),
+        (request(params={"\udcff": 1}), 7, "lone surrogate"),
+        (request(id="\ud83d"), None, "lone surrogate"),
+        (request(params={"meters": float("nan")}), 7, "not valid JSON"),
+        (request(params=nested(300)), 7, "not valid JSON"),
+    ],
+    ids=["in a value", "in a name", "in the id", "not a number", "very deep"],
+)
+async def test_an_unreadable_request_is_answered_by_its_id(site, frame, request_id, saying):
+    peer = await site.peer()
+    await peer.socket.send(frame)
+    reply = await peer.until(lambda reply: "error" in reply)
+    assert (reply["id"], saying in reply["error"]["message"]) == (request_id, True)
+
+
 async def test_a_binary_frame_is_refused(site, table):
     peer = await site.peer(table.gm)
     await peer.socket.send(request().encode())

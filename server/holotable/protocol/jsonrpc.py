@@ -1,6 +1,8 @@
 """JSON-RPC 2.0 frames, in and out."""
 
+import json
 import math
+import re
 from typing import Any, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -25,6 +27,11 @@ _CODES: dict[ErrorKind, int] = {
     "limit": -32005,
     "unavailable": -32006,
 }
+_SURROGATE = re.compile(r"[\ud800-\udfff]")
+NOT_UNICODE = (
+    "Some text is not valid Unicode: it holds half of a character (a lone surrogate), or bytes "
+    "that are not UTF-8. Type it again, or leave out the odd character."
+)
 RequestId = str | int | float | None
 
 
@@ -57,7 +64,7 @@ def parse(frame: bytes) -> RpcRequest:
     try:
         message = from_json(frame, allow_inf_nan=False)
     except ValueError as error:
-        raise BadFrame(PARSE_ERROR, f"The request is not valid JSON: {error}.") from None
+        raise _unreadable(frame, error) from None
     if isinstance(message, list):
         raise BadFrame(INVALID_REQUEST, "Batches are not taken. Send each request by itself.")
     if not isinstance(message, dict) or not _is_id(message.get("id")):
@@ -90,6 +97,20 @@ def error(request_id: RequestId, refusal: Refusal) -> bytes:
     code = refusal.code if isinstance(refusal, BadFrame) else _CODES[refusal.kind]
     fault = {"code": code, "message": refusal.message, "data": data}
     return to_json({"jsonrpc": "2.0", "id": request_id, "error": fault})
+
+
+def _unreadable(frame: bytes, error: ValueError) -> BadFrame:
+    """A more lenient parser may still find the id, which the caller is waiting to hear."""
+    reason = f"The request is not valid JSON: {error}."
+    try:
+        message = json.loads(frame.decode(errors="surrogateescape"))
+        if _SURROGATE.search(json.dumps(message, ensure_ascii=False)):
+            reason = NOT_UNICODE
+    except (ValueError, RecursionError):
+        message = None
+    request_id = message.get("id") if isinstance(message, dict) else None
+    can_echo = _is_id(request_id) and not _SURROGATE.search(str(request_id))
+    return BadFrame(PARSE_ERROR, reason, request_id if can_echo else None)
 
 
 def _is_id(value: object) -> bool:

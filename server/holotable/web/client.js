@@ -28,6 +28,8 @@ const REFUSED_RETRY_MS = 30_000;
 // Three missed heartbeats. It also leaves time to answer a browser's permission prompt.
 const SILENCE_MS = 50_000;
 const PATIENCE_MS = 15_000;
+const MAX_FRAME_BYTES = 256 * 1024;
+const TOO_LARGE = "The request is too large for the server.";
 
 export class HolotableError extends Error {
   /**
@@ -165,7 +167,9 @@ export class Client {
       /** @param {Json} reply */
       const settle = (reply) => (reply.error ? reject(refusal(reply.error)) : resolve(reply.result));
       this.#calls.set(id, { frame, settle });
-      if (this.state === "open") this.#socket?.send(frame);
+      // The server hangs up on such a frame, and its reason can be lost while the rest is on its way.
+      if (new TextEncoder().encode(frame).length > MAX_FRAME_BYTES) this.#fail(id, "limit", TOO_LARGE);
+      else if (this.state === "open") this.#socket?.send(frame);
       else if (this.state === "closed") this.#fail(id, "offline", "The connection is closed.");
       else this.#loseHopeLater(id);
     });
@@ -205,11 +209,12 @@ export class Client {
   /** @param {Json} frame */
   #receive(frame) {
     this.#expectTraffic();
-    if (frame.id === 0) this.#greeted(frame);
+    if (frame.id === 0 || (frame.id === null && this.state !== "open")) this.#greeted(frame);
     else if (frame.method === "event") this.#deliver(frame.params, this.#options.onEvent);
     else if (frame.method === "snapshot") this.#restore(frame.params);
     else if (frame.method === "lease") this.#setLease(frame.params.applying);
-    else this.#settle(frame.id, frame);
+    // Calls are answered in order, so an error with no id is that of the oldest.
+    else this.#settle(frame.id === null ? [...this.#calls.keys()][0] : frame.id, frame);
   }
 
   /** @param {Json} reply */
@@ -319,10 +324,10 @@ export class Client {
     if (call) call.timer ??= setTimeout(() => this.#fail(id, "offline", message), PATIENCE_MS);
   }
 
-  /** Sending an oversized call again would only get the next connection closed too. */
+  /** A proxy may have a lower limit, and would close the next connection too. */
   #failLargest() {
     const [largest] = [...this.#calls].sort(([, a], [, b]) => b.frame.length - a.frame.length);
-    if (largest) this.#fail(largest[0], "limit", "The request is too large for the server.");
+    if (largest) this.#fail(largest[0], "limit", TOO_LARGE);
   }
 
   /**
