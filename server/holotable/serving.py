@@ -18,7 +18,11 @@ from .access.keys import Grant
 from .hub import Hub, open_hub, with_samples
 from .settings import Settings, StartupError
 from .store import table_rows
+from .store.backups import keeping_backups
+from .store.files import write_whole
 from .transport.app import make_app
+
+logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
@@ -35,9 +39,9 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
-    first_start = not settings.database.exists()
     async with open_hub(settings) as hub:
-        if first_start:
+        # A first start that a full disk cut short has left a database, but no address.
+        if not (settings.address_file.exists() or table_rows.list_tables(hub.database.reader)):
             game = next(iter(hub.games.values()))
             await hub.add_table(with_samples(game.new_table("My table")))
         # No access log, and no malformed requests in the log: either could hold a key.
@@ -47,13 +51,20 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
         try:
             await _listen(runner, settings, tls)
             # A certificate is made out to the public name.
-            address = settings.url if tls else settings.direct_url
-            settings.address_file.write_text(address, encoding="utf-8")
+            _note_address(settings, settings.url if tls else settings.direct_url)
             _tune_interpreter()
             on_ready(_welcome(hub))
-            await stop.wait()
+            async with keeping_backups(settings.database):
+                await stop.wait()
         finally:
             await runner.cleanup()
+
+
+def _note_address(settings: Settings, address: str) -> None:
+    try:
+        write_whole(settings.address_file, address.encode())
+    except OSError as error:
+        logger.warning("Commands may need --url, as the address could not be noted: %s", error)
 
 
 def _tune_interpreter() -> None:

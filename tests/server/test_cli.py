@@ -68,6 +68,13 @@ def test_params_are_read_as_typed():
     }
 
 
+def test_arguments_that_cannot_be_sent_are_refused_with_the_cause(holotable):
+    # This is how Python hands over a byte that is not UTF-8.
+    for line in ("call d6.roll code=3D label=", "table new ", "pair --table ", "roll 3D --vs "):
+        assert "not UTF-8" in holotable(f"{line}caf\udce9", fails=True).err
+    assert "too large" in holotable("""call d6.roll '{"meters": 1e999}'""", fails=True).err
+
+
 def test_tables_keys_and_calls(holotable, server):
     assert "3D: 6" in holotable("call d6.roll code=3D faces.check=[1,2,3]").out
     made = json.loads(holotable("table new '[red]Night' --pack none --rule soak=true --json").out)
@@ -146,5 +153,6 @@ def test_the_bridges_and_the_overlay_are_written_to_files(holotable, server, tmp
         assert names == zipfile.ZipFile(io.BytesIO(server.get(f"/bridge/{host}.zip"))).namelist()
     manifest = json.loads(server.get("/bridge/foundry/module.json"))
     assert manifest["download"] == f"{server.url}/bridge/foundry.zip"
-    holotable("bridge overlay --out overlay.html")
+    for _ in range(2):
+        holotable("bridge overlay --out overlay.html")
     assert server.url in (tmp_path / "overlay.html").read_text("utf-8")

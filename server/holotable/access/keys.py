@@ -2,7 +2,6 @@
 
 import hashlib
 import hmac
-import os
 import secrets
 import sqlite3
 from dataclasses import dataclass
@@ -15,6 +14,7 @@ from holotable_rules import Refusal
 from ..protocol.wire import Role
 from ..settings import Settings, StartupError
 from ..store.database import Write
+from ..store.files import write_whole
 from .audience import GAME_MASTERS, VIEWERS, Audience
 
 _COLUMNS = "id, table_id, role, name, combatants"
@@ -77,9 +77,7 @@ def admin_key(settings: Settings) -> str:
     if settings.admin_key:
         return settings.admin_key
     if not path.exists():
-        descriptor = os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, 0o600)
-        with os.fdopen(descriptor, "w", encoding="utf-8") as file:
-            file.write(f"admin.{secrets.token_urlsafe(24)}\n")
+        write_whole(path, f"admin.{secrets.token_urlsafe(24)}\n".encode(), 0o600)
     key = path.read_text(encoding="utf-8-sig").strip()
     if len(key) < 16:
         raise StartupError(f"{path} holds no usable key. Delete it, and a new one is made.")

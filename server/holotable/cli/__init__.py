@@ -9,8 +9,9 @@ import typer
 from holotable_rules import Refusal
 
 from .. import __version__
+from ..protocol.jsonrpc import NOT_UNICODE
 from ..settings import StartupError
-from . import access, characters, downloads, playing, server, tables
+from . import access, backups, characters, downloads, playing, server, tables
 from .output import fail, say
 
 app = typer.Typer(
@@ -20,8 +21,8 @@ app = typer.Typer(
     # A traceback's local variables could hold a key.
     pretty_exceptions_enable=False,
 )
-for commands in (server.app, playing.app, characters.app, access.app, tables.app, downloads.app):
-    app.add_typer(commands)
+for commands in (server, backups, playing, characters, access, tables, downloads):
+    app.add_typer(commands.app)
 
 
 def _say_version(asked: bool) -> None:
@@ -47,3 +48,8 @@ def main() -> None:
         app(prog_name="holotable")
     except (Refusal, StartupError, OSError) as error:
         fail(error)
+    except UnicodeError:
+        # Bytes that are not UTF-8 arrive as lone surrogates, which only a file's name can hold.
+        if all(word.encode(errors="replace").decode() == word for word in sys.argv):
+            raise
+        fail(Refusal("invalid_params", NOT_UNICODE))

@@ -1,6 +1,7 @@
 """Params as they are typed on a command line."""
 
 import json
+import math
 import re
 from collections.abc import Iterable
 from typing import Any
@@ -44,8 +45,14 @@ def _value(text: str) -> Any:
     return _json(text) if _SCALAR.fullmatch(text) else text
 
 
+def _finite(text: str) -> float:
+    if not math.isfinite(number := float(text)):
+        raise ValueError(f"{text} is too large a number")
+    return number
+
+
 def _json(text: str) -> Any:
     try:
-        return json.loads(text, parse_constant=str)
-    except ValueError as error:
+        return json.loads(text, parse_constant=str, parse_float=_finite)
+    except (ValueError, RecursionError) as error:
         raise Refusal("invalid_params", f"{text} is not valid JSON: {error}.") from None

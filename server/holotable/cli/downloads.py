@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from holotable_rules import Refusal
+
 from .. import downloads
 from ..downloads import overlay_file
 from .link import Link, linked
@@ -20,7 +22,7 @@ Out = Annotated[Path, typer.Option(help="The file to write.")]
 @linked("url", "data")
 def foundry(link: Link, out: Out = Path("holotable-foundry.zip")) -> None:
     """Write the Foundry VTT module."""
-    out.write_bytes(downloads.foundry.archive(link.url))
+    _save(out, downloads.foundry.archive(link.url))
     say(f"Saved {out}. Unzip it into a folder named holotable, in Foundry's Data/modules.")
 
 
@@ -28,7 +30,7 @@ def foundry(link: Link, out: Out = Path("holotable-foundry.zip")) -> None:
 @linked("url", "data")
 def roll20(link: Link, out: Out = Path("holotable-roll20.zip")) -> None:
     """Write the Roll20 Mod and its browser extension, which share a new secret."""
-    out.write_bytes(downloads.roll20.archive(link.url))
+    _save(out, downloads.roll20.archive(link.url))
     say(f"Saved {out}. Paste holotable.js into a Mod, and load extension/ in your browser.")
 
 
@@ -46,5 +48,15 @@ def overlay(
     chosen = {name: value for name, _, value in (one.partition("=") for one in options or ())}
     if "key" not in chosen:
         chosen["key"] = link.call("key.create", role="viewer", name="Overlay")["key"]
-    out.write_text(overlay_file.render(link.address_for(), chosen), encoding="utf-8")
+    _save(out, overlay_file.render(link.address_for(), chosen).encode())
     say(f'Saved {out}. In OBS, add a browser source and tick "Local file".')
+
+
+def _save(out: Path, content: bytes) -> None:
+    """Replace an earlier download, but not a database, a backup or any other kind of file."""
+    if out.is_file():
+        with out.open("rb") as file:
+            if not content.startswith(file.read(2)):
+                message = f"{out} already exists, and is another kind of file. Choose another name."
+                raise Refusal("invalid_params", message)
+    out.write_bytes(content)

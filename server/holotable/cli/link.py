@@ -70,7 +70,7 @@ class Link:
     def url(self) -> str:
         settings = load_settings(data=self.data)
         if not self.given_url and settings.address_file.exists():
-            return settings.address_file.read_text(encoding="utf-8")
+            return settings.address_file.read_text(encoding="utf-8") or settings.url
         return base_url(self.given_url or settings.url)
 
     @property

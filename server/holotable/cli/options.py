@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -8,6 +9,7 @@ from pydantic import ValidationError
 from ..settings import Settings, StartupError
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
+Data = Annotated[Path | None, typer.Option(help="The folder for the database.")]
 
 
 def load_settings(**flags: Any) -> Settings:

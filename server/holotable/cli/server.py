@@ -2,20 +2,17 @@
 
 import asyncio
 import logging
-import sqlite3
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from ..serving import Welcome, serve
-from ..settings import Settings, StartupError
-from ..store.format import back_up
-from .options import load_settings
+from ..settings import Settings
+from .options import Data, load_settings
 from .output import say, warn
 
 app = typer.Typer()
-Data = Annotated[Path | None, typer.Option(help="The folder for the database.")]
 
 
 @app.command("serve")
@@ -48,21 +45,3 @@ def _greet(settings: Settings, welcome: Welcome) -> None:
         say(f"  Pairing code:      {welcome.pairing_code}  ({purpose})")
     say("\nEach works once, for ten minutes. `holotable console` and `holotable pair` make more.")
     say(f"Your tables are kept in {settings.data}. Ctrl-C stops the server.")
-
-
-@app.command()
-def backup(
-    file: Annotated[Path, typer.Argument(help="The copy to write.")], data: Data = None
-) -> None:
-    """Copy the whole database. It is safe while the server runs."""
-    database = load_settings(data=data).database
-    if not database.exists():
-        raise StartupError(f"There is no database at {database}. Give its folder with --data.")
-    if file.exists():
-        raise StartupError(f"{file} already exists. Choose another name, so that nothing is lost.")
-    try:
-        back_up(database, file)
-    except sqlite3.Error as error:
-        file.unlink(missing_ok=True)
-        raise StartupError(f"Could not copy {database} to {file}: {error}.") from error
-    say(f"Saved {file}. To restore it, serve a new data folder that holds it as holotable.db.")

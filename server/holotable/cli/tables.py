@@ -12,6 +12,7 @@ from holotable_rules import GAMES, Refusal
 from holotable_rules.model import Json
 
 from ..client import Offline
+from ..store.files import write_whole
 from .arguments import read_params
 from .link import Link, linked
 from .options import AsJson
@@ -72,7 +73,7 @@ def export_table(
     link = link.at_table()
     if file.exists():
         raise Refusal("invalid_params", f"{file} already exists. Choose another name.")
-    file.write_bytes(asyncio.run(_http(link, _ROUTES.get(file.suffix.lower(), "table.jsonl"))))
+    write_whole(file, asyncio.run(_http(link, _ROUTES.get(file.suffix.lower(), "table.jsonl"))))
     say(f"Saved {file}.")
 
 
