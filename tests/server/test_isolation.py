@@ -14,7 +14,7 @@ from holotable.log import reading
 from holotable.store import log_rows, sweeper
 from holotable.tables import resume, standing
 from holotable.tables.live import LiveTable
-from holotable.transport import calls, streams
+from holotable.transport import calls, stalls, streams
 from tests.server.test_log import download, upload
 from tests.support.server import ADMIN_KEY, refused
 
@@ -101,6 +101,15 @@ async def test_no_event_overtakes_the_view_before_it(site, table, held):
     assert peer.frames[-2]["result"]["seq"] == 4
 
 
+async def test_a_result_too_long_for_a_short_frame_arrives_whole_by_every_road(site, table):
+    live = await site.peer(table.gm)
+    notes = {f"note{number}": {"note": "é" * 400} for number in range(100)}
+    result = await table.call("combatant.update", id="hero", status={"conditions": notes})
+    assert len(result["changes"][0]["status"]["conditions"]) == 100
+    resumed = await site.peer(table.gm, since=4)
+    assert await live.heard() == await resumed.heard() == [result]
+
+
 async def test_a_page_of_very_large_events_ends_early_and_leads_on(table, monkeypatch):
     monkeypatch.setattr(reading, "MAX_LOG_PAGE_BYTES", 1)
     page = await table.call("log.get")
@@ -182,7 +191,8 @@ async def test_a_stalled_download_pins_no_wal_and_logs_nothing_when_cancelled(
 
 
 async def test_a_download_that_is_not_read_is_let_go(site, stalled, monkeypatch):
-    monkeypatch.setattr(streams, "STALLED_SECONDS", 0.05)
+    monkeypatch.setattr(stalls, "_LOOK_SECONDS", 0.02)
+    await site.restart()
     response = await stalled()
     await until(lambda: not site.hub.downloads)
     with pytest.raises(aiohttp.ClientError):
@@ -191,7 +201,7 @@ async def test_a_download_that_is_not_read_is_let_go(site, stalled, monkeypatch)
 
 async def test_an_import_that_stops_arriving_is_let_go_and_swept(site, table, monkeypatch):
     exported = await download(site, "/table.jsonl", table.gm)
-    monkeypatch.setattr(streams, "STALLED_SECONDS", 0.2)
+    monkeypatch.setattr(streams, "UPLOAD_PAUSE_SECONDS", 0.2)
     monkeypatch.setattr(transfer, "BATCH_BYTES", 1)
     monkeypatch.setattr(transfer, "new_table_id", lambda: "copy")
 

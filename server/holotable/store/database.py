@@ -1,11 +1,12 @@
 """The open database: reads on the caller's thread, and one writer that shares its commits."""
 
 import asyncio
+import functools
 import logging
 import queue
 import sqlite3
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import TypeVar
@@ -22,12 +23,21 @@ _ROWS_A_STATEMENT = 1_000
 logger = logging.getLogger(__name__)
 
 
-def inserts(into: str, rows: Sequence[Sequence[object]], conflict: str = "") -> Iterator[Write]:
+def inserts(into: str, rows: Sequence[Sequence[object]], conflict: str = "") -> list[Write]:
     """Many rows a statement, since after each one the writer waits for the interpreter."""
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        some = rows[start : start + _ROWS_A_STATEMENT]
-        places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
-        yield f"INSERT INTO {into} VALUES {places} {conflict}", [v for row in some for v in row]
+    if len(rows) > _ROWS_A_STATEMENT:
+        first, rest = rows[:_ROWS_A_STATEMENT], rows[_ROWS_A_STATEMENT:]
+        return inserts(into, first, conflict) + inserts(into, rest, conflict)
+    if not rows:
+        return []
+    values = rows[0] if len(rows) == 1 else [value for row in rows for value in row]
+    return [(_insert(into, len(rows[0]), len(rows), conflict), values)]
+
+
+@functools.lru_cache
+def _insert(into: str, columns: int, rows: int, conflict: str) -> str:
+    places = ",".join([f"({','.join('?' * columns)})"] * rows)
+    return f"INSERT INTO {into} VALUES {places} {conflict}"
 
 
 class Database:

@@ -142,5 +142,5 @@ def _mark(table_id: str, seq: int, state: State) -> Write:
     return "UPDATE events SET state = ? WHERE table_id = ? AND seq = ?", (state, table_id, seq)
 
 
-def remember(table_id: str, keys: Iterable[Remembered]) -> Iterator[Write]:
+def remember(table_id: str, keys: Iterable[Remembered]) -> list[Write]:
     return inserts("requests", [(table_id, *one) for one in keys])

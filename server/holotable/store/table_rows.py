@@ -62,15 +62,14 @@ def create(table_id: str, game: str, image: Json) -> Write:
     return "INSERT INTO tables (id, game, rules, state) VALUES (?, ?, ?, ?)", values
 
 
-def put(table_id: str, images: Collection[Json]) -> Iterator[Write]:
+def put(table_id: str, images: Collection[Json]) -> list[Write]:
     """Add or replace combatants. One whose image has no sheet keeps the stored one."""
     rows = [
         (table_id, one["id"], one["name"], one["kind"], one["hidden"], to_json(one["status"]))
         for one in images
     ]
-    yield from inserts("combatants", rows, _OR_UPDATE)
     sheets = [(table_id, one["id"], to_json(one["sheet"])) for one in images if "sheet" in one]
-    yield from inserts("sheets", sheets, _OR_UPDATE_SHEET)
+    return inserts("combatants", rows, _OR_UPDATE) + inserts("sheets", sheets, _OR_UPDATE_SHEET)
 
 
 def update(table_id: str, delta: Delta) -> Iterator[Write]:

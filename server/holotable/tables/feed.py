@@ -14,6 +14,8 @@ from ..protocol.jsonrpc import notification
 from ..store.threads import off_loop
 
 _SLICE_SECONDS = 0.003
+_LONG_TEXT = b"\x81\x7f"
+"""The start of a whole text frame whose length takes eight bytes."""
 
 
 class Subscriber(Protocol):
@@ -28,13 +30,18 @@ class Subscriber(Protocol):
         """Close the socket, because its key or its table is gone."""
 
 
-def framed(message: bytes) -> bytes:
+def framed(*parts: bytes) -> bytes:
     """A server's frames are neither masked nor compressed, so one serves every socket."""
-    return Frame(Opcode.TEXT, message).serialize(mask=False)
+    size = sum(map(len, parts))
+    if size < 2**16:
+        return Frame(Opcode.TEXT, b"".join(parts)).serialize(mask=False)
+    # Unlike the library's copies, a long join lets other threads run.
+    return b"".join([_LONG_TEXT, size.to_bytes(8), *parts])
 
 
 def notice(method: str, params: bytes) -> bytes:
-    return framed(notification(method, params))
+    head, tail = notification(method, b"\0").split(b"\0")
+    return framed(head, params, tail)
 
 
 class Feed:

@@ -1,6 +1,7 @@
 """One table in memory. Its requests run one at a time, and are committed before anyone hears."""
 
 import asyncio
+import gc
 import hashlib
 import json
 import logging
@@ -9,6 +10,7 @@ import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -32,6 +34,7 @@ from .transaction import Transaction
 
 _RETRY_SECONDS = 5
 _FEW_COMBATANTS = 4
+_LONG_LOAD_SECONDS = 0.2
 logger = logging.getLogger(__name__)
 
 
@@ -116,8 +119,9 @@ class LiveTable:
         view = {**audience.table(self.table), **self.card, "seq": self.seq, "prompts": open_prompts}
         seen = view.pop("combatants")
         # One combatant at a time, since the encoder lets no other thread run.
-        parts = b",".join([to_json({key: seen.pop(key)})[1:-1] for key in list(seen)])
-        return b"".join([to_json(view)[:-1], b',"combatants":{', parts, b"}}"])
+        parts = [b"," + to_json({key: seen.pop(key)})[1:-1] for key in list(seen)]
+        first = b"".join(parts[:1])[1:]
+        return b"".join([to_json(view)[:-1], b',"combatants":{', first, *parts[1:], b"}}"])
 
     async def change(
         self,
@@ -137,20 +141,7 @@ class LiveTable:
                 receipt.check(key.digest)
                 return await self.database.read(lambda db: self._repeat(db, audience, key))
             transaction = self._transaction()
-
-            def play() -> tuple[Entry | Refusal, _Played]:
-                try:
-                    entry = work(transaction)
-                except Refusal as refusal:
-                    # Dice that fell before the refusal stay in the log.
-                    return refusal, self._played(transaction)
-                played = self._played(transaction)
-                if receipt:
-                    unlogged = None if _is_last(transaction, entry) else to_json(entry)
-                    remembered = Remembered(*receipt, entry["seq"], unlogged)
-                    played.writes.extend(log_rows.remember(self.id, [remembered]))
-                return entry, played
-
+            play = partial(self._play, transaction, work, receipt)
             # A request may have to finish those that wait, which could be any.
             entry, played = play() if brief and not self.waiting else await off_loop(play)
             published = await self._commit(played, audience)
@@ -180,10 +171,14 @@ class LiveTable:
     def _stored(self, database: sqlite3.Connection) -> tuple[Table, Mapping[int, Entry]]:
         table = self.table
         cast: dict[str, Combatant] = {}
+        began = time.thread_time()
         with refusing_damage():
             # One at a time, so that the images of all the sheets are never held at once.
             for image in table_rows.read_combatants(database, self.id):
                 cast.update(restored(table, None, {image["id"]: image}).combatants)
+                # A full collection holds every thread, for as long as there are sheets to visit.
+                if time.thread_time() - began > _LONG_LOAD_SECONDS:
+                    gc.freeze()
             table = restored(replace(table, combatants=cast), None, {})
             return table, prompts.reopened(log_rows.waiting(database, self.id), table)
 
@@ -198,6 +193,24 @@ class LiveTable:
         else:
             entry = self.waiting.get(key.seq) or log_rows.entry_at(database, self.id, key.seq)
         return to_json(audience.event(self.game, entry))
+
+    def _play(
+        self,
+        transaction: Transaction,
+        work: Callable[[Transaction], Entry],
+        receipt: Receipt | None,
+    ) -> tuple[Entry | Refusal, _Played]:
+        try:
+            entry = work(transaction)
+        except Refusal as refusal:
+            # Dice that fell before the refusal stay in the log.
+            return refusal, self._played(transaction)
+        played = self._played(transaction)
+        if receipt:
+            unlogged = None if _is_last(transaction, entry) else to_json(entry)
+            remembered = Remembered(*receipt, entry["seq"], unlogged)
+            played.writes.extend(log_rows.remember(self.id, [remembered]))
+        return entry, played
 
     def _played(self, transaction: Transaction) -> _Played:
         writes, trail = log_rows.append(self.id, transaction.entries, self._trail)

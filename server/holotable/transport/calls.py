@@ -3,6 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import AsyncIterator, Callable, Iterator
+from functools import partial
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -12,10 +13,11 @@ from holotable_rules import Refusal
 from .. import __version__, transfer
 from ..access.keys import Key
 from ..dispatch import Origin
-from ..limits import MAX_DOWNLOADS_PER_KEY, MAX_FRAME_BYTES, MAX_IMPORT_LINE_BYTES
+from ..limits import BATCH_BYTES, MAX_DOWNLOADS_PER_KEY, MAX_FRAME_BYTES, MAX_IMPORT_LINE_BYTES
 from ..log import export
 from ..log.reading import LogReader
 from ..protocol import jsonrpc
+from ..store.threads import off_loop
 from ..tables.live import LiveTable
 from . import streams
 from .context import DISPATCHER
@@ -61,7 +63,8 @@ async def rpc(request: web.Request) -> web.StreamResponse:
         return _json(jsonrpc.error(call.id, refusal), status)
     if not call.wants_reply:
         return web.Response(status=204)
-    return await streams.send_json(request, jsonrpc.reply(call.id, result))
+    head, tail = jsonrpc.reply(call.id, b"\0").split(b"\0")
+    return await streams.send_json(request, head, result, tail)
 
 
 @routes.get("/log.csv")
@@ -169,9 +172,10 @@ async def _lines(request: web.Request) -> AsyncIterator[bytes]:
     async for chunk in streams.receive(request):
         *ended, rest = chunk.split(b"\n")
         for last in ended:
-            yield b"".join([*pieces, last])
+            line = partial(b"".join, [*pieces, last])
+            yield await off_loop(line) if size > BATCH_BYTES else line()
             pieces, size = [], 0
         pieces.append(rest)
         if (size := size + len(rest)) > MAX_IMPORT_LINE_BYTES:
             raise Refusal("limit", "A line of this file is too long for an exported table.")
-    yield b"".join(pieces)
+    yield await off_loop(partial(b"".join, pieces))

@@ -1,4 +1,4 @@
-"""Long HTTP bodies, in and out. A peer that stops reading or sending is let go."""
+"""Long HTTP bodies, in and out. `Stalls` lets go of a peer that stops reading one."""
 
 import asyncio
 from collections.abc import AsyncIterable, AsyncIterator
@@ -7,7 +7,7 @@ from aiohttp import web
 
 from holotable_rules import Refusal
 
-from ..limits import STALLED_SECONDS
+from ..limits import UPLOAD_PAUSE_SECONDS
 
 PIECE_BYTES = 64 * 1024
 
@@ -21,14 +21,12 @@ async def send(
         await response.prepare(request)
         async for chunk in chunks:
             for start in range(0, len(chunk), PIECE_BYTES):
-                async with asyncio.timeout(STALLED_SECONDS):
-                    await response.write(chunk[start : start + PIECE_BYTES])
+                await response.write(chunk[start : start + PIECE_BYTES])
                 # A write waits only for a slow peer.
                 await asyncio.sleep(0)
-        async with asyncio.timeout(STALLED_SECONDS):
-            await response.write_eof()
+        await response.write_eof()
         whole = True
-    except (ConnectionError, TimeoutError, Refusal):
+    except (ConnectionError, Refusal):
         pass
     finally:
         # Without its last chunk, no client takes the body for a whole one.
@@ -37,12 +35,14 @@ async def send(
     return response
 
 
-async def send_json(request: web.Request, body: bytes) -> web.StreamResponse:
-    if len(body) <= PIECE_BYTES:
-        return web.Response(body=body, content_type="application/json")
+async def send_json(request: web.Request, *parts: bytes) -> web.StreamResponse:
+    """A long body comes in parts, since even copying it would hold up the loop."""
+    if sum(map(len, parts)) <= PIECE_BYTES:
+        return web.Response(body=b"".join(parts), content_type="application/json")
 
     async def chunks() -> AsyncIterator[bytes]:
-        yield body
+        for part in parts:
+            yield part
 
     return await send(request, "application/json", chunks())
 
@@ -50,7 +50,7 @@ async def send_json(request: web.Request, body: bytes) -> web.StreamResponse:
 async def receive(request: web.Request) -> AsyncIterator[bytes]:
     while True:
         try:
-            async with asyncio.timeout(STALLED_SECONDS):
+            async with asyncio.timeout(UPLOAD_PAUSE_SECONDS):
                 chunk = await request.content.readany()
         except (ConnectionError, TimeoutError):
             raise Refusal("invalid_params", "The file stopped arriving. Send it again.") from None
