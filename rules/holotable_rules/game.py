@@ -17,6 +17,7 @@ from .state.conditions import Condition
 from .state.crews import Crews
 from .state.participant import Anyone
 from .state.roster import AnyRoster
+from .state.selectors import Selectors
 from .state.sides import usual_side
 from .state.switches import R
 from .state.table import S, StateModels, Table
@@ -33,6 +34,7 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     """Includes `encounter.start` and `encounter.join`, since each game rolls its own initiative."""
     conditions: Mapping[str, str] = {}
     """The conditions that the rules know, each with a line on what it does."""
+    selectors: Selectors = Selectors()
     crews: Crews[Any, Any] = Crews()
     commands: Mapping[str, Command] = {}
     """Beside those of `common/`."""
@@ -104,6 +106,12 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     def side(self, play: PlayT, who: WhoT) -> str:
         """Allies have the same side."""
         return usual_side(self.crews.operator(play, who))
+
+    def rules_change(self, play: PlayT, before: R) -> None:
+        """Runs as the GM changes switches, to refuse or remark on what cannot work."""
+
+    def check_able(self, play: PlayT, who: WhoT) -> None:
+        """Refuse an actor who is out of the fight, in the game's own words."""
 
     def settle(self, who: WhoT, rules: R) -> None:
         """Fill in the derived fields and starting values of a new or changed combatant."""

@@ -25,8 +25,11 @@ def _yes_or_no(value: object) -> object:
 
 
 TypedAnswer = Annotated[Answer, BeforeValidator(_yes_or_no)]
+_Face = (
+    Annotated[int, Field(ge=0, le=10_000)] | Annotated[str, Field(pattern=r"^\w{1,30}:\d{1,4}$")]
+)
 Faces = Annotated[
-    dict[str, Annotated[list[Annotated[int, Field(ge=0, le=10_000)]], Field(max_length=1_000)]],
+    dict[str, Annotated[list[_Face], Field(max_length=1_000)]],
     Field(max_length=4 * MAX_COMBATANTS),
 ]
 
@@ -35,7 +38,7 @@ class RollParams(Params):
     """What every roll or resolution also takes."""
 
     faces: Faces = {}
-    """Real dice, typed in, by roll name."""
+    """Real dice, typed in, by roll name. A face may name its die, as in "difficulty:3"."""
     choices: Annotated[dict[str, TypedAnswer], Field(max_length=MAX_COMBATANTS)] = {}
     """Answers given ahead, by choice."""
     ask: bool = False
@@ -63,6 +66,8 @@ class Method(Generic[P, ResultT]):
     bookkeeping: bool
     synced: bool
     reported: bool
+    overt: bool
+    while_down: bool
     positional: Sequence[str]
     chances: Callable[[Any, P], Odds] | None = None
 
@@ -102,6 +107,8 @@ class Methods(Mapping[str, Method[Any, Any]]):
         bookkeeping: bool = False,
         synced: bool = False,
         reported: bool = False,
+        overt: bool = False,
+        while_down: bool = False,
         positional: Sequence[str] = (),
     ) -> Callable[[Callable[[Any, P], ResultT]], Method[P, ResultT]]:
         """Register `def run(play, params) -> outcome`. Its docstring describes it to the GM.
@@ -115,6 +122,8 @@ class Methods(Mapping[str, Method[Any, Any]]):
             bookkeeping: With no headline it gets no chat card, and with no change no log entry.
             synced: A bridge sends it by itself, and then the GM does not think of it as a move.
             reported: It only logs what happened elsewhere, so it is no move and overtakes nothing.
+            overt: Those in it cannot miss it, so they are told even if someone hidden takes part.
+            while_down: A rule lets an actor who is out of the fight do this, or some of it.
             positional: The params that a typed command's bare words stand for, ahead of the rest.
         """
 
@@ -134,6 +143,8 @@ class Methods(Mapping[str, Method[Any, Any]]):
                 bookkeeping=bookkeeping,
                 synced=synced,
                 reported=reported,
+                overt=overt,
+                while_down=while_down,
                 positional=positional,
             )
             self._by_name[name] = method

@@ -9,7 +9,7 @@ from pydantic_core import ErrorDetails
 
 from .errors import ErrorKind, Refusal
 from .limits import MAX_FEATURES, MAX_NAME, MAX_NOTE, MAX_TEXT
-from .names import slug, suggestion
+from .names import counted, slug, suggestion
 
 Json = dict[str, Any]
 M = TypeVar("M", bound=BaseModel)
@@ -105,6 +105,14 @@ def _sentence(model: type[BaseModel], fault: ErrorDetails, within: str) -> str:
     if fault["type"] == "missing":
         return f'"{place}" is required.'
     reason = fault["msg"].removeprefix("Value error, ")
+    if fault["type"] in ("too_short", "too_long"):
+        bounds = fault.get("ctx", {})
+        how, count = (
+            ("at least", bounds["min_length"])
+            if "min_length" in bounds
+            else ("at most", bounds["max_length"])
+        )
+        reason = f"Give {how} {counted(count, 'entry', 'entries')}"
     if fault["type"] in ("model_type", "dict_type"):
         reason = "Input should be an object with named fields"
     return (f'"{place}": ' if place else "") + reason + ("" if reason[-1] in ".?" else ".")

@@ -10,6 +10,7 @@ from .engine.choices import A, Answers, Pause, Question, option_meant
 from .errors import Refusal
 from .game import game_of
 from .model import Json, Model, validate
+from .names import in_words
 from .results import Move, Offer, Step
 from .state.figures import Resource
 from .state.participant import Anyone, WhoT
@@ -32,6 +33,9 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         ask: bool = False,
         override: bool = False,
         secret: bool = False,
+        private: bool = False,
+        overt: bool = False,
+        lapsed: bool = False,
     ) -> None:
         super().__init__(table.combatants, caller)
         self.before = table
@@ -45,6 +49,7 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         self.encounter = table.encounter
         self.secret = secret
         """Only the GM hears this result, so no follow-up may let a player probe its dice."""
+        self.notices: dict[str, None] = {}
         self.rolls: dict[str, Roll] = {}
         self.steps: list[Step] = []
         self.offers: list[Offer] = []
@@ -54,25 +59,48 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         self._answers = answers
         self._ask = ask
         self._override = override
+        self._private = private
+        self._overt = overt
+        self._lapsed = lapsed
 
     def is_secret_from(self, who: Anyone) -> bool:
         """Whether this combatant's player will be kept from the result, as far as it has got."""
         others = (one for one in self.participants.values() if one is not who)
-        return self.secret or any(
-            one.named and one.original.hidden and self.caller.is_gm for one in others
-        )
+        is_covert = self.caller.is_gm and not self._overt
+        return self.secret or (is_covert and any(o.named and o.original.hidden for o in others))
+
+    def would_tell(self, who: Anyone) -> bool:
+        """Whether a count of theirs is seen by someone who is kept from these dice."""
+        is_seen = who.kind == "pc" or not who.original.hidden
+        return is_seen and (self._private or self.is_secret_from(who))
 
     def step(self, rule: str, text: str, **figures: Any) -> None:
         """Give a reason. `figures` are the optional fields of `Step`."""
         step: Any = {"rule": rule, "text": text, **figures}
         self.steps.append(step)
 
+    def notice(self, rule: str, text: str) -> None:
+        """Say something on the result's face: that typed input went unused, or what was assumed."""
+        if text not in self.notices:
+            self.notices[text] = None
+            self.step(rule, text)
+
+    def unused(self, params: Model, why: str, *names: str) -> None:
+        """Name those of these params that were given, although they have no place here."""
+        given = [name for name in names if name in params.model_fields_set]
+        if typed := [
+            n for n in given if getattr(params, n) != type(params).model_fields[n].default
+        ]:
+            self.notice("unused", f"Not used, since {why}: {', '.join(typed).replace('_', ' ')}")
+
     def forbid(self, rule: str, message: str) -> None:
         """Refuse on a game rule, naming the way out. With `override` this notes it and returns."""
         if not self._override:
             raise Refusal("not_allowed", message, rule)
-        self.overridden.append(rule)
-        self.step(rule, f"The GM overrides this rule: {message}")
+        step = Step(rule=rule, text=f"The GM overrides this rule: {message}")
+        if step not in self.steps:
+            self.overridden.append(rule)
+            self.steps.append(step)
 
     def leave_to_gm(self, doing: str) -> None:
         """Refuse a player something that only some values of a param do. See also `GmOnly`."""
@@ -86,9 +114,14 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
             self.forbid(resource.rule or resource.field, message)
         who.gain(**{resource.field: -1})
 
-    def hand(self, name: str) -> Hand:
+    def hand(self, name: str, roller: Anyone | None = None) -> Hand:
         """Start a named roll: draw from the hand, then `record` it."""
-        return self._tray.hand(name)
+        if not roller or not self._tray.typed.is_live:
+            return self._tray.hand(name)
+        crews = self.game.crews
+        if roller.kind == "vehicle":
+            return self._tray.hand(name, (roller.id, *crews.seats(self, roller)))
+        return self._tray.hand(name, (roller.id, *(one.id for one in crews.rides(self, roller))))
 
     def record(
         self, hand: Hand, roller: Anyone | None, pool: str, dice: list[Die], total: int, **more: Any
@@ -96,6 +129,8 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         """List a roll in the result, before acting on its total. Record it again if dice join."""
         hand.check_count(finished=False)
         roll: Any = {"pool": pool, "dice": dice, "total": total, "manual": hand.manual, **more}
+        if hand.manual and hand.tossed:
+            roll["topped_up"] = True
         if roller:
             roller.named = True
             roll["roller"] = roller.id
@@ -103,7 +138,7 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
 
     def roll_plain(self, name: str, count: int, sides: int, roller: Anyone | None = None) -> int:
         """Roll and record ordinary dice, as for a table or a duration, and return their sum."""
-        hand = self.hand(name)
+        hand = self.hand(name, roller)
         faces = hand.draw_many("plain", sides, count)
         dice = [Die(kind="plain", sides=sides, face=face, counted=True) for face in faces]
         self.record(hand, roller, f"{count}d{sides}", dice, sum(faces))
@@ -115,29 +150,44 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
 
     def assume(self, question: Question[A]) -> A:
         """The answer given ahead or for good, or else the default. Nobody is prompted."""
-        try:
-            return self.choose(question)
-        except Pause:
-            return question.default
+        value = self._answer(question, self._answers.key(question), is_asked=False)
+        return question.default if value is None else value
 
     def choose_all(self, questions: Sequence[Question[A]]) -> list[A]:
         """Get answers to independent questions, which are all open at once."""
         values: list[A] = []
         unanswered: dict[str, Question[A]] = {}
         for question in questions:
-            key = self._answers.key(question)
-            callers_own = self.caller.controls(question.owner.id if question.owner else None)
-            answer = self._answers.to(question, key, callers_own=callers_own)
-            value = None if answer is None else option_meant(answer, question.options)
-            if answer is None and self._ask and len(question.options) > 1:
+            key, is_open = self._answers.key(question), len(question.options) > 1
+            value = self._answer(question, key, is_asked=is_open and (self._ask or self._lapsed))
+            if value is None and is_open and self._ask:
                 unanswered[key] = question
-            elif answer is not None and value is None:
-                label = question.options[question.default]
-                self.step("choice", f'"{answer}" is not open here, so the default applies: {label}')
+            elif value is None and is_open and self._lapsed:
+                whom = f" for {question.owner.name}" if question.owner else ""
+                about, label = question.choice.id, question.options[question.default]
+                self.notice("choice", f"Nobody chose{whom} ({in_words(about)}: {label})")
             values.append(question.default if value is None else value)
         if unanswered:
             raise Pause(unanswered)
         return values
+
+    def _answer(self, question: Question[A], key: str, *, is_asked: bool) -> A | None:
+        owner = question.owner
+        callers_own = self.caller.controls(owner.id if owner else None)
+        answer = self._answers.to(question, key, callers_own=callers_own)
+        if question.choice.telling and owner and self.would_tell(owner):
+            if is_asked or answer is not None:
+                text = (
+                    f"{owner.name} spends nothing after a secret roll, as that would give it away"
+                )
+                self.notice("secret", text)
+            return question.default
+        if answer is None:
+            return None
+        if (value := option_meant(answer, question.options)) is None:
+            label = question.options[question.default]
+            self.notice("choice", f'"{answer}" is not open here, so the default applies: {label}')
+        return question.default if value is None else value
 
     def offer(self, label: str, method: str, params: Json, owner: Anyone | None) -> None:
         """Suggest a follow-up request, as a button for `owner` and the GM."""

@@ -57,7 +57,8 @@ def filled(value, last):
 @pytest.mark.parametrize("case", CASES)
 def test_worked_case(server, case):
     settings = {key: case[key] for key in ("packs", "rules") if key in case}
-    table = server.new_table(case["game"], cast_of(case["cast"]), **settings)
+    cast = case["cast"] if isinstance(case["cast"], dict) else cast_of(case["cast"])
+    table = server.new_table(case["game"], cast, **settings)
     result = {}
     for step in case["steps"]:
         assert step.keys() <= {"do", "with", "expect", "changes", "status", "table", "error"}

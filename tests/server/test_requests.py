@@ -145,11 +145,6 @@ async def test_text_comes_back_as_typed_after_a_restart(site, table):
     assert (await table.strike(3, attacker=name))["summary"] == f"{name} strikes for 3"
 
 
-async def test_faces_typed_under_nearly_the_right_name_are_pointed_out(table):
-    result = await table.call("encounter.start", combatants=["hero"], faces={"initiative": [7]})
-    assert result["steps"][-1]["text"].endswith('This roll is "initiative.hero".')
-
-
 async def test_a_removal_that_moves_the_turn_is_no_mere_bookkeeping(table):
     faces = {"initiative.thug": [9], "initiative.hero": [5], "initiative.ally": [1]}
     await table.call("encounter.start", combatants=["thug", "hero", "ally"], faces=faces)

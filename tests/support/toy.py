@@ -56,12 +56,10 @@ def damage(rules, total):
     return total + rules.heavy_blows
 
 
-@method("toy.strike", actor="attacker", rolls=("damage",), choices=(DUCK,))
+@method("toy.strike", actor="attacker", overt=True, rolls=("damage",), choices=(DUCK,))
 def strike(play: ToyPlay, params: StrikeParams) -> StrikeOutcome:
     """Strike everyone named, with a die for each point of might."""
     attacker, targets = play.combatant(params.attacker), list(map(play.combatant, params.targets))
-    if play.game.defeated(attacker):
-        play.forbid("down", f"{attacker.name} is down. Heal them first.")
     total = play.roll_plain("damage", attacker.sheet.might, 6, attacker)
     attacker.update(last_roll=total)
     options = {"no": "Stand", "yes": "Duck"}

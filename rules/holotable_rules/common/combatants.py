@@ -16,6 +16,7 @@ from ..results import Outcome
 from ..state.crews import CrewRole, next_role
 from ..state.participant import Anyone
 from ..state.status import Combatant, Kind, Status
+from .conditions import warn_of
 
 
 class PutParams(Params):
@@ -58,6 +59,7 @@ def put(play: AnyPlay, params: PutParams) -> Outcome:
             hidden=bool(old and old.hidden) if params.hidden is None else params.hidden,
         )
     )
+    _warn_of_new_conditions(play, who, old)
     return Outcome(summary=f"{who.name} {'is updated' if old else 'joins the table'}")
 
 
@@ -87,7 +89,14 @@ def update(play: AnyPlay, params: UpdateParams) -> Outcome:
     who = play.put(Combatant(old.id, old.name, old.kind, old.sheet, status, hidden))
     if params.crew:
         _seat(play, who, params.crew)
+    _warn_of_new_conditions(play, who, old)
     return Outcome(summary=f"The GM edits {who.name}")
+
+
+def _warn_of_new_conditions(play: AnyPlay, who: Anyone, old: Combatant | None) -> None:
+    for key, condition in who.status.conditions.items():
+        if not old or old.status.conditions.get(key) != condition:
+            warn_of(play, who, key)
 
 
 def _seat(play: AnyPlay, who: Anyone, posts: Mapping[str, Seating | None]) -> None:

@@ -25,7 +25,7 @@ class AddParams(Params):
     modifier: Name | None = None
     """What it adds to the target's rolls, in the game's notation."""
     applies_to: Annotated[tuple[Name, ...], Field(max_length=50)] = ()
-    """Limit the modifier to these skills or rolls."""
+    """Limit the modifier to these skills, rolls, weapons or figures."""
     rounds: Annotated[int, Field(ge=1, le=10_000)] | None = None
     """It lasts this many rounds, counted from the present turn."""
     minutes: Annotated[float, Field(gt=0, le=1e7)] | None = None
@@ -51,8 +51,14 @@ def add(play: AnyPlay, params: AddParams) -> Outcome:
         applies_to=params.applies_to or None,
         note=params.note,
     )
+    warn_of(play, who, condition_id)
     effect = f" ({modifier})" if modifier else ""
     return Outcome(summary=f"{who.name}: {params.name}{effect}{lasting}")
+
+
+def warn_of(play: AnyPlay, who: Anyone, condition_id: str) -> None:
+    for text in play.game.selectors.warnings(who.status.conditions[condition_id], who):
+        play.notice("condition", text)
 
 
 def _duration(play: AnyPlay, who: Anyone, params: AddParams) -> tuple[Moment | None, str]:

@@ -5,8 +5,10 @@ from typing import Annotated
 from pydantic import Field
 
 from ..dice.rolls import Die, Roll
+from ..errors import Refusal
 from ..methods import Params, common_method
 from ..model import CombatantId, Model, Name
+from ..names import ids_meant
 from ..play import AnyPlay
 from ..results import Outcome
 
@@ -40,6 +42,8 @@ class ReportOutcome(Outcome):
 def report(play: AnyPlay, params: ReportParams) -> ReportOutcome:
     """Log a roll that a VTT's own sheet made. It changes nothing."""
     who = play.combatant(params.actor) if params.actor else None
+    if params.speaker and not who:
+        _check_speaker(play, params.speaker)
     dice = [Die(kind=d.kind, sides=d.sides, face=d.face, counted=d.counted) for d in params.dice]
     play.rolls["reported"] = roll = Roll(
         pool=params.pool, dice=dice, total=params.total, manual=True
@@ -49,3 +53,10 @@ def report(play: AnyPlay, params: ReportParams) -> ReportOutcome:
     name = who.name if who else params.speaker or "Someone"
     summary = f"{name} rolls {params.label or params.pool}: {params.total}"
     return ReportOutcome(summary=summary, headline=str(params.total), total=params.total)
+
+
+def _check_speaker(play: AnyPlay, speaker: str) -> None:
+    names = {who.id: who.original.name for who in play.everyone() if play.sees(who)}
+    meant = ids_meant(speaker, names)
+    if meant and not any(map(play.caller.controls, meant)):
+        raise Refusal("forbidden", f"You do not control {names[meant[0]]}. Roll as yourself.")

@@ -24,9 +24,10 @@ class ConfigureParams(Params):
 @common_method("table.configure", bookkeeping=True)
 def configure(play: AnyPlay, params: ConfigureParams) -> Outcome:
     """Rename the table, or change its house rules mid-campaign."""
-    before = play.rules.image()
+    rules, before = play.rules, play.rules.image()
     play.name = params.name or play.name
     play.rules = configured(play.rules, play.game.packs, params.packs, params.rules)
+    play.game.rules_change(play, rules)
     for switch, value in play.rules.image().items():
         if value != before.get(switch):
             words = ("on" if value else "off") if isinstance(value, bool) else value

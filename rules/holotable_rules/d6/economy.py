@@ -3,7 +3,7 @@
 from ..errors import Refusal
 from ..model import FieldOf
 from ..names import counted
-from .registry import D6Play, Someone
+from .registry import Character, D6Play, Someone
 from .stats import helpless, in_encounter, is_vehicle
 from .status import Round
 
@@ -35,6 +35,11 @@ def other_actions(who: Someone, more: int = 0) -> int:
 def speed_actions(who: Someone) -> int:
     now = this_round(who)
     return max(now.declared_speed, now.speed_actions)
+
+
+def pace(who: Someone) -> int:
+    """This round's speed and overspeed actions together."""
+    return speed_actions(who) + this_round(who).declared_overspeed
 
 
 def action_penalty(
@@ -120,9 +125,26 @@ def take_action(
         )
 
 
+def keep_up(who: Character, power: str, cost: int) -> None:
+    # From here on the power's actions are counted as upkeep, and must not count twice.
+    now = this_round(who)
+    raised = tuple(dict.fromkeys((*(now.powers_raised or ()), power)))
+    taken, declared = max(now.taken - cost, 0), max(now.declared - cost, 0)
+    update_round(who, taken=taken, declared=declared, powers_raised=raised)
+    who.update(powers_up={**who.status.powers_up, power: cost})
+
+
+def drop_powers(who: Character, *powers: str) -> None:
+    """One that was raised this round has still taken its actions."""
+    now, up = this_round(who), who.status.powers_up
+    if cost := sum(up[power] for power in powers if power in (now.powers_raised or ())):
+        update_round(who, taken=now.taken + cost, declared=now.declared and now.declared + cost)
+    who.update(powers_up={name: up[name] for name in up if name not in powers})
+
+
 def has_acted(who: Someone) -> bool:
     now = this_round(who)
-    return bool(now.taken or now.speed_actions)
+    return bool(now.taken or now.speed_actions or now.powers_raised)
 
 
 def take_whole_round(play: D6Play, who: Someone, doing: str) -> None:

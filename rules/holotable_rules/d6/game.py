@@ -6,8 +6,9 @@ from ..panel import Action
 from ..state.conditions import Condition
 from ..state.figures import Track
 from ..state.status import KINDS
-from . import panel
+from . import economy, panel
 from .checks.pools import penalties
+from .checks.selectors import SELECTORS
 from .combat import initiative
 from .dice.codes import parse_code
 from .downtime import upkeep
@@ -39,6 +40,7 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
     default_packs = ("cinematic", "companion")
     conditions = CONDITIONS
     skills = (*ATTRIBUTES, *sorted(SKILLS))
+    selectors = SELECTORS
     crews = CREWS
     tracks = (
         Track(field="wounds", label="Wound level", levels=WOUNDS, icons=True),
@@ -88,6 +90,9 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
     def side(self, play: D6Play, who: Someone) -> str:
         # A GM puts an NPC among the player characters by typing "PCs".
         return (who.status.side or f"{super().side(play, who)}s").casefold()
+
+    def check_able(self, play: D6Play, who: Someone) -> None:
+        economy.check_awake(play, who)
 
     def settle(self, who: Someone, rules: D6Switches) -> None:
         who.update(penalty_dice=sum(dice for _, dice in penalties(who)))

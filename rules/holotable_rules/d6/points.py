@@ -8,7 +8,7 @@ from ..names import counted
 from ..state.figures import Resource
 from .economy import this_round, update_round
 from .registry import Character, D6Play, Someone
-from .stats import is_vehicle
+from .stats import helpless, is_vehicle
 from .status import MAX_COUNT
 
 FORCE_POINTS = Resource("force_points", "Force Point", rule="force_point")
@@ -24,7 +24,7 @@ HIGH_LIMIT = 5
 
 def _choice(name: str, roll: str, by: Literal["actor", "either"]) -> Choice[int]:
     description = f"The most Character Points to spend on {roll} that falls short."
-    return Choice(name, description, range(HIGH_LIMIT + 1), by=by)
+    return Choice(name, description, range(HIGH_LIMIT + 1), by=by, telling=True)
 
 
 POINTS = _choice("points", "an attack or a check", "actor")
@@ -33,9 +33,11 @@ RESIST_POINTS = _choice("resist_points", "a resistance to damage", "either")
 HULL_POINTS = _choice("hull_points", "a hull roll", "either")
 
 
-def available(who: Someone) -> int:
+def available(play: D6Play, who: Someone) -> int:
     """The Character Points that may be spent now."""
-    return 0 if is_vehicle(who) or _leans_on_the_force(who) else who.status.character_points
+    if is_vehicle(who) or _leans_on_the_force(who) or helpless(play, who):
+        return 0
+    return who.status.character_points
 
 
 def spend(play: D6Play, who: Someone, count: int, credit: str | None = None) -> None:

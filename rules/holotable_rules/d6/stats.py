@@ -31,6 +31,10 @@ def is_vehicle(who: Someone) -> TypeIs[Vehicle]:
     return who.kind == "vehicle"
 
 
+def is_droid(who: Someone) -> bool:
+    return not is_vehicle(who) and "droid" in who.sheet.traits
+
+
 def is_hero(who: Someone) -> bool:
     return who.kind in ("pc", "key_npc")
 

@@ -54,6 +54,8 @@ class Round(Model):
     """Character Points have been spent."""
     exchanges: Annotated[tuple[CombatantId, ...], Field(max_length=MAX_COMBATANTS)] = ()
     """Who has been met in opposed melee."""
+    powers_raised: Annotated[tuple[Name, ...], Field(max_length=100)] | None = None
+    """Force powers whose actions were taken this round, and now count as upkeep."""
     motion: Motion | None = None
     hull_spender: CombatantId | None = None
     hull_points: Count = 0
@@ -172,5 +174,6 @@ CONDITIONS = {
     "hyperdrive_faltering": "Astrogation is 10 harder.",
     "hyperdrive_out": "Cannot jump to hyperspace.",
     "breaking_up": "Destroyed when this runs out.",
+    "held": "Caught in a tractor beam. The GM says when it is reeled in or breaks free.",
     "particle_shields_down": "-2D to hull.",
 }

@@ -31,6 +31,8 @@ class Odds(Model):
     """By roll name. The first is the one to plot."""
     difficulty: int | None = None
     """The total that the first roll needs, where that is a fixed number."""
+    dice: dict[str, int] | None = None
+    """How many of each kind of die the first roll has, where faces differ by kind."""
     # Tens of thousands of rows, which pydantic would copy without letting other threads run.
     joint: SkipValidation[list[dict[str, float]] | None] = Field(default=None, exclude=True)
     """Rows of symbol counts, each with its `chance`, for dice that score on several axes."""

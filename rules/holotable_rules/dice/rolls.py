@@ -33,6 +33,8 @@ class Roll(TypedDict):
     total: int
     manual: bool
     """The faces were typed in."""
+    topped_up: NotRequired[bool]
+    """Its first faces were typed in, and the server has rolled those that joined them now."""
     label: NotRequired[str]
     """Its name in words. This and `subject` are added as a result is sent."""
     subject: NotRequired[str]

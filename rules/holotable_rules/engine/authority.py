@@ -29,6 +29,15 @@ def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) ->
     return actor
 
 
+def check_able(play: AnyPlay, method: Method[Any, Any], actor: Anyone | None) -> None:
+    """The one check that keeps the fallen from acting or spending, by any method of any game."""
+    if not actor or method.while_down or method.bookkeeping or method.reported:
+        return
+    play.game.check_able(play, actor)
+    if play.game.defeated(actor) and not play.overridden:
+        play.forbid("down", f"{actor.name} is {play.game.health(actor)}. Heal them first.")
+
+
 def _check_gm_only(play: AnyPlay, params: Params) -> None:
     for name, mark in gm_only_params(type(params)):
         is_set = getattr(params, name) != type(params).model_fields[name].default
@@ -80,6 +89,9 @@ def check_faces(
             message = f'{method.name} has no roll "{roll}".{suggestion(roll, known)}'
             raise Refusal("invalid_params", message)
         _check_subject(table, caller, name, subject)
+        is_others = subject and not caller.controls(subject) and roll != "damage"
+        if is_others and table.combatants[subject].kind != "vehicle":
+            raise Refusal("forbidden", f'"{name}" is not your roll. Type in only your own dice.')
 
 
 def _check_choices(

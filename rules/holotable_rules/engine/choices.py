@@ -23,6 +23,8 @@ class Choice(Generic[A]):
     """Every value that it can ever take: words, or a `range`."""
     by: Literal["actor", "other", "either", "gm"]
     """Who decides: the acting combatant, someone acted on, either of them, or the GM."""
+    telling: bool = False
+    """It comes up only on some rolls, and spends what everyone can count."""
 
     def read(self, typed: object) -> A:
         value = option_meant(typed, self.values)
@@ -80,6 +82,7 @@ class Answers:
         self._ahead = ahead
         self.given = dict(given)
         self._asked: Counter[str] = Counter()
+        self._used: set[str] = set()
 
     def key(self, question: Question[A]) -> str:
         """Name a question, so that its answer finds it again when the request is rerun."""
@@ -88,12 +91,16 @@ class Answers:
         return name if self._asked[name] == 1 else f"{name}#{self._asked[name]}"
 
     def to(self, question: Question[A], key: str, *, callers_own: bool) -> Answer | None:
+        choice, owner = question.choice.id, question.owner
+        names = (f"{choice}.{owner.id}" if owner else choice, choice) if callers_own else ()
+        ahead = next((name for name in names if name in self._ahead), None)
+        if ahead:
+            self._used.add(ahead)
         if key in self.given:
             return self.given[key]
-        choice, owner = question.choice.id, question.owner
-        if callers_own:
-            for name in (f"{choice}.{owner.id}" if owner else choice, choice):
-                if name in self._ahead:
-                    return self._ahead[name]
         standing: Answer | None = owner.status.standing.get(choice) if owner else None
-        return standing
+        return self._ahead[ahead] if ahead else standing
+
+    def unused(self) -> list[str]:
+        """The answers given ahead to choices that never came up."""
+        return [name for name in self._ahead if name not in self._used]

@@ -1,15 +1,16 @@
 """The way in: a table, a request and dice go in; a result and the new table come out."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple, NotRequired
 
 from typing_extensions import TypedDict
 
 from ..dice.rolls import label_of
 from ..dice.sources import Dice, SystemDice
 from ..dice.tray import Kept, Tray
+from ..dice.typed import Face, SetAside, TypedFaces, Typist
 from ..errors import Refusal
 from ..game import game_of
 from ..methods import Method, Params, RollParams
@@ -23,10 +24,12 @@ from ..state.roster import GM, Caller
 from ..state.status import Answer
 from ..state.table import Table
 from ..state.views import View
-from .authority import acting_combatant, check_roll_params, check_sheets_read
+from .authority import acting_combatant, check_able, check_roll_params, check_sheets_read
 from .choices import Answers, Pause, Question
+from .unnamed import Unnamed, masked, own_side, witnesses
 
 _SYSTEM_DICE = SystemDice()
+_REFUSED = Outcome(summary="Refused after its dice were rolled", headline="Refused")
 
 
 class Progress(TypedDict):
@@ -34,9 +37,21 @@ class Progress(TypedDict):
 
     kept: Kept
     manual: list[str]
-    typed: dict[str, list[int]]
+    typed: dict[str, list[Face]]
     """Typed-in faces for rolls that have yet to come up."""
     answers: dict[str, Answer]
+    typists: NotRequired[dict[str, Typist]]
+    meant: NotRequired[dict[str, str]]
+    """The id that each typed name stood for."""
+
+
+def with_faces(progress: Progress, faces: Mapping[str, list[Face]], caller: Caller) -> Progress:
+    """Add faces that this caller has typed in."""
+    if not faces:
+        return progress
+    typist = Typist() if caller.combatants is None else Typist(combatants=sorted(caller.combatants))
+    typists = progress.get("typists", {}) | dict.fromkeys(faces, typist)
+    return {**progress, "typed": {**progress["typed"], **faces}, "typists": typists}
 
 
 class OpenChoice(TypedDict):
@@ -60,10 +75,21 @@ class Resolution:
     """The hidden combatants that the report speaks of."""
     open_choices: list[OpenChoice]
     progress: Progress
+    unnamed: Unnamed | None = None
+    """The report for its caller and its `witnesses`, where it speaks of someone hidden."""
+    witnesses: Sequence[str] = ()
 
     @property
     def changes(self) -> list[Json]:
         return View(self.table.game).changes(self.delta)
+
+
+class CutShort(Refusal):
+    """A refusal that came after dice were tossed. `done` has those dice, and changes nothing."""
+
+    def __init__(self, refusal: Refusal, done: Resolution) -> None:
+        super().__init__(refusal.kind, refusal.message, refusal.rule)
+        self.done = done
 
 
 def find_method(table: Table, name: str) -> Method[Any, Any]:
@@ -84,56 +110,132 @@ def resolve(
     progress: Progress | None = None,
     ask: bool = True,
     secret: bool = False,
+    private: bool = False,
 ) -> Resolution:
     """Play one request, or raise `Refusal`.
 
     Pass an earlier `progress` to run it again with the same dice. With `ask` false, open choices
-    take their defaults whatever the request says. `secret` says that only the GM will hear it.
+    take their defaults whatever the request says. `secret` says that only the GM will hear it, and
+    `private` that only the GM and the caller will.
     """
     method = find_method(table, method_name)
     if method.is_query:
         raise Refusal("invalid_params", f"{method_name} only answers a question; it plays nothing.")
     request = validate(method.params, params)
     extras = _roll_params(table, caller, method, request)
-    earlier = progress or Progress(kept={}, manual=[], typed=extras.faces, answers={})
-    tray = Tray(dice, earlier["typed"], earlier["kept"], earlier["manual"])
-    answers = Answers(extras.choices, earlier["answers"])
-    play: AnyPlay = Play(
-        table,
-        caller,
-        tray,
-        answers,
-        ask=ask and extras.ask,
-        override=extras.override,
-        secret=secret,
+    run = _Run(method, request, extras, caller, ask, secret, private)
+    fresh = Progress(kept={}, manual=[], typed={}, answers={})
+    done, play = run.on(table, progress or with_faces(fresh, extras.faces, caller), dice)
+    hidden = done.named_hidden
+    if not hidden or secret or (caller.is_gm and not method.overt):
+        return done
+    again, _ = run.on(masked(table, hidden), done.progress, _NoDice())
+    prompts = {one["key"]: one["text"] for one in again.open_choices}
+    return replace(
+        done,
+        unnamed=Unnamed(report=own_side(again.report, hidden), prompts=prompts),
+        witnesses=witnesses(play) if method.overt and not private else (),
     )
-    actor = acting_combatant(play, method, request)
-    open_choices: list[OpenChoice] = []
-    try:
-        outcome = method.run(play, request)
-        if method_name in play.game.own_methods:
-            play.game.request_ends(play)
-    except Pause as pause:
-        open_choices = [_open_choice(key, one) for key, one in pause.questions.items()]
-        outcome = _waiting(pause)
-        play.moves, play.offers = [], []
-    tray.check_counts()
-    for typed, rolled in tray.misnamed():
-        play.step("faces", f'The faces typed for "{typed}" were not used. This roll is "{rolled}".')
-    after = table if open_choices else play.finish()
-    hidden = table.hidden | after.hidden
+
+
+class _Run(NamedTuple):
+    method: Method[Any, Any]
+    request: Params
+    extras: RollParams
+    caller: Caller
+    ask: bool
+    secret: bool
+    private: bool
+
+    def on(self, table: Table, earlier: Progress, dice: Dice) -> tuple[Resolution, AnyPlay]:
+        typed = TypedFaces(earlier["typed"], earlier.get("typists", {}))
+        tray, is_first_try = Tray(dice, typed, earlier["kept"], earlier["manual"]), True
+        while True:
+            answers = Answers(self.extras.choices, earlier["answers"])
+            play = self._play(table, tray, answers)
+            play.meant |= earlier.get("meant", {})
+            actor = acting_combatant(play, self.method, self.request)
+            try:
+                outcome, pause = self._outcome(play, actor)
+                tray.check_counts()
+                after = table if pause else play.finish()
+                break
+            except SetAside:
+                tray.put_back_typed()
+                is_first_try = False
+            except Refusal as refusal:
+                if not tray.tossed:
+                    raise
+                for name in tray.put_back_typed():
+                    play.rolls.pop(name, None)
+                tray.list_strays(play.rolls)
+                play.steps, play.moves, play.offers, play.notices = [], [], [], {}
+                report = _report(play, self.method.name, actor, _REFUSED)
+                done = _resolution(play, table, report, None, _progress(play, tray, answers))
+                raise CutShort(refusal, done) from None
+        if pause or not is_first_try:
+            tray.list_strays(play.rolls)
+        if not pause:
+            _notice_unused(play, typed, answers)
+        report = _report(play, self.method.name, actor, outcome)
+        return _resolution(play, after, report, pause, _progress(play, tray, answers)), play
+
+    def _play(self, table: Table, tray: Tray, answers: Answers) -> AnyPlay:
+        return Play(
+            table,
+            self.caller,
+            tray,
+            answers,
+            ask=self.ask and self.extras.ask,
+            lapsed=self.extras.ask and not self.ask,
+            override=self.extras.override,
+            secret=self.secret,
+            private=self.private,
+            overt=self.method.overt,
+        )
+
+    def _outcome(self, play: AnyPlay, actor: Anyone | None) -> tuple[Outcome, Pause | None]:
+        try:
+            check_able(play, self.method, actor)
+            outcome = self.method.run(play, self.request)
+            if self.method.name in play.game.own_methods:
+                play.game.request_ends(play)
+        except Pause as pause:
+            play.moves, play.offers, play.notices = [], [], {}
+            return _waiting(pause), pause
+        return outcome, None
+
+
+def _notice_unused(play: AnyPlay, typed: TypedFaces, answers: Answers) -> None:
+    if typed.left:
+        for text in typed.unused():
+            play.notice("faces", text)
+    for name in answers.unused():
+        play.notice("choice", f'The answer given for "{name}" was not needed')
+
+
+def _progress(play: AnyPlay, tray: Tray, answers: Answers) -> Progress:
+    left = {name: list(faces) for name, faces in tray.typed.left.items()}
+    made = Progress(kept=tray.kept, manual=sorted(tray.manual), typed=left, answers=answers.given)
+    if left:
+        made["typists"] = tray.typed.carried()
+    if play.meant:
+        made["meant"] = play.meant
+    return made
+
+
+def _resolution(
+    play: AnyPlay, after: Table, report: Report, pause: Pause | None, progress: Progress
+) -> Resolution:
+    questions = pause.questions.items() if pause else ()
+    hidden = play.before.hidden | after.hidden
     return Resolution(
         table=after,
-        report=_report(play, method_name, actor, outcome),
-        delta=delta(table, after, play.moves),
+        report=report,
+        delta=delta(play.before, after, play.moves),
         named_hidden=[key for key, who in play.participants.items() if who.named and key in hidden],
-        open_choices=open_choices,
-        progress=Progress(
-            kept=tray.kept,
-            manual=sorted(tray.manual),
-            typed={name: list(faces) for name, faces in tray.typed.items()},
-            answers=answers.given,
-        ),
+        open_choices=[_open_choice(key, one) for key, one in questions],
+        progress=progress,
     )
 
 
@@ -159,8 +261,9 @@ def refusal_ahead(
     """How a request would be refused. Every check comes before the first die, so it stops there."""
     method = find_method(table, method_name)
     try:
-        play, request, _ = _without_dice(table, caller, method, params)
+        play, request, actor = _without_dice(table, caller, method, params)
         with suppress(_DieTossed):
+            check_able(play, method, actor)
             method.run(play, request)
     except Refusal as refusal:
         return refusal
@@ -182,8 +285,9 @@ def forecast(
         raise Refusal("invalid_params", f"There are no odds for {method_name}, only for {covered}.")
     if params.get("faces"):
         raise Refusal("invalid_params", "Odds are for dice not yet rolled. Leave out the faces.")
-    play, request, _ = _without_dice(table, caller, method, params)
+    play, request, actor = _without_dice(table, caller, method, params)
     try:
+        check_able(play, method, actor)
         found = method.chances(play, request)
     finally:
         # A refusal rests on the sheets too, and could be used to probe them.
@@ -221,7 +325,7 @@ def _without_dice(
 ) -> tuple[AnyPlay, Params, Anyone | None]:
     request = validate(method.params, params)
     extras = _roll_params(table, caller, method, request)
-    tray, answers = Tray(_NoDice(), {}, {}, ()), Answers(extras.choices, {})
+    tray, answers = Tray(_NoDice(), TypedFaces({}, {}), {}, ()), Answers(extras.choices, {})
     play: AnyPlay = Play(table, caller, tray, answers, override=extras.override)
     return play, request, acting_combatant(play, method, request)
 
@@ -248,7 +352,9 @@ def _waiting(pause: Pause) -> Outcome:
 def _report(play: AnyPlay, method: str, actor: Anyone | None, outcome: Outcome) -> Report:
     report = Report(
         method=method,
-        summary=outcome.summary,
+        summary=". ".join((outcome.summary.removesuffix("."), *play.notices))
+        if play.notices
+        else outcome.summary,
         headline=outcome.headline,
         tone=outcome.tone,
         rolls=play.rolls,

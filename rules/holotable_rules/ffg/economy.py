@@ -24,12 +24,20 @@ class ManeuverCost(RollParams):
     """What a second maneuver costs; strain where that is possible, if left out."""
 
 
-def acting(play: FfgPlay, typed: str) -> Someone:
-    """The combatant named or, for a vehicle that has one, its pilot."""
+def check_able(play: FfgPlay, who: Someone) -> None:
+    if stats.defeated(who):
+        way_out = "Repair it" if stats.is_vehicle(who) else "Heal them"
+        play.forbid("incapacitated", f"{who.name} is {stats.health(who)}. {way_out} first.")
+
+
+def acting(play: FfgPlay, typed: str, *, wreck: bool = False) -> Someone:
+    """The combatant named or a vehicle's pilot. A `wreck` still has its nameless crew."""
     named = play.combatant(typed)
     who = crews.operator(play, named)
     if not play.caller.controls(who.id):
         raise Refusal("forbidden", f"You do not control the pilot of {named.name}.")
+    if not (wreck and stats.is_vehicle(who) and not stats.is_lost(who)):
+        check_able(play, who)
     return who
 
 
@@ -41,9 +49,7 @@ def is_out_of_turn(play: FfgPlay, who: Someone) -> bool:
 
 
 def step_up(play: FfgPlay, who: Someone, *, rolling: bool = True) -> None:
-    """Take the open slot if it is this combatant's side's, and refuse one who is down."""
-    if stats.defeated(who):
-        play.forbid("incapacitated", f"{who.name} is {stats.health(who)}. Heal them first.")
+    """Take the open slot if it is this combatant's side's."""
     if not turns.can_claim(play, who):
         return
     if not rolling:

@@ -1,5 +1,7 @@
 """What Edge of the Empire registers with the core, and what it does as time passes."""
 
+import re
+
 from ..engine import timing
 from ..game import Game
 from ..model import Json
@@ -10,6 +12,7 @@ from ..state.figures import Track
 from ..state.status import KINDS
 from . import economy, panel, stats
 from .checks.modifiers import LEVELS
+from .checks.selectors import SELECTORS
 from .combat import weapons
 from .conditions import CONDITIONS
 from .dice.notation import tidy
@@ -61,6 +64,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
         Track(field="system_strain", label="System strain", limit="system_strain_threshold"),
     )
     commands = panel.COMMANDS
+    selectors = SELECTORS
     crews = CREWS
     samples = SAMPLES
     timed_rolls = injuries.ROLLS
@@ -74,7 +78,8 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
         return stats.defeated(who)
 
     def read_modifier(self, text: str) -> str:
-        return tidy(text)
+        number = text.replace(" ", "").replace("−", "-")
+        return f"{int(number):+}" if re.fullmatch(r"[+-]?[0-9]{1,2}", number) else tidy(text)
 
     def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
         if against is None:
@@ -91,6 +96,9 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
         key, slots = CREWS.operator(play, who).id, play.encounter.slots if play.encounter else ()
         earned = (slot.side for slot in slots if slot.combatant == key and slot.side)
         return next(earned, super().side(play, who))
+
+    def check_able(self, play: FfgPlay, who: Someone) -> None:
+        economy.check_able(play, who)
 
     def settle(self, who: Someone, rules: FfgSwitches) -> None:
         if not stats.is_vehicle(who):
@@ -131,6 +139,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
                 stats.is_pc(who)
                 and who.status.strain
                 and not (who.original.hidden or stats.is_lost(who))
+                and who.status.wounds <= stats.threshold(who, "wounds")
             ):
                 play.offer(f"{who.name}: recover strain", "ffg.recover", {"actor": who.id}, who)
 

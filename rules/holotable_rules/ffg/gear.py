@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, model_validator
 from ..model import AsTyped, Model, Name
 from ..names import fold, slug
 from .dice.notation import Notation
-from .skills import MELEE, Skill
+from .skills import MELEE, Skill, form_of
 
 Band = Annotated[Literal["engaged", "close", "short", "medium", "long", "extreme"], AsTyped]
 """`close` is the vehicles' word for the nearest band."""
@@ -92,11 +92,12 @@ class Weapon(Model):
 
     @property
     def is_melee(self) -> bool:
-        return self.skill in MELEE or self.range == "engaged"
+        return form_of(self.skill)[0] in MELEE or self.range == "engaged"
 
     @property
     def adds_brawn(self) -> bool:
-        return self.skill in ("brawl", "melee") if self.add_brawn is None else self.add_brawn
+        is_usual = form_of(self.skill)[0] in ("brawl", "melee")
+        return is_usual if self.add_brawn is None else self.add_brawn
 
     def rating(self, quality: str) -> int:
         """0 without the quality. One that is listed with no rating counts as 1."""

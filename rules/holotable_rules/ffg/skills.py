@@ -39,7 +39,7 @@ OPPOSED_BY = {
 }
 """The skill that resists, where it is not the same one."""
 
-_SPELLINGS = {
+SPELLINGS = {
     **{fold(skill.partition("(")[2]): skill for skill in SKILLS if "(" in skill},
     **{fold(skill): skill for skill in SKILLS},
     "core": "knowledge (core worlds)",
@@ -50,7 +50,14 @@ _SPELLINGS = {
 
 def listed_name(typed: str) -> str:
     """Turn "Ranged: Light" or "Lore" into its name in the skill list. Others stay as typed."""
-    return _SPELLINGS.get(fold(typed), typed)
+    return SPELLINGS.get(fold(typed), typed)
+
+
+def form_of(skill: str) -> tuple[str, Characteristic | None]:
+    """Split "Lightsaber (Willpower)" into the skill and the characteristic that it rolls."""
+    base, _, rest = skill.partition("(")
+    characteristic = next((one for one in _BY_CHARACTERISTIC if one == fold(rest)), None)
+    return (listed_name(base.strip()), characteristic) if characteristic else (skill, None)
 
 
 def title(skill: str) -> str:

@@ -43,8 +43,8 @@ def member_threshold(who: Character) -> int:
     return who.sheet.wound_threshold or _BASE_THRESHOLD + who.sheet.characteristics.brawn
 
 
-def standing(group: Character) -> int:
-    fallen = max(group.status.wounds - 1, 0) // member_threshold(group)
+def standing(group: Character, less_wounds: int = 0) -> int:
+    fallen = max(group.status.wounds - less_wounds - 1, 0) // member_threshold(group)
     return max(group.sheet.minions.count - fallen, 0) if group.sheet.minions else 0
 
 

@@ -81,6 +81,8 @@ class Unspent(Model):
     bought: Annotated[dict[Name, Count], Field(max_length=100)] = {}
     secret: bool = False
     """The roller's player did not see the check, so only the GM spends from it."""
+    private: bool | None = None
+    """The rest of the table did not see it."""
 
 
 class Initiative(Model):

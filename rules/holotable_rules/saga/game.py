@@ -10,9 +10,11 @@ from ..state.status import KINDS
 from ..state.table import Shared
 from . import economy, panel, stats
 from .checks import plain
+from .checks.selectors import SELECTORS
 from .dice import formula
 from .downtime import healing, rest
 from .force.points import DESTINY_POINTS, FORCE_POINTS
+from .harm import injuries
 from .readers import FOUNDRY_SYSTEMS
 from .registry import SagaPlay, Someone, method
 from .samples import SAMPLES
@@ -39,12 +41,13 @@ class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
     default_packs = ("natural_rolls",)
     conditions = CONDITIONS
     skills = (*SKILLS, *ABILITIES)
+    selectors = SELECTORS
     crews = CREWS
     tracks = (Track(field="hit_points", label="Hit points", limit="max_hit_points", harm=False),)
     commands = panel.COMMANDS
     resources = (FORCE_POINTS, DESTINY_POINTS)
     samples = SAMPLES
-    faces_order = "The d20 and then any Force Point dice; other dice as they are written."
+    faces_order = "The d20, then dice from conditions, then Force Point dice; others as written."
     timed_rolls = ("wake",)
     foundry_systems = FOUNDRY_SYSTEMS
 
@@ -59,16 +62,22 @@ class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
             modifier = formula.read(text)
         except ValueError:
             modifier = None
-        if not modifier or modifier.terms or abs(modifier.bonus) > MAX_MODIFIER:
-            message = f'"{text}" is no modifier. Give a number up to {MAX_MODIFIER}, like +2 or -5.'
+        if not modifier or modifier.highest + abs(modifier.bonus) > MAX_MODIFIER:
+            message = f'"{text}" is no modifier. Give up to {MAX_MODIFIER}, like +2, -5 or +1d6.'
             raise Refusal("invalid_params", message)
-        return f"{modifier.bonus:+}"
+        return f"{modifier}" if str(modifier).startswith("-") else f"+{modifier}"
 
     def plain_roll(self, notation: str, against: str | None) -> tuple[str, Json]:
         return plain.roll.name, {"dice": notation} | ({"dc": against} if against else {})
 
     def actions(self, play: SagaPlay, who: Someone) -> list[Action]:
         return panel.actions(play, who)
+
+    def rules_change(self, play: SagaPlay, before: SagaSwitches) -> None:
+        injuries.check_table(play, before)
+
+    def check_able(self, play: SagaPlay, who: Someone) -> None:
+        economy.require_awake(play, who)
 
     def settle(self, who: Someone, rules: SagaSwitches) -> None:
         stats.settle(who)

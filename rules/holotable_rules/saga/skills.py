@@ -31,7 +31,7 @@ SKILLS = dict(sorted((skill, key) for key, skills in _BY_ABILITY.items() for ski
 ABILITIES = tuple(Abilities.model_fields)
 OPPOSED_BY = {"stealth": "perception", "deception": "perception", "perception": "stealth"}
 """The skill that resists, where it is not the same one."""
-_SHORT_NAMES = {ability[:3]: ability for ability in ABILITIES} | {
+SHORT_NAMES = {ability[:3]: ability for ability in ABILITIES} | {
     field: f"knowledge ({field})" for field in _FIELDS_OF_KNOWLEDGE
 }
 
@@ -49,12 +49,13 @@ class Skill(NamedTuple):
 def skill_of(who: Someone, typed: str, *, sheet_is_open: bool = True) -> Skill:
     """Look up a skill or an ability. A near miss suggests nothing from a sheet that is not open."""
     sheet = who.sheet
-    if not find(typed, sheet.skills) and (short := find(typed, _SHORT_NAMES)):
-        typed = _SHORT_NAMES[short]
+    if not find(typed, sheet.skills) and (short := find(typed, SHORT_NAMES)):
+        typed = SHORT_NAMES[short]
     known = [*SKILLS, *ABILITIES, *(sheet.skills if sheet_is_open else ())]
     name = find(typed, SKILLS) or match(typed, known, f"{who.name} has no skill")
     ability = name if name in ABILITIES else SKILLS.get(name)
     if listed := find(name, sheet.skills):
         return Skill(name, ability, sheet.skills[listed])
     half_level = sheet.level // 2 if name in SKILLS else 0
-    return Skill(name, ability, half_level + sheet.abilities.modifier(ability or name))
+    has_score = ability != "constitution" or sheet.nature != "droid"
+    return Skill(name, ability, half_level + has_score * sheet.abilities.modifier(ability or name))

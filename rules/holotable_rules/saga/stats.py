@@ -4,7 +4,8 @@ from .dice.modifiers import Modifier
 from .registry import Someone
 
 HELPLESS_STEP = 5
-_TRACK = (0, -1, -2, -5, -10, -10)
+# The last step is helplessness, which brings no penalty of its own.
+_TRACK = (0, -1, -2, -5, -10, 0)
 
 
 def penalty(who: Someone) -> int:

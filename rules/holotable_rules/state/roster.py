@@ -33,15 +33,20 @@ GM = Caller()
 class Roster(Generic[WhoT]):
     def __init__(self, combatants: Mapping[str, Combatant], caller: Caller) -> None:
         self.caller = caller
+        self.meant: dict[str, str] = {}
+        """The id that each typed name stood for, so that a waiting request outlasts a rename."""
         self.participants: dict[str, WhoT] = {}
         """Those whom the request has touched so far."""
         self._combatants = combatants
 
     def combatant(self, typed: str) -> WhoT:
         """The combatant that a request names, by id or by a name that only one has."""
-        known = self._combatants.get(typed)
+        known = self._combatants.get(self.meant.get(typed, typed))
+        if known is None and typed in self.meant:
+            raise Refusal("not_found", f'"{typed}" has left the table.')
         if known is None or not self._can_see(known):
             known = self._by_name(typed)
+            self.meant[typed] = known.id
         who = self._participant(known)
         who.named = True
         return who

@@ -1,6 +1,5 @@
 """A combatant, and what play changes on it in every game."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Annotated, Any, ClassVar, Literal
 
@@ -8,7 +7,7 @@ from pydantic import Field, field_validator
 
 from ..limits import MAX_CONDITIONS
 from ..model import Json, Model, Name
-from ..names import find, in_words, slug
+from ..names import in_words, slug
 from .conditions import Condition
 
 Kind = Literal["pc", "key_npc", "npc", "vehicle"]
@@ -68,19 +67,6 @@ class Status(Model):
 
     def has(self, condition_id: str) -> bool:
         return condition_id in self.conditions and not self.conditions[condition_id].starts
-
-    def modifiers(self, *names: str, general: bool = True) -> Iterator[tuple[str, str]]:
-        """The label and modifier of each GM-defined condition that bears on a roll.
-
-        `names` are what the roll goes by: its skill, its attribute, "attack". A condition that
-        names nothing bears on every `general` roll.
-        """
-        for condition_id, condition in self.conditions.items():
-            if not condition.modifier or condition.starts:
-                continue
-            wanted = condition.applies_to
-            if any(find(name, wanted) for name in names) if wanted else general:
-                yield condition.label or condition_id.replace("_", " "), condition.modifier
 
 
 @dataclass(frozen=True, slots=True)

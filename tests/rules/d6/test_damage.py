@@ -230,3 +230,18 @@ def test_dice_that_join_a_given_amount_are_listed_and_those_that_join_a_soak_are
     result = table.do("d6.damage", target="kira", amount=1, scale="speeder")
     has(result["outcome"], damage=1 + 6, resistance=16 - 3)
     assert sum(step.get("amount", 0) for step in result["steps"] if "roll" in step) == 1
+
+
+def test_a_stagger_costs_the_heavily_stunned_a_die():
+    table = Table("cinematic").set("kira", conditions={"heavily_stunned": {}})
+    assert table.hurt("kira", 11 + 4, stun=True)["effect"] == "staggered"
+    assert table.status("kira")["penalty_dice"] == 1
+
+
+def test_healing_gives_back_only_the_round_that_a_stagger_added():
+    table = Table("cinematic").fight()
+    table.hurt("kira", 16 + 4)
+    table.rounds(1).hurt("kira", 11 + 4, stun=True)
+    assert table.status("kira")["conditions"]["no_actions"]["until"]["round"] == 3
+    table.outcome("heal", actor="jedi", target="kira", modifier=20)
+    assert table.status("kira")["conditions"]["no_actions"]["until"]["round"] == 2

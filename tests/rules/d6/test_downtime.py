@@ -183,3 +183,18 @@ def test_healing_gives_back_the_actions_that_a_stagger_took():
     table.hurt("thug", 10, stun=True)
     table.do("d6.heal", actor="kira", target="thug")
     assert table.total("thug") == 9
+
+
+def test_a_droid_is_repaired_and_not_treated():
+    table = Table().give("thug", traits=["droid"]).set("thug", wounds="wounded_twice")
+    with refused("healing", "is a droid"):
+        table.outcome("heal", actor="kira", target="thug")
+    assert "needs repair" in table.do("d6.new_day", combatants=["thug"], days=9)["summary"]
+    assert table.status("thug")["wounds"] == "wounded_twice"
+    table.do("d6.repair", target="thug")
+    assert table.status("thug")["wounds"] == "healthy"
+
+
+def test_a_death_roll_gives_its_number():
+    table = Table().set("thug", wounds="mortally_wounded", rounds_dying=6)
+    assert "6 against 7: Thug dies" in [step["text"] for step in table.do("round.next")["steps"]]

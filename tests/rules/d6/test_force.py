@@ -122,3 +122,11 @@ def test_calling_on_the_dark_side():
     assert [table.status(key)["dark_side_points"] for key in ("jedi", "kira")] == [2, 1]
     with refused("force_point"):
         table.total(character_points=1)
+
+
+def test_a_power_dropped_in_the_round_that_it_was_raised_has_taken_its_actions():
+    table = Table().give("jedi", powers=["lightsaber combat"]).fight()
+    table.outcome("force_power", actor="jedi", power="lightsaber combat", modifier=30)
+    table.outcome("drop_power", actor="jedi", power="lightsaber combat")
+    # Lightsaber 5D, as the third action of the round.
+    assert table.total("jedi", "lightsaber") == 9

@@ -60,7 +60,8 @@ def test_removing_whoever_acts_passes_the_turn_and_the_defeated_are_skipped():
 def test_the_latest_jump_leads_and_nobody_acts_twice():
     table = Table("cinematic").set("jedi", character_points=1)
     start(table, {"kira": [5, 5, 5], "thug": [5, 5]}, ("kira", "thug", "jedi"))
-    table.do("d6.jump_initiative", actor="jedi")
+    table.total()
+    assert table.outcome("jump_initiative", actor="jedi")["turn"] == "kira"
     assert table.do("turn.next")["outcome"]["turn"] == "jedi"
     table.do("d6.jump_initiative", actor="kira")
     assert table.do("turn.next")["outcome"]["turn"] == "thug"

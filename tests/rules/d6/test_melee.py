@@ -17,7 +17,7 @@ def test_base_melee_goes_against_the_weapons_difficulty_up_to_its_maximum():
         ([], [], "parry", 6),
         ([], [], "full_parry", 11),
         ([], [BLADE], "parry", 11),
-        ([BLADE], [], "parry", -4),
+        ([BLADE], [], "parry", 0),
     ],
 )
 def test_base_parries(attacker, defender, answer, difficulty):

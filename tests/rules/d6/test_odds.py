@@ -245,3 +245,8 @@ def test_odds_agree_with_the_real_roll_under_random_switches(seed):
         if name not in ("win", "double", "triple"):
             spread = math.sqrt(runs * chance * (1 - chance))
             assert abs(counts[name] - runs * chance) <= 3.5 * spread + 1.5 * (chance > 0), name
+
+
+def test_the_odds_give_cover_among_their_reasons():
+    odds = Table().odds("d6.attack", attacker="kira", target="thug", cover="half")
+    assert "Added to the difficulty for half cover: 2D" in [step["text"] for step in odds["steps"]]

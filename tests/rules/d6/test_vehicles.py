@@ -1,6 +1,6 @@
 import pytest
 
-from tests.rules.d6.cast import CANNON, Table, has, refused
+from tests.rules.d6.cast import CANNON, GRENADE, Table, has, refused
 
 GUN = {"name": "gun", "damage": "4D", "range": "3-50/100/200"}
 
@@ -168,3 +168,26 @@ def test_a_ship_that_a_blast_destroys_is_offered_to_explode_in_turn(units, remar
     assert chained["outcome"]["targets"] == {
         "raider": {"damage": 3, "resistance": 27, "effect": "none"}
     }
+
+
+def test_a_speeder_bike_is_known_by_its_name():
+    table = Table("supplemental")
+    table.do("combatant.put", id="scout", name="Scout Speeder Bike", kind="vehicle", sheet={})
+    # Blaster 5D, with nothing added for a larger target.
+    assert table.shoot(target="scout")["outcome"]["total"] == 15
+
+
+def test_a_tractor_beam_holds_a_ship_that_it_beats():
+    beam = {"name": "Tractor beam", "damage": "4D", "space_range": "1-3/12/25"}
+    table = Table().give("raider", weapons=[beam])
+    assert table.shoot("raider", "fighter", units=2, modifier=10)["outcome"]["effect"] == "held"
+    assert (table.conditions("fighter"), table.status("fighter")["damage"]) == (
+        {"held": 1},
+        "undamaged",
+    )
+
+
+def test_a_grenade_in_a_chase_flies_the_gap():
+    table = Table().give("kira", weapons=[GRENADE])
+    table.do("d6.chase", members=[{"id": "kira"}, {"id": "thug", "meters": 30}])
+    assert table.outcome("grenade", attacker="kira", target="thug", meters=4)["difficulty"] == 20

@@ -210,7 +210,8 @@ class TestActiveQualities:
         offers = table.spend("blast", targets=["rival"])["offers"]
         assert [offer["params"]["targets"] for offer in offers] == [["gang"]]
         table.do("ffg.spend", **offers[0]["params"])
-        assert [table.status(key)["wounds"] for key in ("boss", "rival", "gang")] == [4, 4, 5]
+        # Each of the three minions takes 7, less a soak of 2.
+        assert [table.status(key)["wounds"] for key in ("boss", "rival", "gang")] == [4, 4, 15]
         with refused("blast"):
             table.spend("blast", targets=["rival", "boss"])
 

@@ -1,5 +1,6 @@
 import pytest
 
+from holotable_rules import Refusal
 from tests.rules.saga.cast import ROOKS_PLAYER, SHIP, Table, has, refused
 
 TEN = [3, 3, 4]
@@ -186,6 +187,25 @@ class TestInjuries:
     def injure(self, table, face):
         return table.attack(20, [1, 1, 1], faces={"injury": [face]})
 
+    def test_the_same_injury_twice_counts_twice(self):
+        table = Table(injury_table=[{"low": 1, "high": 6, "name": "Limp", "modifier": -2}])
+        self.injure(table, 1)
+        self.injure(table, 2)
+        check = table.do("saga.check", actor="guard", skill="wisdom", faces={"check": [10]})
+        assert check["outcome"]["total"] == 10 - 4
+
+    def test_a_row_named_dead_is_only_a_label(self):
+        table, rows = Table(), [{"low": 1, "high": 6, "name": "Dead"}]
+        assert (
+            "only a label" in table.do("table.configure", rules={"injury_table": rows})["summary"]
+        )
+        assert self.injure(table, 1)["outcome"]["injury"]["name"] == "Dead"
+        assert not table.status("guard")["defeated"]
+
+    def test_injury_dice_must_roll_something(self):
+        with pytest.raises(Refusal, match="rolls nothing"):
+            Table().do("table.configure", rules={"injury_dice": "0"})
+
     @pytest.mark.parametrize(
         ("criticals", "face", "result"),
         [("normal", 75, 75), ("resistant", 75, 37), ("resistant", 1, 1)],
@@ -318,3 +338,8 @@ def test_stun_does_not_reach_short_range():
 def test_a_weapon_with_no_type_is_known_by_its_name(weapon, expected):
     table = Table(rook={"weapons": [weapon | {"damage": "2d6"}]})
     has(table.view()["combatants"]["rook"]["sheet"]["weapons"][0], **expected)
+
+
+def test_initiative_gives_each_reason_a_name():
+    steps = Table().do("encounter.start", combatants=["rook", "guard"])["steps"]
+    assert {"Rook: Initiative +5", "Guard: Initiative +1"} <= {step["text"] for step in steps}

@@ -50,7 +50,7 @@ def test_the_track_lowers_the_threshold_from_the_next_hit_on():
     for amount in (14, 13, 12, 9, 4):
         table.hurt("guard", amount)
         penalties.append(table.status("guard")["penalty"])
-    assert penalties == [-1, -2, -5, -10, -10]
+    assert penalties == [-1, -2, -5, -10, 0]
     has(table.status("guard"), hit_points=8, health="unconscious", defeated=True)
 
 

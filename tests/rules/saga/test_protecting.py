@@ -27,7 +27,7 @@ def test_a_force_point_deflects_a_shot_at_the_ally():
     has(waiting["prompts"][0], choice="protect", owner="rook", default="no")
     result = table.answer("yes")
     has(result["outcome"], hit=False, negated=True, protector="rook")
-    assert result["summary"] == "Rook negates Guard's attack on Ally"
+    assert result["summary"].startswith("Rook negates Guard's attack on Ally. ")
     has(table.status("rook"), force_points=4, parries=1)
     assert (table.hp("ally"), table.left()) == (60, (1, 1, 1))
 

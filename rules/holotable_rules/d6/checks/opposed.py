@@ -11,7 +11,7 @@ from ..dice.pool import Pool
 from ..dice.throw import WILD_ONE, Throw, throw
 from ..registry import D6Play, Someone, method
 from ..skills import ATTRIBUTE_OF, ATTRIBUTES, known_name
-from ..stats import distinct
+from ..stats import distinct, helpless
 from . import pools
 from .plain import check_pool
 from .ratings import rating
@@ -64,6 +64,8 @@ def _opposing(play: D6Play, opponent: Someone, typed: str, params: OpposedParams
 def _sides(play: D6Play, params: OpposedParams) -> tuple[Someone, Someone, Pool, Pool, int]:
     who, opponent = play.combatant(params.actor), play.combatant(params.opponent)
     distinct((who, opponent))
+    if state := helpless(play, opponent):
+        play.forbid("helpless", f"{opponent.name} is {state}, and opposes nothing. Roll alone.")
     skill = rating(play, who, params.skill, params.specialization)
     theirs = _opposing(play, opponent, params.opponent_skill or skill.name, params)
     # A player character wins a tie against anyone who is not one.

@@ -42,6 +42,7 @@ def check_pool(
     if not free:
         pools.begin(play, who, effort)
         return pools.commit(play, who, pools.acting_pool(play, who, skill), skill, effort)
+    play.unused(effort, "the roll is no action", "actions")
     if play.encounter:
         play.step("multiple_actions", f"This roll is not counted among {who.name}'s actions")
     if effort.force_point:
@@ -60,6 +61,7 @@ def _pool(play: D6Play, params: CheckParams) -> Pool:
     if params.skill:
         skill = rating(play, who, params.skill, params.specialization)
     else:
+        play.unused(params, "no skill is rolled", "specialization")
         skill = Rating("dice", params.code or Code(), attribute="dice")
     return check_pool(play, who, skill, params, free=params.free)
 

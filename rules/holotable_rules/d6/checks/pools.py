@@ -14,6 +14,7 @@ from ..dice.pool import Pool
 from ..registry import D6Play, Someone
 from ..stats import is_vehicle, words
 from .ratings import Rating
+from .selectors import SELECTORS
 
 TAKE_21_DICE = 6
 TAKEN_TOTAL = 21
@@ -21,6 +22,8 @@ MAX_ACTIONS = 50
 PointCount = Annotated[int, Field(ge=0, le=20)]
 ActionCount = Annotated[int, Field(ge=1, le=MAX_ACTIONS)]
 SpeedActions = Annotated[int, Field(ge=0, le=MAX_ACTIONS)]
+
+FOR_A_ROLL = ("modifier", "character_points", "take_21", "specialization")
 
 _WOUND_PENALTY = {"wounded": 1, "wounded_twice": 2}
 _ONE_DIE_EACH = ("stunned", "dazed", "dazed_resisted", "staggered", "off_balance", "stumbling")
@@ -75,12 +78,22 @@ def add_own(pool: Pool, rule: str, text: str, code: Code) -> None:
 
 def add_conditions(pool: Pool, who: Someone, *names: str, general: bool = True) -> None:
     """Add the modifiers of GM-defined conditions."""
-    for label, modifier in who.status.modifiers(*names, general=general):
-        pool.add("condition", label, parse_code(modifier))
+    if who.status.conditions:
+        for label, modifier, times in SELECTORS.bearing_on(who, *names, general=general):
+            code = parse_code(modifier)
+            pool.add("condition", label, Code(code.dice * times, code.pips * times))
 
 
 def skill_pool(play: D6Play, who: Someone, rating: Rating, purpose: str = "check") -> Pool:
     """The pool of a roll that is no action. `purpose` is a name that conditions can apply to."""
+    pool = bare_pool(play, who, rating, purpose)
+    if overspeed := economy.this_round(who).declared_overspeed:
+        pool.add("overspeed", "At overspeed this round", Code(-overspeed))
+    return pool
+
+
+def bare_pool(play: D6Play, who: Someone, rating: Rating, purpose: str) -> Pool:
+    """A pool before this round's actions take anything off it."""
     high = rating.specialization or rating.name in _DEFENSES or purpose == "defense"
     pool = Pool(rating.label, who, halved=barely_able(who))
     source = f"{who.name}'s {rating.label}" + (f" ({rating.remark})" if rating.remark else "")
@@ -97,8 +110,11 @@ def skill_pool(play: D6Play, who: Someone, rating: Rating, purpose: str = "check
         pool.add("armor", "Armor", hampered)
     for cause, dice in penalties(who):
         pool.add(cause, _LABELS.get(cause) or words(cause).capitalize(), Code(-dice))
-    if who.status.conditions:
-        add_conditions(pool, who, rating.name, rating.attribute or rating.name, purpose)
+    for one in (who, rating.craft) if rating.craft and rating.craft is not who else (who,):
+        if one.status.conditions:
+            kinds = ("attack", purpose) if purpose in ("ranged", "melee") else (purpose,)
+            own = (rating.name, rating.attribute, rating.specialization, rating.weapon)
+            add_conditions(pool, one, *kinds, *filter(None, own))
     return pool
 
 
@@ -106,7 +122,7 @@ def acting_pool(
     play: D6Play, who: Someone, rating: Rating, purpose: str = "check", *, moving: bool = False
 ) -> Pool:
     """The pool of an action that has been counted."""
-    pool = skill_pool(play, who, rating, purpose)
+    pool = bare_pool(play, who, rating, purpose)
     dice, tally = economy.action_penalty(play, who, moving=moving)
     if dice:
         pool.add("multiple_actions", f"{tally} this round", Code(-dice))
@@ -158,6 +174,7 @@ def _taken(play: D6Play, who: Someone, rating: Rating, effort: Effort) -> Pool:
     if effort.character_points:
         raise Refusal("invalid_params", "Take 21 is exactly 21. Leave out the Character Points.")
     require(play, "take_21", "Take 21")
+    play.unused(effort, "Take 21 is exactly 21", "modifier")
     if not rating.is_skill or rating.code.dice < TAKE_21_DICE:
         play.forbid(
             "take_21",

@@ -19,6 +19,13 @@ class Rating:
     remark: str = ""
     """Where the code came from, if not from the sheet's line for it."""
     specialization: str | None = None
+    craft: Vehicle | None = None
+    """The vehicle that it is used with, whose conditions count too."""
+    weapon: str | None = None
+
+    def using(self, craft: Vehicle | None, weapon: str | None = None) -> "Rating":
+        own = self.name, self.code, self.attribute, self.remark, self.specialization
+        return Rating(*own, craft, weapon)
 
     @property
     def is_skill(self) -> bool:

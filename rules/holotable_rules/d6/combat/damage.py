@@ -13,7 +13,7 @@ from ..dice.codes import Bonus, Code, DieCode
 from ..dice.pool import pool_of
 from ..gear import DamageType, Scale
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, inflict
-from ..harm.resistance import Hit
+from ..harm.resistance import Hit, note_protection
 from ..registry import D6Play, method
 from ..status import Arc
 from ..vehicles.scale import SCALE_DICE
@@ -62,6 +62,7 @@ def _hit(params: DamageParams) -> Hit:
 def damage(play: D6Play, params: DamageParams) -> DamageOutcome:
     """Deal damage to a character or a vehicle, which resists it as usual."""
     target = play.combatant(params.target)
+    note_protection(play, params, target)
     harm = inflict(play, _hit(params), target)
     summary = f"{target.name} takes damage: {harm.in_words}"
     return DamageOutcome(summary=summary, headline=harm.in_words.capitalize(), **harm.figures)

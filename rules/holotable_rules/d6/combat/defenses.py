@@ -93,10 +93,10 @@ class Defense:
 def to_beat(defense: Defense | None, total: int, difficulty: int, added: int) -> int:
     """The number to beat, from a defense's total, the plain difficulty and what is added to it."""
     if defense is None:
-        return difficulty + added
+        return max(difficulty + added, 0)
     if defense.mode == "automatic":
-        return max(difficulty + added, total)
-    return added + (difficulty + max(total, 0) if defense.mode == "full" else total)
+        return max(difficulty + added, total, 0)
+    return max(added + (difficulty + max(total, 0) if defense.mode == "full" else total), 0)
 
 
 def short_by(defense: Defense, attack: int, difficulty: int, added: int) -> int:
@@ -200,7 +200,7 @@ def _question(play: D6Play, unit: Unit, threat: Threat) -> Question[str] | None:
 def _leaves_dice(play: D6Play, unit: Unit, threat: Threat, way: str) -> bool:
     """A reaction of no dice would replace the difficulty with nothing."""
     skill = defense_rating(play, unit, threat.against, parry=way == "parry")
-    pool = _with_aids(play, pools.skill_pool(play, unit.operator, skill, "defense"), unit, skill)
+    pool = _with_aids(play, pools.bare_pool(play, unit.operator, skill, "defense"), unit, skill)
     return pool.dice > economy.action_penalty(play, unit.operator, more=1)[0]
 
 

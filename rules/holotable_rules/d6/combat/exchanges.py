@@ -67,6 +67,7 @@ def _square_off(play: D6Play, params: MeleeParams, target: Character) -> tuple[O
             f"{attacker.who.name} and {target.name} have had their one exchange this round. "
             "Wait for the next round, or attack someone else.",
         )
+    play.unused(params, "this melee is opposed", "difficulty")
     defender = _defender(play, target, params.defense_skill)
     dueling = defender.fighter.wields_lightsaber
     pool = swings.attack_pool(play, attacker, target, params, dueling=dueling)
@@ -120,7 +121,7 @@ def exchange(play: D6Play, params: MeleeParams, target: Character) -> MeleeOutco
         totals = sorted((attack.total, defense.total), reverse=True)
         fields |= _win(play, params, sides, totals, attacking=attacking)
     if attacker.who.status.wounds != "dead":
-        fields |= swings.mishaps(play, attacker.fighter, attack, None)
+        fields |= swings.mishaps(play, attacker.fighter, attack, defense.total, opposed=True)
     return swings.with_mishaps(fields)
 
 
@@ -135,7 +136,8 @@ def _win(
     (winner, loser), (high, low) = sides, totals
     result = _result(play, winner, loser, high - low)
     said, figures = words(result), {}
-    play.step("melee", f"{winner.who.name} wins, {high} to {low}: {said}")
+    earned = "a hit, so damage is rolled" if result == "wounded" else said
+    play.step("melee", f"{winner.who.name} wins, {high} to {low}: {earned}")
     if result == "forced_back":
         heading = params.heading if attacking else None
         play.move(loser.who, _FORCED_BACK_METERS, heading=heading, away_from=winner.who)

@@ -75,7 +75,9 @@ def _offer_chain(play: D6Play, wreck: Someone, near: list[Someone], away: dict[s
         play.offer(label, "d6.explosion", {"ship": wreck.id, "targets": targets}, None)
 
 
-@method("d6.explosion", rolls=("defense", *HARM_ROLLS), choices=(REACTION, *HARM_CHOICES))
+@method(
+    "d6.explosion", overt=True, rolls=("defense", *HARM_ROLLS), choices=(REACTION, *HARM_CHOICES)
+)
 def explosion(play: D6Play, params: ExplosionParams) -> ExplosionOutcome:
     """Blow up a starship. Ships nearby take its hull code in damage, less 1D for each unit away."""
     ship, near = vehicle(play, params.ship), [play.combatant(one.id) for one in params.targets]

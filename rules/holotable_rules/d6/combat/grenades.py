@@ -24,6 +24,7 @@ from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, Injury, effect_chances, 
 from ..harm.resistance import Hit
 from ..registry import D6Play, Someone, method
 from ..stats import character, distinct, words
+from ..vehicles.chases import measure_chase
 from ..vehicles.units import Unit
 from .defenses import REACTION, Defense, Threat, defenses, short_by, to_beat
 from .lightsabers import DEVIATION_ROLLS, DEVIATIONS, Deviation, deviate
@@ -76,9 +77,9 @@ def _wind_up(play: D6Play, params: GrenadeParams) -> tuple[Profile, Pool, int, i
     """The grenade, the pool, the range band's place and the difficulty."""
     who = character(play, params.attacker)
     weapon = drawn(play, who, params.weapon, grenade=True)
-    band = (
-        no_distance(play) if params.meters is None else band_at(play, weapon, params.meters, None)
-    )
+    gap = measure_chase(play, who, play.combatant(params.target)) if params.target else None
+    meters = params.meters if gap is None else gap
+    band = no_distance(play) if meters is None else band_at(play, weapon, meters, None)
     level = BANDS.index(band)
     needed = at_level(level) if params.difficulty is None else number(params.difficulty)
     play.step("range", f"{words(band).capitalize()} range: difficulty {needed}")
@@ -87,7 +88,7 @@ def _wind_up(play: D6Play, params: GrenadeParams) -> tuple[Profile, Pool, int, i
         play.step("grenade", f"The spot is out of sight: difficulty +{_UNSEEN}")
     skill = weapon_rating(play, Unit(who), weapon, params.specialization)
     pools.begin(play, who, params)
-    pool = pools.commit(play, who, pools.acting_pool(play, who, skill, "attack"), skill, params)
+    pool = pools.commit(play, who, pools.acting_pool(play, who, skill, "ranged"), skill, params)
     return weapon, pool, level, needed
 
 
@@ -134,6 +135,7 @@ def _dodges(play: D6Play, who: Someone, defense: Defense | None, thrown: int) ->
 @method(
     "d6.grenade",
     actor="attacker",
+    overt=True,
     rolls=("attack", "defense", "scale", *DEVIATION_ROLLS, *HARM_ROLLS),
     choices=(REACTION, points.POINTS, points.DEFENSE_POINTS, *HARM_CHOICES),
 )

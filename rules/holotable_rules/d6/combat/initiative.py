@@ -20,7 +20,7 @@ from ..dice.throw import WILD_ONE, throw
 from ..economy import has_acted
 from ..force.powers import DANGER_SENSE
 from ..registry import D6Play, Someone, method
-from ..stats import CREWS, character, distinct, is_vehicle
+from ..stats import CREWS, character, distinct, helpless, is_vehicle
 from ..vehicles.units import unit_of
 
 Rank = tuple[float, ...]
@@ -42,8 +42,15 @@ def _perception(play: D6Play, who: Someone) -> int:
     return rating(play, unit_of(play, who).operator, "perception").code.in_pips
 
 
+def _is_down(play: D6Play, who: Someone) -> bool:
+    return any(helpless(play, one) for one in (who, unit_of(play, who).operator))
+
+
 def _roll(play: D6Play, group: Sequence[Someone]) -> int:
-    leader = max(group, key=lambda who: (not play.game.defeated(who), _perception(play, who)))
+    able = [who for who in group if not _is_down(play, who)]
+    if not able:
+        return 0
+    leader = max(able, key=lambda who: _perception(play, who))
     who = unit_of(play, leader).operator
     pool = skill_pool(play, who, rating(play, who, "perception"), "initiative")
     if not is_vehicle(who):
@@ -119,6 +126,19 @@ def roll_again(play: D6Play) -> None:
         _offer_last_place(play)
 
 
+def _has_begun(play: D6Play) -> bool:
+    members = filter(None, map(play.find, turns.running(play).members))
+    return any(has_acted(unit_of(play, who).operator) for who in members)
+
+
+def _begin_afresh(play: D6Play, ranks: dict[str, Rank]) -> None:
+    """Reorder a round in which nobody has used their turn."""
+    slots = turns.running(play).slots
+    play.encounter = Encounter(slots=tuple(slot.but(state="waiting") for slot in slots))
+    turns.rerank(play, ranks)
+    turns.join(play, ())
+
+
 def _winners(play: D6Play) -> list[Someone]:
     """The side that has won this round's roll, for as long as it may still choose to go last."""
     encounter = turns.running(play)
@@ -128,9 +148,8 @@ def _winners(play: D6Play) -> list[Someone]:
         return []
     sides = [play.game.side(play, who) for who in members]
     winners = [who for who, side in zip(members, sides, strict=True) if side == sides[0]]
-    begun = any(has_acted(unit_of(play, who).operator) for who in members)
     moved_on = not {who.id for who in winners}.issuperset(encounter.acted)
-    return [] if begun or moved_on or len(winners) == len(members) else winners
+    return [] if _has_begun(play) or moved_on or len(winners) == len(members) else winners
 
 
 def _offer_last_place(play: D6Play) -> None:
@@ -167,10 +186,7 @@ def go_last(play: D6Play, params: ActorParams) -> TurnOutcome:
             "initiative",
         )
     lowest = slots[-1].rank[0]
-    # The round begins afresh: nobody has used their turn.
-    play.encounter = Encounter(slots=tuple(slot.but(state="waiting") for slot in slots))
-    turns.rerank(play, {one.id: (lowest, _WENT_LAST, _perception(play, one)) for one in winners})
-    turns.join(play, ())
+    _begin_afresh(play, {one.id: (lowest, _WENT_LAST, _perception(play, one)) for one in winners})
     return turn_outcome(play, f"{who.name}'s side goes last. ")
 
 
@@ -187,6 +203,9 @@ def jump(play: D6Play, params: ActorParams) -> TurnOutcome:
     if encounter.members[0] == member:
         play.forbid("initiative_jump", f"{who.name} already goes first. Keep the point.")
     points.buy(play, who, 1, 1)
-    turns.rerank(play, {member: (encounter.slots[0].rank[0] + 1, 0.0, 0.0)})
+    others = map(play.find, set(encounter.acted) - {encounter.acting})
+    is_fresh = all(play.game.defeated(one) for one in others if one) and not _has_begun(play)
+    ranks: dict[str, Rank] = {member: (encounter.slots[0].rank[0] + 1, 0.0, 0.0)}
+    (_begin_afresh if is_fresh else turns.rerank)(play, ranks)
     outcome = turn_outcome(play, f"{who.name} jumps to the top of the order. ")
     return outcome.but(headline=f"{who.name} goes first")

@@ -22,6 +22,7 @@ def _is_opposed(target: Someone, play: D6Play) -> TypeGuard[Character]:
 @method(
     "d6.melee",
     actor="attacker",
+    overt=True,
     rolls=("attack", "defense", "scale", *HARM_ROLLS, *DEVIATION_ROLLS),
     choices=(
         *(RESULT, WORST_EFFECT, PARRY, PRESS, LOSE_GRIP, points.POINTS, points.DEFENSE_POINTS),

@@ -37,7 +37,7 @@ def _attack_shot(play: D6Play, params: AttackParams) -> PlannedShot:
     return aim(play, shooter, play.combatant(params.target), params)
 
 
-@method("d6.attack", actor="attacker", rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
+@method("d6.attack", actor="attacker", overt=True, rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
 def attack(play: D6Play, params: AttackParams) -> ShotOutcome:
     """Shoot at a character or a vehicle, and apply the damage."""
     return fire(play, _attack_shot(play, params))
@@ -64,7 +64,7 @@ class VolleyOutcome(Outcome):
     """The shot of each who fired."""
 
 
-@method("d6.volley", rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
+@method("d6.volley", overt=True, rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
 def volley(play: D6Play, params: VolleyParams) -> VolleyOutcome:
     """Have a squad fire at one target, in order. Those who cannot shoot hold their fire."""
     target = play.combatant(params.target)
@@ -160,7 +160,7 @@ def _redirected_shot(play: D6Play, params: RedirectParams) -> PlannedShot:
     return line_up(play, Unit(jedi), target, fired, skill, params.but(stun=bolt.amount == ON_STUN))
 
 
-@method("d6.redirect", actor="actor", rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
+@method("d6.redirect", actor="actor", overt=True, rolls=SHOT_ROLLS, choices=SHOT_CHOICES)
 def redirect(play: D6Play, params: RedirectParams) -> ShotOutcome:
     """Send a bolt that a lightsaber has just parried at a new target, with a control roll."""
     return fire(play, _redirected_shot(play, params))

@@ -11,7 +11,7 @@ from ..dice.pool import Pool
 from ..economy import this_round
 from ..gear import Range
 from ..registry import D6Play, Someone
-from ..stats import CREWS, helpless, is_vehicle, words
+from ..stats import CREWS, helpless, is_hero, is_vehicle, words
 from ..status import Arc, Motion
 from ..vehicles.chases import measure_chase
 from ..vehicles.units import Unit
@@ -20,7 +20,7 @@ from .weapons import Profile
 
 Band = Literal["point_blank", "short", "medium", "long"]
 BANDS: tuple[Band, ...] = ("point_blank", "short", "medium", "long")
-COVER_DICE = {"none": 0, "quarter": 1, "half": 2, "three_quarters": 4, "full": 4}
+_COVER_DICE = {"none": 0, "quarter": 1, "half": 2, "three_quarters": 4, "full": 4}
 _OBSCURED_DICE = {
     "light_smoke": 1,
     "thick_smoke": 2,
@@ -103,6 +103,7 @@ def band_of(
     if gap is not None:
         return band_at(play, weapon, gap, None)
     if shot.range:
+        play.unused(shot, "a range band is given", "meters", "units")
         return shot.range
     if shot.meters is not None or shot.units is not None:
         return band_at(play, weapon, shot.meters, shot.units)
@@ -192,6 +193,18 @@ def hindrance(shot: ShotOptions) -> tuple[int, str]:
     return dice, "Added to the difficulty for " + " and ".join(filter(None, causes))
 
 
+def cover(shot: ShotOptions) -> tuple[int, str]:
+    return _COVER_DICE[shot.cover], f"Added to the difficulty for {words(shot.cover)} cover"
+
+
 def check_target(play: D6Play, target: Someone, shot: ShotOptions) -> None:
     if shot.cover == "full":
         play.forbid("cover", f"{target.name} is behind full cover. Find another angle, or wait.")
+    if shot.cover == "none":
+        play.unused(shot, "there is no cover", "cover_strength")
+    if not play.rules.moving_combatants:
+        play.unused(shot, '"moving_combatants" is off', "shooter_speed", "target_speed")
+    if not play.rules.rifles:
+        play.unused(shot, '"rifles" is off', "stationary")
+    if not (play.rules.automatic_defense and is_hero(target)):
+        play.unused(shot, "the target has no automatic defense on foot", "defense_skill")

@@ -69,6 +69,8 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
         )
     against: Against = "melee" if params.reaction == "parry" else "ranged"
     _check_worthwhile(play, unit, params, against)
+    if params.full:
+        play.unused(params, "a full reaction takes the whole round", "actions")
     economy.declare(play, who, params.actions)
     if params.force_point:
         points.use_force_point(play, who)

@@ -17,7 +17,19 @@ from .shots import PlannedShot
 def _added(shot: PlannedShot) -> tuple[Distribution, Distribution]:
     """What is added to the difficulty, with the cover and without it."""
     bare = plain_chances(ranges.hindrance(shot.options)[0]) + shot.added
-    return bare + plain_chances(ranges.COVER_DICE[shot.options.cover]), bare
+    return bare + plain_chances(ranges.cover(shot.options)[0]), bare
+
+
+def _explain_added(play: D6Play, shot: PlannedShot, defense: Defense | None) -> None:
+    """The dice that `fire` would give its reasons for as it rolled them."""
+    parts = {
+        "scale": (defense.scale_dice if defense else 0, "Smaller than the attacker"),
+        "hindrance": ranges.hindrance(shot.options),
+        "cover": ranges.cover(shot.options),
+    }
+    for rule, (dice, why) in parts.items():
+        if dice:
+            play.step(rule, f"{why}: {dice}D")
 
 
 def _needed(
@@ -39,6 +51,7 @@ def _through_cover(play: D6Play, shot: PlannedShot, hit: Hit) -> dict[int, float
 
 def shot_odds(play: D6Play, shot: PlannedShot) -> Odds:
     defense = shots.defense_against(play, shot)
+    _explain_added(play, shot, defense)
     defended = defense.chances(play) if defense else Distribution.certain(0)
     attack = chances(play, "attack", shot.pool)
     covered, bare = _added(shot)
@@ -94,5 +107,6 @@ def volley_odds(play: D6Play, volley: list[PlannedShot]) -> Odds:
             unscathed[reaction] = dict(totals.items())
         for total, chance in _misses(play, shot, defense, unscathed[reaction]).items():
             unscathed[reaction][total] *= chance
+    _explain_added(play, volley[0], None)
     play.step("volley", "This is the chance of at least one hit")
     return Odds(chances={"hit": 1 - math.prod(sum(one.values()) for one in unscathed.values())})

@@ -78,13 +78,13 @@ def line_up(
     ranges.check_target(play, target, options)
     band = ranges.band_of(play, shooter.body, target, weapon, options)
     difficulty = ranges.range_difficulty(play, band, target, weapon, options)
-    pool = pools.acting_pool(play, who, skill, "attack")
+    pool = pools.acting_pool(play, who, skill, "ranged")
     if source is shooter:
         strikes.add_aids(play, pool, shooter, weapon, target)
     added = ranges.movement_modifiers(play, pool, shooter, target, options)
     added += strikes.stated_modifier(play, options)
     pool = pools.commit(play, who, pool, skill, options)
-    strikes.check_options(play, who, options)
+    strikes.check_options(play, who, target, options)
     return PlannedShot(shooter, target, weapon, source, options, pool, band, difficulty, added)
 
 
@@ -94,10 +94,8 @@ def fire(play: D6Play, shot: PlannedShot, suffix: str = "") -> ShotOutcome:
         defense.make(play, suffix)
     dice, why = ranges.hindrance(shot.options)
     added = shot.added + (roll_table(play, "hindrance" + suffix, dice, why) if dice else 0)
-    cover = 0
-    if dice := ranges.COVER_DICE[shot.options.cover]:
-        why = f"Added to the difficulty for {words(shot.options.cover)} cover"
-        cover = roll_table(play, "cover" + suffix, dice, why)
+    dice, why = ranges.cover(shot.options)
+    cover = roll_table(play, "cover" + suffix, dice, why) if dice else 0
 
     def needed(with_cover: int = cover) -> int:
         total = defense.total if defense else 0

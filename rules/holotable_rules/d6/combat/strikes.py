@@ -16,7 +16,7 @@ from ..dice.codes import Bonus, Code, CodeModifier
 from ..dice.difficulty import Difficulty
 from ..dice.pool import Pool
 from ..harm.infliction import Harm, Injury
-from ..harm.resistance import Hit
+from ..harm.resistance import Hit, note_protection
 from ..registry import D6Play, Someone
 from ..skills import ATTRIBUTE_OF
 from ..stats import attribute, is_vehicle
@@ -55,22 +55,27 @@ class AttackOutcome(Outcome, Injury):
     """The number to beat, with any defense."""
 
 
-def check_options(play: D6Play, attacker: Someone, options: StrikeOptions) -> None:
+def check_options(play: D6Play, attacker: Someone, target: Someone, options: StrikeOptions) -> None:
+    note_protection(play, options, target)
     if options.difficulty_modifier < 0:
         play.leave_to_gm(_SET_DIFFICULTY)
     if options.damage_points:
         points.check_can_spend(play, attacker, options.damage_points, points.SKILL_LIMIT)
+        if play.would_tell(attacker):
+            play.step("secret", "In secret, points for damage are spent whether it hits or not")
+            points.spend(play, attacker, options.damage_points)
 
 
 def weapon_rating(play: D6Play, unit: Unit, weapon: Profile, specialization: str | None) -> Rating:
     listed, fallback = weapon.listed, "mechanical" if unit.craft else "dexterity"
     if listed.skill_code:
         name = weapon.parent_skill
-        return Rating(name, listed.skill_code, ATTRIBUTE_OF.get(name, fallback))
-    suited = listed.specialization or listed.name
-    return rating(
-        play, unit.operator, weapon.skill, specialization, fallback=fallback, suited=suited
-    )
+        found = Rating(name, listed.skill_code, ATTRIBUTE_OF.get(name, fallback))
+    else:
+        suited = listed.specialization or listed.name
+        who = unit.operator
+        found = rating(play, who, weapon.skill, specialization, fallback=fallback, suited=suited)
+    return found.using(unit.craft, weapon.name)
 
 
 def weapon_scale(play: D6Play, bearer: Someone, weapon: Profile) -> int:
@@ -110,9 +115,13 @@ def weapon_hit(
         pool.add("ionized", "Ionized", Code(-unit.craft.status.count("ionized")))
     if options.damage_modifier:
         pool.add("modifier", "Damage modifier", options.damage_modifier)
-    if who.status.conditions:
-        pools.add_conditions(pool, who, "damage", general=False)
-    if options.damage_points and (bought := min(options.damage_points, points.available(who))):
+    for one in dict.fromkeys((who, unit.body)):
+        pools.add_conditions(pool, one, "damage", general=False)
+    if options.damage_points and play.would_tell(who):
+        pool.points = options.damage_points
+    elif bought := options.damage_points and min(
+        options.damage_points, points.available(play, who)
+    ):
         points.spend(play, who, bought)
         pool.points = bought
     brawls = weapon.parent_skill == "brawling" and not unit.craft
@@ -122,6 +131,7 @@ def weapon_hit(
         weapon_scale(play, unit.body, weapon),
         stun=stun,
         ion="ion" in weapon.traits,
+        tractor="tractor" in weapon.traits,
         lightsaber=weapon.is_lightsaber,
         brawler=attribute(who, "strength") if brawls else None,
         armor=options.armor,

@@ -103,12 +103,14 @@ def attack_pool(
 ) -> Pool:
     who = attacker.who
     pools.begin(play, who, params)
-    pool = pools.acting_pool(play, who, attacker.skill, "attack")
+    pool = pools.acting_pool(play, who, attacker.skill.using(None, attacker.weapon.name), "melee")
     if attacker.wields_lightsaber:
         lightsabers.add_sense(play, pool, who, parrying=dueling)
     strikes.add_aids(play, pool, Unit(who), attacker.weapon, target)
     pool = pools.commit(play, who, pool, attacker.skill, params)
-    strikes.check_options(play, who, params)
+    strikes.check_options(play, who, target, params)
+    if not attacker.weapon.is_lightsaber:
+        play.unused(params, "this is no lightsaber", "control_dice")
     return pool
 
 
@@ -118,19 +120,21 @@ def own_hit(play: D6Play, attacker: Fighter, params: MeleeParams) -> Hit:
     )
 
 
-def mishaps(play: D6Play, attacker: Fighter, attack: Throw, needed: int | None) -> dict[str, Any]:
-    """The outcome's fields for a badly swung lightsaber. Opposed melee has no `needed`."""
+def mishaps(
+    play: D6Play, attacker: Fighter, attack: Throw, needed: int, *, opposed: bool = False
+) -> dict[str, Any]:
+    """The outcome's fields for a badly swung lightsaber."""
     who, weapon = attacker.who, attacker.weapon
     if not weapon.is_lightsaber:
         return {}
-    missed_by = (weapon.difficulty if needed is None else needed) - attack.total
+    missed_by = needed - attack.total
     fields: dict[str, Any] = {
         "lost_grip": lightsabers.check_grip(play, who, weapon, attack, missed_by)
     }
     if play.rules.lightsaber_injury:
         cut = missed_by >= _HOUSE_INJURY
     else:
-        cut = needed is not None and attack.total < min(needed, weapon.difficulty - _BASE_INJURY)
+        cut = not opposed and attack.total < min(needed, weapon.difficulty - _BASE_INJURY)
     if cut:
         play.step("lightsaber_injury", f"{who.name} misses so badly as to be cut by the blade")
         pool = Pool("damage", who)
@@ -166,6 +170,7 @@ class PlannedSwing:
 def _wind_up(play: D6Play, params: MeleeParams, target: Someone) -> PlannedSwing:
     attacker = attacker_of(play, params, target)
     weapon = attacker.weapon
+    play.unused(params, "this melee is not opposed", "defense_skill", "heading")
     if params.skill == "dodge":
         play.forbid("melee", "Dodge wins only an opposed melee. Attack with a fighting skill.")
     if params.skill and weapon.is_melee and attacker.skill.name != weapon.parent_skill:

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from ...errors import Refusal
+from ...names import fold
 from ...state.weapons import WeaponStates, weapon_named
 from ..dice.codes import PIPS_PER_DIE, Code
 from ..dice.difficulty import DIFFICULT, EASY, MODERATE, VERY_EASY, at_level, number
@@ -38,12 +39,17 @@ _TRAIT_WORDS = {
 _STUNS = re.compile(r"\bstun[ -]?(grenade|gun|pistol|rifle|blaster|cannon|mine|net|dart)|stunner")
 _NATURAL = re.compile(r"claw|bite|teeth|fang|horn|tail|tusk|trample|talon|fist|kick|punch|sting")
 _HANDHELD = re.compile(r"vibro|knife|sword|blade|baton|club|staff|pike|spear|\baxe?\b")
+# By a pattern for the weapon's name or skill. An earlier row wins.
 _RANGES = {
-    "detonator": "3-4/7/12",
-    "grenade": "3-7/20/40",
-    "carbine": "3-25/50/250",
-    "rifle": "3-30/100/300",
-    "bowcaster": "3-10/30/50",
+    _TRAIT_WORDS["detonator"]: "3-4/7/12",
+    _TRAIT_WORDS["grenade"]: "3-7/20/40",
+    r"hold.?out": "3-4/8/12",
+    r"repeating|repeater|e-?web": "3-50/120/300",
+    r"carbine": "3-25/50/250",
+    r"rifle": "3-30/100/300",
+    r"bowcaster": "3-10/30/50",
+    r"heavy (blaster )?pistol": "3-7/25/50",
+    r"sporting": "3-10/30/60",
 }
 THROWN_RANGE = "2-3/5/10"
 _BOWCASTER = Damage(Code(5)), parse_range("3-30/100/300")
@@ -162,15 +168,15 @@ def filled_in(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profi
     skill = weapon.skill or _usual_skill(weapon, traits, mount)
     parent = skill_name(skill.partition(":")[0])
     damage, bands, space = weapon.damage, weapon.range, weapon.space_range
-    remarks = (
-        [] if weapon.skill else [("assumed", f"{weapon.name} lists no skill: {skill} is used")]
-    )
+    remarks = []
+    if not weapon.skill and fold(skill) not in fold(weapon.name):
+        remarks.append(("assumed", f"{weapon.name} lists no skill: {skill} is used"))
     if house_bowcaster and "bowcaster" in traits:
         damage, bands = _BOWCASTER
         remarks.append(("bowcaster", f"A bowcaster does {damage} at {bands}"))
     close = parent in MELEE_SKILLS or (damage.adds_strength and parent != "thrown weapons")
     if not (bands or space or close):
-        bands, space = _usual_ranges(traits | {parent}, mount)
+        bands, space = _usual_ranges(" / ".join((described, parent, *sorted(traits))), mount)
         remarks.append(("assumed", f"{weapon.name} lists no range: {bands or space} is used"))
     # A vehicle fires at one target, whatever the weapon.
     blast = () if mount else tuple(sorted(weapon.blast, key=lambda ring: ring.meters))
@@ -216,14 +222,15 @@ def _usual_blast(damage: Code, traits: frozenset[str]) -> tuple[BlastRing, ...]:
     )
 
 
-def _usual_ranges(kinds: frozenset[str], mount: str | None) -> tuple[Range | None, Range | None]:
+def _usual_ranges(described: str, mount: str | None) -> tuple[Range | None, Range | None]:
     if mount in _GUNNERY:
         return None, parse_range("1-3/12/25")
     if mount:
         return parse_range("3-50/100/200"), None
-    if "thrown weapons" in kinds:
+    if "thrown weapons" in described:
         return parse_range(THROWN_RANGE), None
-    return parse_range(next((_RANGES[one] for one in _RANGES if one in kinds), "3-10/30/120")), None
+    fitting = (bands for word, bands in _RANGES.items() if re.search(word, described))
+    return parse_range(next(fitting, "3-10/30/120")), None
 
 
 def _melee_difficulty(weapon: Weapon, skill: str) -> int:

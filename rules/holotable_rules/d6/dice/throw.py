@@ -52,7 +52,7 @@ class Throw:
         self.total = 0
         self.bought = 0
         self._play = play
-        self._hand = play.hand(name)
+        self._hand = play.hand(name, pool.roller)
         self._steps = describe(play, pool, None if pool.is_value else self._hand.name)
         self._dice = first_toss(pool, self._hand.draw_many)
         self._complication = False
@@ -82,7 +82,7 @@ class Throw:
         if who is None or self.total >= needed:
             return 0
         room = self.pool.point_limit - self.bought if limit is None else limit
-        if (most := min(room, points.available(who))) < 1:
+        if (most := min(room, points.available(self._play, who))) < 1:
             return 0
         # "Up to 5" given ahead still spends the two points that are left.
         if (allowed := allowance(self._play, choice, who)) is None:

@@ -19,9 +19,9 @@ from ..dice.difficulty import DIFFICULT, EASY, HEROIC, MODERATE, VERY_EASY, at_l
 from ..dice.pool import Pool
 from ..dice.throw import roll_table
 from ..harm.infliction import HARM_CHOICES
-from ..harm.wounds import STUN_CONDITIONS, WOUND_ROLLS, Victim, recover_to, shifted
+from ..harm.wounds import STUN_CONDITIONS, STUN_NOTE, WOUND_ROLLS, Victim, recover_to, shifted
 from ..registry import Character, D6Play, method
-from ..stats import character, is_vehicle, words
+from ..stats import character, is_droid, is_vehicle, words
 from ..status import CONDITIONS, VehicleStatus
 
 Treatment = Literal["medpac", "stabilize", "revive", "bacta"]
@@ -59,6 +59,8 @@ class Care:
 
 def _unneeded(patient: Character, treatment: Treatment) -> str | None:
     wounds = patient.status.wounds
+    if is_droid(patient):
+        return "is a droid. Call for a droid repair roll, and then use Repair"
     if wounds == "dead":
         return "is dead, and past any treatment"
     if treatment == "stabilize":
@@ -75,7 +77,8 @@ def _level(play: D6Play, healer: Character, patient: Character, treatment: Treat
     if treatment == "bacta":
         return VERY_EASY if trained(healer, "medicine") else HEROIC
     if treatment == "revive":
-        deep = patient.has("stunned_out") or patient.status.wounds == "incapacitated"
+        by_stun = patient.status.conditions["unconscious"].note == STUN_NOTE
+        deep = by_stun or patient.has("stunned_out") or patient.status.wounds == "incapacitated"
         return MODERATE if deep or patient.has("heavily_stunned") else EASY
     if treatment == "stabilize":
         return MODERATE
@@ -120,7 +123,7 @@ def _medpac(play: D6Play, care: Care, margin: int) -> None:
         care.healer.gain(medpacs=-1)
     patient.add_condition("medpac_used", tomorrow, stack=True)
     if margin >= 0:
-        recover_to(patient, shifted(patient.status.wounds, -1))
+        recover_to(play, patient, shifted(patient.status.wounds, -1))
     elif margin < -_BARS_MEDPACS:
         patient.add_condition("medpac_barred", tomorrow)
         play.step("medpac", f"Medpacs can do no more for {patient.name} for a day")
@@ -183,10 +186,13 @@ class RepairParams(Params):
 
 @method("d6.repair")
 def repair(play: D6Play, params: RepairParams) -> Outcome:
-    """Mend all of a vehicle's damage, or a character's armor. Call for any repair roll first."""
+    """Mend all of a vehicle's or a droid's damage, or armor. Call for any repair roll first."""
     who = play.combatant(params.target)
     if not is_vehicle(who):
         who.update(armor_damage=0)
+        if is_droid(who):
+            recover_to(play, who, "healthy")
+            return Outcome(summary=f"{who.name} is repaired")
         return Outcome(summary=f"{who.name}'s armor is repaired")
     status = who.status
     who.status = VehicleStatus(crew=status.crew, side=status.side, standing=status.standing)

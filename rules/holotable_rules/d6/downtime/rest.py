@@ -14,7 +14,7 @@ from ..dice.pool import pool_of
 from ..dice.throw import throw
 from ..harm.wounds import Victim, recover_to, shifted
 from ..registry import Character, D6Play, method
-from ..stats import CREWS, attribute, is_pc, words
+from ..stats import CREWS, attribute, is_droid, is_pc, words
 from .healing import DAY, HOUR
 from .upkeep import is_dying
 
@@ -87,6 +87,10 @@ def rest(play: D6Play, params: RestParams) -> RestOutcome:
 
 
 def _mend(play: D6Play, who: Character, days: int, care: str) -> None:
+    if is_droid(who):
+        if who.status.wounds in _RECOVERY and not who.original.hidden:
+            play.notice("rest", f"{who.name} is a droid, and needs repair")
+        return
     while not is_dying(who) and (recovery := _RECOVERY.get(who.status.wounds)):
         period, steady, better = recovery
         wait = max(period * (2 if care == "long" else 1) - who.status.days_rested, 0)
@@ -100,7 +104,7 @@ def _mend(play: D6Play, who: Character, days: int, care: str) -> None:
         total = throw(play, f"healing.{who.id}", pool).total
         who.update(days_rested=0)
         if total >= better:
-            recover_to(who, shifted(who.status.wounds, -1))
+            recover_to(play, who, shifted(who.status.wounds, -1))
         elif total < steady:
             Victim(play, who, f".{who.id}").decline()
         play.step("rest", f"{total} after resting: {who.name} is {words(who.status.wounds)}")

@@ -26,8 +26,10 @@ def cling_to_life(play: D6Play, rounds: int) -> None:
             who.gain(rounds_dying=1)
             count = who.status.rounds_dying
             why = f"{who.name} has been mortally wounded for {counted(count, 'round')}"
-            if roll_table(play, f"death.{who.id}", _DEATH_DICE, why, who) < count:
-                play.step("death", f"{who.name} dies")
+            total = roll_table(play, f"death.{who.id}", _DEATH_DICE, why, who)
+            fate = "dies" if total < count else "holds on"
+            play.step("death", f"{total} against {count}: {who.name} {fate}")
+            if total < count:
                 kill(who)
                 break
 
@@ -55,7 +57,7 @@ def run_out(play: D6Play, who: Someone, condition_id: str) -> None:
         play.step("death", f"{who.name} got no healing within the hour, and dies")
         kill(who)
     elif condition_id == "in_bacta" and who.status.wounds != "dead":
-        recover_to(who, "healthy")
+        recover_to(play, who, "healthy")
         who.remove_conditions("prone")
         play.step("bacta", f"{who.name} leaves the tank, healed")
 

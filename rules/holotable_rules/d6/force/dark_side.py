@@ -40,7 +40,6 @@ class CallParams(ActorParams):
 def call_dark_side(play: D6Play, params: CallParams) -> CheckOutcome:
     """Call on the dark side for a Force Point to use at once. It always costs a Dark Side Point."""
     who = character(play, params.actor)
-    economy.check_awake(play, who)
     points.check_no_points_spent(play, who)
     level = (EASY if is_sensitive(who) else MODERATE) + _NO_HARM_MEANT * params.harmless
     needed = at_level(level) + _PER_EARLIER_CALL * who.status.dark_side_calls

@@ -90,6 +90,8 @@ def levels_harder(play: D6Play, who: Character, params: ForceParams) -> int:
     if who.status.dark_side_points and not params.dark_side:
         play.step("dark_side", f"{who.name} refuses the dark side's help: a level harder")
         return 1
+    if not who.status.dark_side_points:
+        play.unused(params, "it takes a Dark Side Point", "dark_side")
     return 0
 
 
@@ -127,13 +129,6 @@ def _focus(play: D6Play, params: PowerParams) -> tuple[Character, str, dict[str,
     return who, power, rolls
 
 
-def _keep_up(who: Character, power: str, cost: int) -> None:
-    # From here on the power's actions are counted as upkeep, and must not count twice.
-    now = economy.this_round(who)
-    economy.update_round(who, taken=max(now.taken - cost, 0), declared=max(now.declared - cost, 0))
-    who.update(powers_up={**who.status.powers_up, power: cost})
-
-
 @method("d6.force_power", actor="actor", rolls=FORCE_SKILLS, choices=(points.POINTS, WILD_ONE))
 def force_power(play: D6Play, params: PowerParams) -> PowerOutcome:
     """Use a Force power: roll each of its skills against a difficulty. The GM tells its effect."""
@@ -146,7 +141,7 @@ def force_power(play: D6Play, params: PowerParams) -> PowerOutcome:
     success = all(totals[skill] >= needed for skill, (_, needed) in rolls.items())
     kept = success and (power in _KEPT_UP if params.keep_up is None else params.keep_up)
     if kept:
-        _keep_up(who, power, len(rolls))
+        economy.keep_up(who, power, len(rolls))
     figures = ", ".join(f"{skill} {totals[skill]} against {rolls[skill][1]}" for skill in rolls)
     verdict = "success, kept up" if kept else tone_of(success)
     return PowerOutcome(
@@ -176,11 +171,10 @@ class DropParams(Params):
     power: Name
 
 
-@method("d6.drop_power", actor="actor")
+@method("d6.drop_power", actor="actor", while_down=True)
 def drop_power(play: D6Play, params: DropParams) -> Outcome:
     """Stop keeping a Force power up."""
     who = character(play, params.actor)
-    up = who.status.powers_up
-    power = match(params.power, up, f"{who.name} is not keeping up")
-    who.update(powers_up={name: cost for name, cost in up.items() if name != power})
+    power = match(params.power, who.status.powers_up, f"{who.name} is not keeping up")
+    economy.drop_powers(who, power)
     return Outcome(summary=f"{who.name} drops {power.title()}")

@@ -18,7 +18,7 @@ from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..registry import Character, D6Play, method
-from ..stats import attribute, character, distinct
+from ..stats import attribute, character, distinct, helpless, is_droid
 from ..vehicles.movers import Collision, collide
 from .dark_side import taint
 from .powers import FORCE_PUSH, ForceParams, check_known, force_pool, levels_harder
@@ -73,7 +73,12 @@ def _brace(play: D6Play, place: PushTarget, params: PushParams, harder: int) -> 
     if distance := _PER_FIVE_METERS * int(place.meters // 5):
         play.step("force_push", f"{who.name} is {place.meters:g} m away: difficulty +{distance}")
     wall = params.wall if place.wall is None else place.wall
-    return Braced(who, pools.skill_pool(play, who, skill), distance + _PER_LEVEL * harder, wall)
+    pool = (
+        Pool("resistance", is_value=True)
+        if helpless(play, who)
+        else pools.skill_pool(play, who, skill)
+    )
+    return Braced(who, pool, distance + _PER_LEVEL * harder, wall)
 
 
 def _gather(play: D6Play, params: PushParams) -> tuple[Character, Pool, list[Braced]]:
@@ -115,6 +120,7 @@ def _hurl(
 @method(
     "d6.force_push",
     actor="actor",
+    overt=True,
     positional=("dice",),
     rolls=("alter", "oppose", "dark_side", *HARM_ROLLS),
     choices=(points.POINTS, points.DEFENSE_POINTS, *HARM_CHOICES),
@@ -128,12 +134,12 @@ def force_push(play: D6Play, params: PushParams) -> PushOutcome:
     results, news, killed = {}, [], 0
     for one, roll in rolls:
         roll.improve(points.DEFENSE_POINTS, alter.total - one.added + 1)
-        living = one.who.status.wounds != "dead" and "droid" not in one.who.sheet.traits
+        living = one.who.status.wounds != "dead" and not is_droid(one.who)
         results[one.who.id], said = _hurl(play, jedi, one, alter.total, roll.total + one.added)
         news.append(said)
         killed += living and one.who.status.wounds == "dead"
     if killed:
-        news.append(taint(play, jedi, 1))
+        news.append(taint(play, jedi, killed))
     moved = any(alter.total >= result.difficulty for result in results.values())
     return PushOutcome(
         summary=f"{jedi.name} pushes with the Force. {'; '.join(news)}",
@@ -141,7 +147,7 @@ def force_push(play: D6Play, params: PushParams) -> PushOutcome:
         tone=tone_of(moved),
         total=alter.total,
         targets=results,
-        dark_side_points=min(killed, 1),
+        dark_side_points=killed,
     )
 
 

@@ -33,6 +33,7 @@ HARM_CHOICES: tuple[Choice[Any], ...] = (points.RESIST_POINTS, points.HULL_POINT
 _CREW_DAMAGE = {"light": 1, "heavy": 3, "severe": 6, "destroyed": 12}
 _IN_WORDS = {
     "none": "no effect",
+    "held": "held in the beam",
     "dazed_resisted": "resisted, but dazed",
     **{level: f"{level} damage" for level in ("light", "heavy", "severe")},
 }
@@ -72,7 +73,7 @@ def inflict(
         damage = _held_back(play, resistance, holding_back, damage, resisting.total)
     if is_vehicle(target):
         reinforce_hull(play, target, resisting, damage + 1)
-    elif target.status.character_points and not helpless(play, target):
+    elif target.status.character_points:
         resisting.improve(points.RESIST_POINTS, damage + 1)
     effect = resistance.effect(damage - resisting.total)
     said = effect_in_words(effect)
@@ -90,7 +91,9 @@ def suffer(
     play: D6Play, target: Someone, effect: str, suffix: str = "", *, stun: bool = False
 ) -> None:
     """Apply an effect. Those aboard a damaged vehicle are thrown about."""
-    if not is_vehicle(target):
+    if effect == "held":
+        target.add_condition(effect)
+    elif not is_vehicle(target):
         Victim(play, target, suffix).suffer(effect, stun=stun)
     elif level := wreck(play, target, effect, suffix):
         hurt_crew(play, target, Code(_CREW_DAMAGE[level]), f"aboard {target.name}")

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 
+from ...model import Model
 from ..checks.pools import add_conditions, add_own
 from ..checks.ratings import rating
 from ..dice.codes import NO_DICE, PIPS_PER_DIE, Code
 from ..dice.pool import Pool
 from ..points import HIGH_LIMIT
 from ..registry import Character, D6Play, Someone, Vehicle
-from ..stats import attribute, is_hero, is_vehicle
+from ..stats import attribute, is_droid, is_hero, is_vehicle
 from ..vehicles.scale import scale_dice
 from ..vehicles.systems import less_ionization, shields
 
@@ -25,6 +26,7 @@ _IONS: Rows = (
     (13, "ionized_four_times"),
     (16, "controls_dead"),
 )
+_HELD: Rows = ((0, "held"),)
 _SOAK_PER_DIE = 3
 _PARTICLE_SHIELDS = Code(2)
 
@@ -39,6 +41,7 @@ class Hit:
     """In dice. None for damage that is at its target's scale."""
     stun: bool = False
     ion: bool = False
+    tractor: bool = False
     lightsaber: bool = False
     is_attack: bool = True
     brawler: Code | None = None
@@ -65,6 +68,14 @@ class Resistance:
         return next((name for low, name in reversed(self.rows) if margin >= low), self.resisted)
 
 
+def note_protection(play: D6Play, params: Model, target: Someone) -> None:
+    """A request's `armor` is for a character, and its `arc` for a vehicle."""
+    if is_vehicle(target):
+        play.unused(params, "the target is a vehicle", "armor")
+    else:
+        play.unused(params, "the target is no vehicle", "arc")
+
+
 def immunity(play: D6Play, hit: Hit, target: Someone) -> tuple[str, str] | None:
     """The rule and the reason, if this kind of damage cannot touch the target."""
     if is_vehicle(target):
@@ -73,7 +84,9 @@ def immunity(play: D6Play, hit: Hit, target: Someone) -> tuple[str, str] | None:
         armor = target.sheet.armor
         if armor and armor.full and hit.armor is None:
             return "full_armor_stops_stun", "Full armor stops a stun hit"
-    if hit.ion and "droid" not in target.sheet.traits:
+    if hit.stun and is_droid(target):
+        return "stun", "Stun does nothing to a droid"
+    if hit.ion and not is_droid(target):
         return "ion", "An ion blast harms only vehicles and droids"
     return None
 
@@ -88,18 +101,19 @@ def resistance_to(play: D6Play, hit: Hit, target: Someone) -> Resistance:
         return Resistance(target, _hull(hit, target, bulk), _vehicle_rows(hit, target))
     soaks = play.rules.soak and is_hero(target)
     pool = (_soak if soaks else _strength)(play, hit, target, bulk)
-    if target.status.conditions:
-        add_conditions(pool, target, "resist", general=False)
+    add_conditions(pool, target, "resist", general=False)
     if soaks and pool.dice:
         text = f"In a soak value, each die is worth {_SOAK_PER_DIE}"
         pool.explain("soak", text, -pool.dice, _SOAK_PER_DIE * pool.dice)
-    dazes = play.rules.dazed_on_resist and hit.is_attack and not soaks
+    dazes = play.rules.dazed_on_resist and hit.is_attack and not (soaks or hit.tractor)
     if dazes and hit.brawler is not None:
         dazes = attribute(target, "strength").in_pips < 2 * hit.brawler.in_pips
     return Resistance(target, pool, _rows(play, hit), "dazed_resisted" if dazes else "none")
 
 
 def _rows(play: D6Play, hit: Hit) -> Rows:
+    if hit.tractor:
+        return _HELD
     if hit.stun and play.rules.stun_effects:
         return _STUNS
     glancing = (0, "dazed" if play.rules.damage_effects else "stunned")
@@ -107,8 +121,8 @@ def _rows(play: D6Play, hit: Hit) -> Rows:
 
 
 def _vehicle_rows(hit: Hit, craft: Vehicle) -> Rows:
-    if hit.ion:
-        return _IONS
+    if hit.ion or hit.tractor:
+        return _HELD if hit.tractor else _IONS
     has_shields = craft.sheet.shields.in_pips > PIPS_PER_DIE * craft.status.shields_lost
     return ((0, "shields_blown" if has_shields else "ionized"), *_WRECKS)
 
@@ -154,7 +168,7 @@ def _hull(hit: Hit, craft: Vehicle, bulk: Code) -> Pool:
     if craft.has("particle_shields_down"):
         pool.add("shields", "Particle shields are down", -_PARTICLE_SHIELDS)
     raised = next((code for arc, code in craft.status.shields.items() if arc == hit.arc), None)
-    if raised and not hit.ion:
+    if raised and not (hit.ion or hit.tractor):
         working = min(less_ionization(craft, raised), shields(craft), key=lambda one: one.in_pips)
         pool.add("shields", f"Shields to the {hit.arc}", working)
     pool.add("scale", "Larger target", bulk)

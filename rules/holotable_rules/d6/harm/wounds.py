@@ -3,7 +3,7 @@
 from ...engine import timing
 from ...names import counted
 from ...state.conditions import Moment
-from .. import points
+from .. import economy, points
 from ..checks.pools import skill_pool
 from ..checks.ratings import rating
 from ..dice.codes import PIPS_PER_DIE
@@ -17,6 +17,8 @@ STUN_CONDITIONS = ("stunned", "dazed", "rattled", "staggered", "heavily_stunned"
 WOUND_ROLLS = ("dexterity", "stamina", "duration")
 MORTAL_NOTE = "Mortally wounded"
 """Marks the unconsciousness that lasts exactly as long as a mortal wound does."""
+STUN_NOTE = "Stunned"
+"""Marks the unconsciousness that the table of stun effects gives."""
 _RATTLED_MINUTES = 30
 _ARMOR_LOST = {"wounded": 1, "incapacitated": PIPS_PER_DIE}
 
@@ -54,7 +56,7 @@ class Victim:
             return
         if who.status.powers_up:
             self._play.step("powers", f"{who.name} drops the Force powers that were kept up")
-            who.update(powers_up={})
+            economy.drop_powers(who, *who.status.powers_up)
         if result := next((level for level in WOUNDS if level == effect), None):
             self._wound(result)
         elif stun and self._play.rules.stun_effects and effect != "dazed":
@@ -127,20 +129,35 @@ class Victim:
         who = self._who
         if effect == "unconscious":
             who.add_condition("stunned_out", self._knock_out(10))
-        elif effect == "staggered" and who.has("heavily_stunned"):
-            self._lose_actions(rounds_ahead=1)
-        elif effect == "staggered" and (count := who.status.count(effect) + 1) < 3:
-            if count == 2:
-                self._keep_footing()
-            self._lose_actions(rounds_ahead=1)
-            who.add_condition(effect, self._minutes(1, f"is at -{count}D"), count=count)
+        elif effect == "staggered" and who.status.count(effect) < 2:
+            self._stagger()
         else:
             if self._stays_awake():
                 who.add_condition("heavily_stunned", self._minutes(5, "is heavily stunned"))
                 who.remove_conditions("staggered")
             else:
-                self._knock_out(10)
+                self._knock_out(10, STUN_NOTE)
             who.add_condition("prone")
+
+    def _stagger(self) -> None:
+        who, first = self._who, self._who.status.conditions.get("staggered")
+        if first:
+            self._keep_footing()
+        lost = who.status.conditions.get("no_actions")
+        self._lose_actions(rounds_ahead=1)
+        if lost is None or (lost.until and lost.until.round is not None):
+            # Healing gives back as many rounds as the stagger added, and no more.
+            last = lost.until.round if lost and lost.until else None
+            added = self._play.round + 1 - (self._play.round - 1 if last is None else last)
+            who.add_condition(
+                "no_actions",
+                timing.end_of_round(self._play, 1),
+                amount=max(added, 0) + ((lost and lost.amount) or 0),
+            )
+        until = self._minutes(1, f"is at -{2 if first else 1}D")
+        outlasted = first and not (first.until and first.until.order() <= until.order())
+        fading = (until,) if outlasted else None
+        who.add_condition("staggered", until, count=2 if first else 1, fading=fading)
 
     def _lose_actions(self, rounds_ahead: int) -> None:
         self._who.add_condition("no_actions", timing.end_of_round(self._play, rounds_ahead))
@@ -165,10 +182,10 @@ class Victim:
         play.step(skill, f"{check.total} against {needed}: {who.name} {result}")
         return check.total >= needed
 
-    def _knock_out(self, dice: int) -> Moment:
+    def _knock_out(self, dice: int, note: str | None = None) -> Moment:
         until = self._minutes(dice, "is unconscious")
         self._who.add_condition("prone")
-        self._who.add_condition("unconscious", until)
+        self._who.add_condition("unconscious", until, note=note)
         return until
 
     def _minutes(self, dice: int, state: str) -> Moment:
@@ -178,10 +195,13 @@ class Victim:
         return timing.in_minutes(play, minutes)
 
 
-def recover_to(who: Character, level: Wounds) -> None:
+def recover_to(play: D6Play, who: Character, level: Wounds) -> None:
     """Heal to a wound level. Any healing also ends the effects of stun."""
-    if who.has("staggered"):
+    lost = who.status.conditions.get("no_actions")
+    if lost and lost.amount and lost.until and lost.until.round is not None:
         who.remove_conditions("no_actions")
+        if (last := lost.until.round - lost.amount) >= play.round:
+            who.add_condition("no_actions", lost.until.but(round=last))
     who.remove_conditions(*STUN_CONDITIONS, "dazed_resisted", "unconscious", "stabilized")
     who.update(wounds=level, rounds_dying=0, days_rested=0)
 

@@ -21,7 +21,7 @@ class BoardParams(DisembarkParams):
     role: Role = "passenger"
 
 
-@method("d6.board", actor="actor")
+@method("d6.board", actor="actor", while_down=True)
 def board(play: D6Play, params: BoardParams) -> Outcome:
     """Put a character aboard a vehicle, as its pilot, a gunner or a passenger."""
     who, craft = character(play, params.actor), vehicle(play, params.vehicle)
@@ -29,7 +29,7 @@ def board(play: D6Play, params: BoardParams) -> Outcome:
     return Outcome(summary=f"{who.name} is aboard {craft.name} as {params.role}")
 
 
-@method("d6.disembark", actor="actor")
+@method("d6.disembark", actor="actor", while_down=True)
 def disembark(play: D6Play, params: DisembarkParams) -> Outcome:
     """Take a character out of their vehicle."""
     who = character(play, params.actor)

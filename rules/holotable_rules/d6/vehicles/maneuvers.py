@@ -94,12 +94,16 @@ def _square_off(
     if params.opponent_vehicle and not params.opponent:
         params = params.but(opponent=params.opponent_vehicle)
     other = rival(play, unit, params.opponent, params.opponent_vehicle) if params.opponent else None
+    is_opposed = other and can_defend(play, other) and not other.body.has("out_of_control")
+    if not is_opposed:
+        play.unused(params, "an unopposed maneuver needs no roll", *pools.FOR_A_ROLL)
+        params = params.but(character_points=0)
     skill = movement_rating(play, unit, None, params.specialization)
     pools.begin(play, unit.operator, params)
     pool = pools.acting_pool(play, unit.operator, skill, "maneuver")
     _add_handling(play, pool, unit, other)
     pool = pools.commit(play, unit.operator, pool, skill, params)
-    if not other or not can_defend(play, other) or other.body.has("out_of_control"):
+    if not other or not is_opposed:
         return unit, pool, other, None
     opposing = pools.skill_pool(play, other.operator, movement_rating(play, other), "maneuver")
     _add_handling(play, opposing, other, unit)
@@ -123,7 +127,9 @@ def _reserve(play: D6Play, winner: Unit, earned: int) -> int:
     return count
 
 
-@method("d6.maneuver", actor="actor", rolls=("maneuver", "oppose"), choices=CONTEST_CHOICES)
+@method(
+    "d6.maneuver", actor="actor", overt=True, rolls=("maneuver", "oppose"), choices=CONTEST_CHOICES
+)
 def maneuver(play: D6Play, params: ManeuverParams) -> ManeuverOutcome:
     """Try to outmaneuver an opponent. The winner reserves up to three speed actions."""
     unit, pool, other, opposing = _square_off(play, params)

@@ -106,7 +106,9 @@ def terrain_difficulty(params: CourseParams) -> int | str:
 
 
 def add_terrain_scale(play: D6Play, pool: Pool, unit: Unit, params: MoveParams) -> None:
-    if params.terrain_scale and play.rules.maneuver_scale:
+    if not play.rules.maneuver_scale:
+        play.unused(params, '"maneuver_scale" is off', "terrain_scale")
+    elif params.terrain_scale:
         smaller_by = SCALE_DICE[params.terrain_scale] - scale_dice(play, unit.body)
         pool.add("maneuver_scale", "Size against the terrain", Code(smaller_by))
 
@@ -165,6 +167,9 @@ def collide(
 
 def stroll(play: D6Play, unit: Unit, meters: float, params: MoveParams) -> MoveOutcome:
     """A move that needs no roll."""
+    of_terrain = ("difficulty", "terrain", "terrain_scale", "obstacle")
+    of_action = ("actions", "force_point", "reserved", *pools.FOR_A_ROLL)
+    play.unused(params, "this move is no action and no roll", *of_terrain, *of_action)
     meters = limited(meters, params)
     record_motion(unit.body, meters, cruising=meters)
     return MoveOutcome(

@@ -6,14 +6,19 @@ from ..checks.pools import barely_able
 from ..combat.ranges import cruising_meters
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..harm.wrecks import IMMOBILE
-from ..registry import D6Play, method
+from ..registry import D6Play, Someone, method
 from ..stats import CREWS, helpless
 from . import movers, speed_actions, speeds
 from .movers import MoveOutcome, MoveParams
+from .scale import is_starship
 from .systems import check_working
 from .units import Unit, acting_unit
 
 _LIMP = 4
+
+
+def limping_meters(who: Someone) -> float:
+    return cruising_meters(who) / _LIMP
 
 
 def check_mobile(play: D6Play, unit: Unit) -> None:
@@ -34,6 +39,10 @@ def _mover(play: D6Play, params: MoveParams) -> Unit:
         unit, ride = Unit(unit.operator, ride), None
     check_mobile(play, unit)
     movers.check_direction(play, unit, params)
+    if (params.medium == "atmosphere") != is_starship(unit.body) or (
+        unit.craft and not is_starship(unit.craft)
+    ):
+        play.unused(params, "this mover does not go that way", "medium")
     if ride and not ride.original.hidden:
         text = f"{unit.name} moves on foot, and still counts as aboard {ride.name}"
         play.step("assumed", f"{text}. Name the vehicle to drive it, or disembark")
@@ -62,6 +71,7 @@ def _limps(play: D6Play, unit: Unit, params: MoveParams) -> bool:
 @method(
     "d6.move",
     actor="actor",
+    while_down=True,
     rolls=("movement", *HARM_ROLLS),
     choices=(points.POINTS, *HARM_CHOICES),
 )
@@ -69,7 +79,7 @@ def move(play: D6Play, params: MoveParams) -> MoveOutcome:
     """Move on foot or in a vehicle. The token goes as far as the mover gets."""
     unit = _mover(play, params)
     if _limps(play, unit, params):
-        return movers.stroll(play, unit, cruising_meters(unit.operator) / _LIMP, params)
+        return movers.stroll(play, unit, limping_meters(unit.operator), params)
     if not unit.craft and params.medium != "crawl":
         unit.operator.remove_conditions("prone")
     return (speeds.go if play.rules.movement == "speeds" else speed_actions.run)(play, unit, params)

@@ -19,11 +19,12 @@ from ..dice.throw import throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS, hurt_crew, reinforce_hull, suffer
 from ..harm.wrecks import wreck
 from ..registry import D6Play, method
-from ..stats import attribute, words
+from ..stats import attribute, helpless, words
 from . import movers, speed_actions, speeds
 from .chases import measure_chase
 from .maneuvers import TRIPLE, contender, rival, rung
 from .movers import Collision, CourseParams
+from .moves import limping_meters
 from .scale import scale_dice
 from .units import Unit
 
@@ -63,8 +64,10 @@ def _close_in(play: D6Play, params: RamParams) -> tuple[Unit, Unit]:
         play.leave_to_gm("set the terrain of a ram")
     if (gap := measure_chase(play, unit.body, other.body)) is None:
         gap = params.meters
-    if play.rules.movement == "speed_actions":
-        reach: float = speed_actions.meters_per_action(unit.body)
+    if not unit.craft and pools.barely_able(unit.operator):
+        reach = limping_meters(unit.operator)
+    elif play.rules.movement == "speed_actions":
+        reach = speed_actions.meters_per_action(unit.body)
     else:
         reach = speeds.distance_at(unit, params.speed or "cruising", None)
     if gap is not None and gap > reach:
@@ -75,6 +78,8 @@ def _close_in(play: D6Play, params: RamParams) -> tuple[Unit, Unit]:
 
 
 def _add_bulk(play: D6Play, pool: Pool, unit: Unit, other: Unit) -> None:
+    if helpless(play, unit.body):
+        return
     if unit.craft:
         pool.add("hull", f"{unit.craft.name}'s hull", unit.craft.sheet.hull)
     else:
@@ -87,7 +92,7 @@ def _ram_pools(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> tupl
     skill = speed_actions.movement_rating(play, unit, None, params.specialization)
     pool = pools.acting_pool(play, unit.operator, skill, "ram")
     _add_bulk(play, pool, unit, other)
-    opposing = Pool("bulk", other.body)
+    opposing = Pool("bulk", None if helpless(play, other.body) else other.body)
     if can_defend(play, other):
         their_skill = speed_actions.movement_rating(play, other)
         opposing = pools.skill_pool(play, other.operator, their_skill, "ram")
@@ -121,9 +126,7 @@ def _batter(play: D6Play, loser: Unit, level: int, terrain: int) -> str:
     loser.body.add_condition("out_of_control")
     if loser.craft and result == "severe":
         wreck(play, loser.craft, result)
-        code = speed_actions.collision_code(
-            play, loser.craft, economy.speed_actions(loser.operator)
-        )
+        code = speed_actions.collision_code(play, loser.craft, economy.pace(loser.operator))
         hurt_crew(play, loser.craft, code, "in the collision")
     else:
         suffer(play, loser.body, result)
@@ -131,6 +134,7 @@ def _batter(play: D6Play, loser: Unit, level: int, terrain: int) -> str:
 
 
 def _shove(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutcome:
+    play.unused(params, "this table moves by speed actions", "speed", "angle")
     terrain = lowest_number(movers.terrain_difficulty(params))
     pool, opposing = _ram_pools(play, params, unit, other)
     own, theirs = throw(play, "ram", pool), throw(play, "oppose", opposing)
@@ -195,6 +199,7 @@ def _crash(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutco
 @method(
     "d6.ram",
     actor="actor",
+    overt=True,
     rolls=("ram", "oppose", "movement", *HARM_ROLLS),
     choices=(points.POINTS, points.DEFENSE_POINTS, *HARM_CHOICES),
 )

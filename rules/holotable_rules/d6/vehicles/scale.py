@@ -1,9 +1,12 @@
 """The scale of a character, a vehicle or a starship."""
 
+import re
+
 from ..gear import ScaleName
 from ..registry import D6Play, Someone
 from ..stats import is_vehicle
 
+BIKE = re.compile(r"speeder[ -]?bike|swoop", re.IGNORECASE)
 SCALE_DICE: dict[ScaleName, int] = {
     "character": 0,
     "speeder": 2,
@@ -15,7 +18,11 @@ SCALE_DICE: dict[ScaleName, int] = {
 
 
 def is_bike(who: Someone) -> bool:
-    return is_vehicle(who) and "speeder_bike" in who.sheet.traits
+    if not is_vehicle(who):
+        return False
+    described = f"{who.original.name} / {who.sheet.type} / {who.sheet.skill}"
+    is_named = who.sheet.scale == "speeder" and BIKE.search(described) is not None
+    return is_named or "speeder_bike" in who.sheet.traits
 
 
 def scale_of(play: D6Play, who: Someone) -> ScaleName:

@@ -237,9 +237,8 @@ def run(play: D6Play, unit: Unit, params: MoveParams) -> MoveOutcome:
         said = f"{unit.name} loses control after {meters:g} m"
         said += f", losing {counted(lost, 'speed action')}" if lost else ""
         if params.obstacle:
-            collision, effect = movers.collide(
-                play, body, collision_code(play, body, plan.actions), 0
-            )
+            code = collision_code(play, body, economy.pace(unit.operator))
+            collision, effect = movers.collide(play, body, code, 0)
             collision, said = collision.but(at_meters=meters), f"{said}, and crashes: {effect}"
     return MoveOutcome(
         summary=said,

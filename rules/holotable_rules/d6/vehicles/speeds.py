@@ -117,12 +117,15 @@ def _set_off(play: D6Play, unit: Unit, params: MoveParams, speed: Speed) -> Atte
     if params.speed_actions is not None or params.overspeed or params.reserved:
         economy.check_speed_actions_allowed(play)
     _check_speed(play, unit, speed)
-    needed = difficulty_at(params, speed)
+    if (needed := difficulty_at(params, speed)) is None:
+        play.unused(params, "this move needs no roll", "terrain_scale", *pools.FOR_A_ROLL)
     if speed == "all_out":
+        play.unused(params, "this move takes the whole round", "actions")
         economy.take_whole_round(play, who, "an all-out move")
         if params.force_point:
             points.use_force_point(play, who)
     elif speed == "cautious" and needed is None:
+        play.unused(params, "this move is no action", "actions", "force_point")
         economy.check_able(play, who)
         return None
     else:

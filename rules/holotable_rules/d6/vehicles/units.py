@@ -96,4 +96,4 @@ def is_crewed(unit: Unit) -> bool:
 
 def piloting(play: D6Play, unit: Unit, craft: Vehicle, specialization: str | None = None) -> Rating:
     skill = craft.sheet.skill or _PILOTING.get(craft.sheet.scale, "repulsorlift operation")
-    return rating(play, unit.operator, skill, specialization, fallback="mechanical")
+    return rating(play, unit.operator, skill, specialization, fallback="mechanical").using(craft)

@@ -13,9 +13,10 @@ from ..conditions import use_up
 from ..dice.notation import Notation, parse_terms
 from ..dice.pool import Modifier
 from ..registry import FfgPlay, Someone
-from ..skills import MELEE, OPPOSED_BY, PILOTING, RANGED, Characteristic, title
+from ..skills import MELEE, OPPOSED_BY, PILOTING, RANGED, Characteristic, form_of, title
 from ..vehicles import crews
 from . import ratings
+from .selectors import dice_from
 
 _MOST_DICE = 10
 Amount = Annotated[int, Field(ge=0, le=_MOST_DICE)]
@@ -143,8 +144,7 @@ def from_opponent(opponent: Someone, skill: str, typed: str | None) -> Modifier:
 
 def from_conditions(who: Someone, *names: str) -> Iterator[Modifier]:
     """What bears on any check. `names` are those that a GM-defined condition can be limited to."""
-    for name, modifier in who.status.modifiers(*names):
-        yield Modifier("condition", name, parse_terms(modifier))
+    yield from dice_from(who, "check", *names)
     for condition, term in (("disoriented", "setback"), ("compromised", "difficulty")):
         if who.has(condition):
             yield Modifier(condition, in_words(condition), {term: 1})
@@ -159,18 +159,19 @@ def bearing_on(
     play: FfgPlay, who: Someone, skill: str, based_on: str, *names: str
 ) -> Iterator[Modifier]:
     """Talents, injuries and conditions that last beyond one check of this skill."""
-    talents = ratings.abilities(who).skill_modifiers
-    if listed := find(skill, talents):
+    talents, base = ratings.abilities(who).skill_modifiers, form_of(skill)[0]
+    if listed := find(skill, talents) or find(base, talents):
         yield Modifier("talent", "Talents and gear", parse_terms(talents[listed]))
-    yield from from_conditions(who, skill, based_on, *names)
+    yield from from_conditions(who, skill, base, based_on, *names)
     for condition, characteristics in _HARDER_WITH.items():
         if who.has(condition) and based_on in characteristics:
             yield Modifier(condition, in_words(condition), {"difficulty": 1})
     for limb in sorted({one.limb or "arm" for one in stats.criticals(who, "crippled")}):
-        if skill in _NEEDS_LIMB[limb]:
+        if base in _NEEDS_LIMB[limb]:
             yield Modifier("crippled", f"Crippled {limb}", {"difficulty": 1})
     if skill in PILOTING and (vehicle := crews.vehicle_of(play, who)):
         handling = vehicle.sheet.handling
+        yield from () if vehicle is who else dice_from(vehicle, "check", skill)
         yield Modifier(
             "handling", "Handling", {"boost" if handling > 0 else "setback": abs(handling)}
         )

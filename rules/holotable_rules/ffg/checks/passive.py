@@ -9,7 +9,7 @@ from ..dice.pool import assemble, in_words
 from ..dice.symbols import symbol_words
 from ..harm import injuries
 from ..registry import FfgPlay, Someone, method
-from ..skills import MELEE, RANGED, title
+from ..skills import MELEE, RANGED, form_of, title
 from . import modifiers, ratings
 from .skill_checks import TaskParams, against
 
@@ -41,7 +41,7 @@ def _compare(
         play.forbid(_RULE, message)
     who = economy.acting(play, params.actor)
     skill = ratings.skill_named(who, params.skill)
-    if skill in (*MELEE, *RANGED):
+    if form_of(skill)[0] in (*MELEE, *RANGED):
         play.forbid(_RULE, "A passive check is for mundane tasks. Roll an attack instead.")
     if params.difficulty == "impossible":
         raise Refusal("not_allowed", "The impossible takes a Destiny Point and a roll.", _RULE)
@@ -58,7 +58,7 @@ def _compare(
     ]
     pool = assemble(play, None, parts)
     if ignored := {term: count for term, count in pool.items() if term not in _COUNTED}:
-        play.step(_RULE, f"A passive check ignores {in_words(ignored)}")
+        play.notice(_RULE, f"A passive check ignores {in_words(ignored)}")
     return who, skill, ratings.rank(who, skill), sum(pool[kind] for kind in _COUNTED)
 
 

@@ -1,9 +1,11 @@
 """The ranks and characteristics that a pool is built from, with injuries counted."""
 
+from collections.abc import Collection
+
 from ...names import find, match
 from ..registry import Someone
 from ..sheet import Abilities
-from ..skills import SKILLS, Characteristic
+from ..skills import SKILLS, Characteristic, form_of
 from ..stats import criticals, is_group, is_vehicle, minions_of, standing
 
 MAX_GROUP_RANK = 5
@@ -23,17 +25,25 @@ def skill_named(who: Someone, typed: str) -> str:
     return match(typed, skill_names(who), "There is no skill")
 
 
+def _listed(skill: str, names: Collection[str]) -> str | None:
+    """The sheet's line for a skill. All the forms of one skill share its ranks."""
+    base = form_of(skill)[0]
+    return find(skill, names) or next((one for one in names if form_of(one)[0] == base), None)
+
+
 def rank(who: Someone, skill: str) -> int:
-    if is_group(who) and find(skill, minions_of(who).skills):
+    if is_group(who) and _listed(skill, minions_of(who).skills):
         return min(max(standing(who) - 1, 0), MAX_GROUP_RANK)
     ranks = abilities(who).skills
-    return ranks.get(find(skill, ranks) or skill, 0)
+    return ranks.get(_listed(skill, ranks) or skill, 0)
 
 
 def characteristic_for(who: Someone, skill: str) -> Characteristic:
     """A custom skill whose sheet names none is taken for a field of knowledge."""
-    moved = abilities(who).skill_characteristics
-    return moved.get(find(skill, moved) or skill) or SKILLS.get(skill, "intellect")
+    own = abilities(who)
+    moved = own.skill_characteristics.get(find(skill, own.skill_characteristics) or skill)
+    listed = _listed(skill, (*own.skills, *minions_of(who).skills)) or skill
+    return moved or form_of(skill)[1] or form_of(listed)[1] or SKILLS.get(skill, "intellect")
 
 
 def characteristic(who: Someone, name: Characteristic) -> int:

@@ -7,7 +7,7 @@ from ...engine.choices import Choice, Question
 from ...errors import Refusal
 from ...model import AsTyped, CombatantId, Name
 from ...names import counted
-from .. import economy
+from .. import economy, stats
 from ..dice.chances import pool_odds
 from ..dice.notation import Scheme, parse_terms
 from ..dice.pool import Modifier, in_words
@@ -102,6 +102,9 @@ def against(play: FfgPlay, skill: str, params: TaskParams) -> tuple[Modifier, So
     if params.difficulty is not None:
         raise Refusal("invalid_params", "Give a difficulty or an opponent, not both.")
     opponent = crews.operator(play, play.combatant(params.opponent))
+    if stats.defeated(opponent):
+        message = f"{opponent.name} is {stats.health(opponent)}, and opposes nothing. Roll alone."
+        play.forbid("incapacitated", message)
     return modifiers.from_opponent(opponent, skill, params.opposing_skill), opponent
 
 

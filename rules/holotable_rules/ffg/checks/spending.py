@@ -13,7 +13,7 @@ from ...limits import MAX_TARGETS
 from ...methods import RollParams
 from ...model import AsTyped, CombatantId, Json, Model
 from ...results import Outcome
-from .. import stats
+from .. import economy, stats
 from ..combat.attack_purchases import FROM_ATTACKS, in_blast
 from ..dice.symbols import Score, symbol_words
 from ..harm import injuries
@@ -60,7 +60,10 @@ def bank(
 ) -> None:
     """Keep a check's symbols for spending, in place of the last one's."""
     unspent = _unspent(score).but(
-        target=target.id if target else None, shot=shot, secret=play.is_secret_from(who)
+        target=target.id if target else None,
+        shot=shot,
+        secret=play.is_secret_from(who),
+        private=play.would_tell(who) or None,
     )
     who.update(unspent=unspent, checks=who.status.checks % _CHECK_NUMBERS + 1)
 
@@ -143,9 +146,11 @@ def _squanders(option: str, price: int, paid: Counter[str]) -> bool:
 
 def offer(play: FfgPlay, who: Someone) -> list[Option]:
     """Offer whatever a combatant's symbols can still buy. Threat and Despair are the GM's."""
-    base, options = Spender(play, who), []
+    base, options, is_down = Spender(play, who), [], stats.defeated(who)
     _offer_repeat(base)
     for option, purchase in PURCHASES.items():
+        if is_down and not purchase.bad:
+            continue
         price = _price(purchase, base)
         if _payment(purchase, price, base.unspent) is None or _left(option, base) < 1:
             continue
@@ -245,12 +250,14 @@ def _check_blast(spender: Spender) -> Spender:
     return replace(spender, others=caught, times=1)
 
 
-@method("ffg.spend", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))
+@method("ffg.spend", actor="actor", while_down=True, rolls=injuries.ROLLS, choices=(injuries.LIMB,))
 def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
     """Spend Advantage, Triumph, Threat or Despair from a combatant's latest check."""
     who, purchase = play.combatant(params.actor), PURCHASES[params.option]
     if purchase.bad and not play.caller.is_gm:
         raise Refusal("forbidden", "Only the GM spends Threat and Despair.")
+    if not purchase.bad:
+        economy.check_able(play, who)
     spender = Spender(play, who, params.times, _others(play, who, params))
     is_stale = params.check not in (None, who.status.checks)
     if is_stale and play.caller.is_gm:
@@ -280,6 +287,9 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
     left = {symbol: getattr(unspent, symbol) - count for symbol, count in paid.items()}
     spender.update(bought={**unspent.bought, params.option: times}, **left)
     options = offer(play, who)
+    is_wider = (unspent.secret and not play.secret) or (
+        unspent.private and not play.would_tell(who)
+    )
     lead = f"The GM spends {who.name}'s" if purchase.bad else f"{who.name} spends"
     return SpendOutcome(
         summary=f"{lead} {_cost_words(paid)}. {headline}" if paid else headline,
@@ -287,5 +297,5 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
         tone="failure" if purchase.bad else "success",
         bought=[headline],
         cost=paid,
-        options=[] if unspent.secret and not play.secret else options,
+        options=[] if is_wider else options,
     )

@@ -9,6 +9,7 @@ from ...model import CombatantId, Meters, WeaponName
 from ...names import in_words
 from .. import stats
 from ..checks import ratings
+from ..checks.selectors import added_to, dice_from
 from ..checks.stages import SkillParams
 from ..conditions import use_up
 from ..dice.notation import parse_terms
@@ -67,6 +68,7 @@ def distance(play: FfgPlay, carried: CarriedWeapon, params: AttackParams) -> int
     weapon = carried.weapon
     if params.range:
         band = _index(params.range)
+        play.unused(params, "a range band is given", "meters")
     elif params.meters is not None:
         table = play.rules.vehicle_range_meters if carried.mounted else play.rules.range_meters
         band = sum(params.meters > limit for limit in table.limits())
@@ -123,7 +125,12 @@ def _defense(target: Someone, carried: CarriedWeapon, params: AttackParams) -> i
             rating = max(target.sheet.defense.ranged, params.cover, target.has("cover"))
         if held and held.state.damage < weapons.UNUSABLE:
             rating += held.weapon.rating("defensive" if melee else "deflection")
-    return min(rating + target.status.count("defense_up"), MAX_DEFENSE)
+    rating += target.status.count("defense_up") + added_to(target, *_defenses(carried))
+    return min(max(rating, 0), MAX_DEFENSE)
+
+
+def _defenses(carried: CarriedWeapon) -> tuple[str, str]:
+    return "defense", f"{carried.style} defense"
 
 
 def from_target(
@@ -137,6 +144,7 @@ def from_target(
         yield Modifier(
             "defense", reason, {"setback": _defense(target, carried, params)}, base=zoned
         )
+        yield from dice_from(target, *_defenses(carried), general=False)
     if target.has("prone"):
         yield Modifier(
             "prone", "Prone target", {"boost" if carried.weapon.is_melee else "setback": 1}
@@ -149,6 +157,10 @@ def from_target(
 
 def from_attacker(who: Someone, carried: CarriedWeapon) -> Iterator[Modifier]:
     yield Modifier("aim", "Aiming", {"boost": min(use_up(who, "aiming"), MAX_AIM)})
+    if carried.owner is not who:
+        yield from dice_from(
+            carried.owner, "check", "attack", "gunnery", carried.style, carried.name
+        )
     if who.has("guarded"):
         yield Modifier("guarded", "Guarded stance", {"setback": 1})
     if carried.owner.has("evasive"):

@@ -85,11 +85,23 @@ def _blast_cost(attack: LatestAttack) -> int:
     return _QUALITY if attack.hit else _BLAST_ON_A_MISS
 
 
+def _bodies(attack: LatestAttack, who: Someone) -> int:
+    """A blast strikes each member of a minion group, but for the one that took the hit."""
+    if not stats.is_group(who):
+        return 1
+    standing = stats.standing(who)
+    felled_one = "critical" in attack.spender.unspent.bought
+    felled_one |= stats.standing(who, attack.shot.dealt) > standing
+    return standing - (who is attack.target and attack.hit and not felled_one)
+
+
 def _blast(attack: LatestAttack) -> None:
     named = dict.fromkeys([*([] if attack.hit else [attack.target]), *attack.spender.others])
     caught = [who for who in named if in_blast(attack, who)]
     for who in caught:
-        _strike(attack, who, attack.carried.weapon.rating("blast") + max(attack.shot.successes, 0))
+        damage = attack.carried.weapon.rating("blast") + max(attack.shot.successes, 0)
+        for _ in range(_bodies(attack, who)):
+            _strike(attack, who, damage)
     attack.update(blasted=(*attack.shot.blasted, *(who.id for who in caught)))
 
 

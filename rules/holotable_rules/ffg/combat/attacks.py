@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...dice.distributions import Distribution, Odds
 from ...engine import turns
 from ...errors import Refusal
+from ...methods import RollParams
 from ...model import Json
 from ...names import counted
 from .. import economy, stats
@@ -23,6 +24,8 @@ from ..vehicles import crews, systems
 from . import attack_pool, weapons
 from .attack_pool import AttackParams
 from .weapons import CarriedWeapon
+
+_SAME_AGAIN = ("attacker", "target", "weapon", "meters", "repeat")
 
 
 class AttackOutcome(CheckOutcome):
@@ -110,6 +113,8 @@ def _repeated(play: FfgPlay, who: Someone, target: Someone) -> PlannedAttack:
 def _plan(play: FfgPlay, params: AttackParams, *, rolling: bool) -> PlannedAttack:
     who, target = economy.acting(play, params.attacker), play.combatant(params.target)
     if params.repeat:
+        others = type(params).model_fields.keys() - {*_SAME_AGAIN, *RollParams.model_fields}
+        play.unused(params, "the same pool is rolled again", *sorted(others))
         return _repeated(play, who, target)
     ally = play.combatant(params.engaged_ally) if params.engaged_ally else None
     if ally:
@@ -125,9 +130,16 @@ def _plan(play: FfgPlay, params: AttackParams, *, rolling: bool) -> PlannedAttac
     economy.step_up(play, who, rolling=rolling)
     economy.use_action(play, who)
     _fire(play, who, carried)
-    ally = None if carried.weapon.is_melee else ally
+    if carried.weapon.is_melee:
+        play.unused(params, "this is a melee attack", "cover", "engaged", "engaged_ally")
+        ally = None
+    elif carried.mounted:
+        play.unused(params, "this is a vehicle's weapon", "engaged")
+    if not stats.is_vehicle(target):
+        play.unused(params, "the target is no vehicle", "zone")
+    names = ("attack", carried.style, carried.name)
     parts = [
-        *stages.skill_dice(play, who, carried.weapon.skill, "attack", assistant=params.assistant),
+        *stages.skill_dice(play, who, carried.weapon.skill, *names, assistant=params.assistant),
         *attack_pool.difficulty(play, carried, target, band, params),
         *attack_pool.from_target(play, target, carried, params),
         *attack_pool.from_weapon(play, who, carried, params),
@@ -181,7 +193,13 @@ def _strike(play: FfgPlay, plan: PlannedAttack, score: Score) -> Json:
     }
 
 
-@method("ffg.attack", actor="attacker", rolls=(ROLL, *injuries.ROLLS), choices=(injuries.LIMB,))
+@method(
+    "ffg.attack",
+    actor="attacker",
+    overt=True,
+    rolls=(ROLL, *injuries.ROLLS),
+    choices=(injuries.LIMB,),
+)
 def attack(play: FfgPlay, params: AttackParams) -> AttackOutcome:
     """Attack with a weapon, apply the damage, and offer what the symbols can buy."""
     plan = _plan(play, params, rolling=True)

@@ -10,6 +10,7 @@ from ...engine import turns
 from ...limits import MAX_COMBATANTS
 from ...model import CombatantId
 from ...state.table import Slot
+from .. import stats
 from ..checks import modifiers, ratings, stages
 from ..dice.notation import Notation, parse_terms
 from ..dice.pool import Modifier, assemble, roll_pool
@@ -76,15 +77,17 @@ def _result(
     rolled: Initiative | None,
 ) -> Initiative:
     variant = play.rules.initiative
+    if stats.defeated(who) and not rolled:
+        return Initiative()
     if variant == "standard" and rolled:
         play.step("initiative", f"{who.name} has rolled already: {_words(rolled)}")
         return rolled
     if variant == "standard":
         return _check(play, who, skill, "initiative", extra)
     if extra:
-        play.step("initiative", f"{who.name}'s extra dice play no part in this variant")
+        play.notice("initiative", f"{who.name}'s extra dice play no part in this variant")
     if rolled:
-        play.step("initiative", f"{who.name}'s own roll plays no part in this variant")
+        play.notice("initiative", f"{who.name}'s own roll plays no part in this variant")
     if variant == "passive":
         rank = ratings.rank(who, skill)
         play.step("initiative", f"{who.name}: {skill.title()} {rank}")

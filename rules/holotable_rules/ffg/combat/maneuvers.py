@@ -89,6 +89,8 @@ def maneuver(play: FfgPlay, params: ManeuverParams) -> ManeuverOutcome:
     before = stats.taken(who, strain)
     economy.use_maneuver(play, who, params.pay, keeps_aim=params.maneuver == "aim")
     paid = stats.taken(who, strain) - before
+    takes = {"ally": params.maneuver == "assist", "weapon": params.maneuver in _WITH_WEAPON}
+    play.unused(params, "this maneuver takes none", *(name for name in takes if not takes[name]))
     if params.maneuver in _AT_THE_HELM:
         deed = at_the_helm(play, who, params.maneuver)
     elif params.maneuver in _WITH_WEAPON:

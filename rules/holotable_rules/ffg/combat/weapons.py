@@ -8,6 +8,7 @@ from ...names import counted, find
 from ...state.weapons import WeaponStates, by_name, weapon_named
 from .. import stats
 from ..checks import ratings
+from ..checks.selectors import added_to
 from ..gear import UNARMED, Weapon
 from ..harm.injuries import PER_RANK, CriticalModifier
 from ..harm.wounds import DamageType, Hit
@@ -36,6 +37,10 @@ class CarriedWeapon:
         return stats.is_vehicle(self.owner)
 
     @property
+    def style(self) -> str:
+        return "melee" if self.weapon.is_melee else "ranged"
+
+    @property
     def state(self) -> WeaponState:
         return STATES.of(self.owner, self.weapon)
 
@@ -50,7 +55,8 @@ class CarriedWeapon:
         weapon = self.weapon
         brawn = ratings.characteristic(wielder, "brawn") if weapon.adds_brawn else 0
         craft = bool(weapon.rating("superior")) - bool(weapon.rating("inferior"))
-        return max(weapon.damage + brawn + craft, 0)
+        added = sum(added_to(who, "damage") for who in {wielder, self.owner})
+        return max(weapon.damage + brawn + craft + added, 0)
 
     def hit(self, damage: int, *, stun: bool) -> Hit:
         rating = self.weapon.rating

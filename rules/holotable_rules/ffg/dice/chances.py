@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ...dice.distributions import Distribution, Odds
-from .pool import Pool, added_symbols
+from .pool import Pool, added_symbols, dice_in
 from .symbols import FACES, Score
 
 Chances = NDArray[np.float64]
@@ -109,4 +109,6 @@ def pool_odds(pool: Pool) -> Odds:
     totals = {"check": joint.successes().plot()}
     if pool["force"]:
         totals |= {side: pips(pool, side).plot() for side in ("light", "dark")}
-    return Odds(chances=chances, totals=totals, difficulty=1, joint=joint.rows())
+    return Odds(
+        chances=chances, totals=totals, difficulty=1, dice=dice_in(pool), joint=joint.rows()
+    )

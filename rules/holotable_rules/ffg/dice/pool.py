@@ -127,7 +127,7 @@ def assemble(
 
 
 def roll_pool(play: AnyPlay, name: str, pool: Pool, roller: Anyone | None) -> Score:
-    hand = play.hand(name)
+    hand = play.hand(name, roller)
     dice = [
         Die(kind=kind, sides=len(faces), face=face, counted=True, symbols=list(faces[face - 1]))
         for kind, faces in FACES.items()

@@ -66,6 +66,8 @@ def _pool_size(who: Someone, skill: str) -> list[int]:
 def _recovery(play: FfgPlay, params: RecoverParams) -> tuple[Character, Check]:
     who = crews.character(play, params.actor)
     refuse_if_lost(play, who)
+    if stats.taken(who, "wounds") > stats.threshold(who, "wounds"):
+        economy.check_able(play, who)
     if not stats.has_strain(who):
         raise Refusal("not_allowed", f"{who.name} takes strain as wounds. Heal those.", "recovery")
     if play.encounter:
@@ -77,7 +79,7 @@ def _recovery(play: FfgPlay, params: RecoverParams) -> tuple[Character, Check]:
     return who, stages.build(play, who, params, stages.skill_dice(play, who, skill))
 
 
-@method("ffg.recover", actor="actor", rolls=(ROLL,))
+@method("ffg.recover", actor="actor", while_down=True, rolls=(ROLL,))
 def recover(play: FfgPlay, params: RecoverParams) -> HealingOutcome:
     """After an encounter, make a Simple Cool or Discipline check to shed strain."""
     who, check = _recovery(play, params)

@@ -165,12 +165,10 @@ def _medicine(
 
 
 def _repair(play: FfgPlay, params: RepairParams, *, rolling: bool) -> tuple[Someone, Job, Check]:
-    who = economy.acting(play, params.actor)
+    who = economy.acting(play, params.actor, wreck=True)
     named = play.combatant(params.target) if params.target else None
     vehicle = named or crews.vehicle_of(play, who)
-    # A wreck's nameless crew are still there to patch it up.
-    if not (stats.is_vehicle(who) and stats.defeated(who)):
-        economy.step_up(play, who, rolling=rolling)
+    economy.step_up(play, who, rolling=rolling)
     if params.weapon:
         owner = named or weapon_named(who, weapons.within_reach(play, who), params.weapon).owner
         job = _weapon_job(play, who, owner, params.weapon)
@@ -205,7 +203,7 @@ def medicine_odds(play: FfgPlay, params: MedicineParams) -> Odds:
     return pool_odds(_medicine(play, params, rolling=False)[2].pool)
 
 
-@method("ffg.repair", actor="actor", rolls=_ROLLS, choices=(injuries.LIMB,))
+@method("ffg.repair", actor="actor", while_down=True, rolls=_ROLLS, choices=(injuries.LIMB,))
 def repair(play: FfgPlay, params: RepairParams) -> HealingOutcome:
     """Repair a vehicle's hull trauma, system strain or critical hit, or a damaged weapon."""
     return _work(play, "works on", *_repair(play, params, rolling=True))

@@ -25,6 +25,7 @@ OTHER_PIPS = Choice(
     "How many pips of the other side of the Force to use, for a Destiny Point and 1 strain each.",
     range(21),
     by="actor",
+    telling=True,
 )
 
 
@@ -127,13 +128,16 @@ class CommitParams(RollParams):
     """How many Force dice are committed from now on; 0 frees them all."""
 
 
-@method("ffg.commit", actor="actor", rolls=injuries.ROLLS, choices=(injuries.LIMB,))
+@method(
+    "ffg.commit", actor="actor", while_down=True, rolls=injuries.ROLLS, choices=(injuries.LIMB,)
+)
 def commit(play: FfgPlay, params: CommitParams) -> Outcome:
     """Commit Force dice to an ongoing power, which takes an action, or free them."""
     who = crews.character(play, params.actor)
     if params.dice > who.sheet.force_rating:
         play.forbid("force", f"That is more than {who.name}'s Force rating. Commit fewer dice.")
     if params.dice > who.status.committed:
+        economy.check_able(play, who)
         economy.step_up(play, who)
         economy.use_action(play, who)
     who.update(committed=params.dice)

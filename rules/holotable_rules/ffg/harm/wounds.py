@@ -6,6 +6,7 @@ from typing import Literal
 from ...names import counted
 from .. import stats
 from ..checks.ratings import characteristic
+from ..checks.selectors import added_to
 from ..registry import Character, FfgPlay, Someone
 from ..status import MAX_HARM
 from ..vehicles import systems
@@ -41,7 +42,7 @@ def _protection(target: Someone, hit: Hit) -> tuple[int, int]:
     if not hit.soaked:
         return 0, 0
     if stats.is_vehicle(target):
-        whole = SCALE * systems.armor(target)
+        whole = SCALE * max(systems.armor(target) + added_to(target, "soak"), 0)
     elif target.sheet.cortosis:
         return soak(target), 0
     else:
@@ -101,4 +102,4 @@ def mend(play: FfgPlay, who: Someone, amount: int, field: str) -> int:
 def soak(who: Character) -> int:
     brawn = who.sheet.characteristics.brawn
     listed = brawn if who.sheet.soak is None else who.sheet.soak
-    return max(listed - brawn + characteristic(who, "brawn"), 0)
+    return max(listed - brawn + characteristic(who, "brawn") + added_to(who, "soak"), 0)

@@ -58,7 +58,7 @@ class BoardParams(RollParams):
     """Take the helm. If left out, the actor does unless someone else has it."""
 
 
-@method("ffg.board", actor="actor")
+@method("ffg.board", actor="actor", while_down=True)
 def board(play: FfgPlay, params: BoardParams) -> Outcome:
     """Put a character aboard a vehicle, to fly it or to fire its weapons, or take them off."""
     who = character(play, params.actor)

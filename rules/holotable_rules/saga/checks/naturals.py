@@ -55,24 +55,21 @@ def follow_up(play: SagaPlay, who: Someone, throw: Throw, cost: Cost | None) -> 
 
 
 def _extension(play: SagaPlay, who: Someone, cost: Timed | None) -> Extension | None:
-    in_combat = turns.takes_part(play, who)
-    if cost is None and not in_combat:
+    if not turns.takes_part(play, who):
         play.step("time_extensions", "Natural 1: the check takes a few minutes longer")
         label = f"Let {_A_FEW_MINUTES} minutes pass"
         play.offer(label, "clock.advance", {"minutes": _A_FEW_MINUTES}, None)
         return "few_minutes"
     # Everyone can read the actions left, so charging them would give a secret roll away.
-    at_once = play.rules.time_extensions == "charged" and not play.is_secret_from(who)
-    if cost and in_combat and at_once:
+    at_once = play.rules.time_extensions == "charged" and not play.would_tell(who)
+    if cost and at_once:
         play.step("time_extensions", f"Natural 1: {_charge(play, who, cost)}")
-    elif in_combat:
+    else:
         who.update(despair=True)
         play.step("time_extensions", "Natural 1: the GM may make the check take longer")
         for action in [cost] if cost else get_args(Timed):
             label = f"The {economy.in_words(action)} also takes {_EXTENSIONS[action][1]}"
             play.offer(label, extend_time.name, {"target": who.id, "action": action}, None)
-    elif cost:
-        play.step("time_extensions", f"Natural 1: the check also takes {_EXTENSIONS[cost][1]}")
     return _EXTENSIONS[cost][0] if cost else None
 
 

@@ -1,6 +1,6 @@
 """Opposed checks."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from typing import Annotated
 
@@ -8,7 +8,7 @@ from ...dice.distributions import Distribution, Odds
 from ...engine.params import GmOnly
 from ...errors import Refusal
 from ...model import CombatantId, SkillName
-from .. import economy
+from .. import economy, stats
 from ..dice import d20, modifiers
 from ..dice.d20 import D20, FORCE_POINT, Throw
 from ..registry import SagaPlay, Someone, method
@@ -39,6 +39,9 @@ def _opposition(
     opponent = play.combatant(params.opponent)
     if opponent is who:
         raise Refusal("invalid_params", f"{who.name} needs someone else as an opponent.")
+    if stats.is_down(opponent):
+        message = f"{opponent.name} is {stats.health(opponent)}, and opposes nothing. Roll alone."
+        play.forbid("helpless", message)
     resisting = params.opposing_skill or OPPOSED_BY.get(used.name, used.name)
     skill = skill_of(opponent, resisting, sheet_is_open=play.caller.controls(opponent.id))
     return skill, d20.skill_check(play, opponent, skill, modifiers.ad_hoc(params.opposing_modifier))
@@ -106,8 +109,10 @@ def opposed_odds(play: SagaPlay, params: OpposedParams) -> Odds:
     _, rival = _opposition(play, test.who, skill, params)
     modifiers.explain(play, "check", test.modifiers)
     modifiers.explain(play, "opposed", rival.modifiers)
-    theirs = list(rival.chances(play))
-    contests = [(_beats(test, rival, throw), weight) for throw, weight in theirs]
+    theirs: dict[int, float] = defaultdict(float)
+    for throw, weight in rival.chances(play):
+        theirs[throw.total] += weight
+    contests = [(_beats(test, rival, Throw(None, total)), p) for total, p in theirs.items()]
     odds = skill_checks.tally(
         play,
         (
@@ -116,5 +121,5 @@ def opposed_odds(play: SagaPlay, params: OpposedParams) -> Odds:
             for throw, chance in test.chances(play, beats)
         ),
     )
-    plot = Distribution.of({throw.total: weight for throw, weight in theirs}).plot()
+    plot = Distribution.of(theirs).plot()
     return odds.but(totals={**odds.totals, "opposed": plot})

@@ -166,7 +166,10 @@ def check(play: SagaPlay, params: CheckParams) -> CheckOutcome:
     skill, test = attempt(play, params)
     who, aid = test.who, _aid_checks(play, test, params)
     economy.pay(play, who, params.action)
-    helpers = [one.who.name for one in aid if one.roll(play, f"aid.{one.who.id}").total >= _AID_DC]
+    aids = {one.who: one.roll(play, f"aid.{one.who.id}") for one in aid}
+    for helper, its in aids.items():
+        naturals.follow_up(play, helper, its, "reaction")
+    helpers = [helper.name for helper, its in aids.items() if its.total >= _AID_DC]
     throw = _aided(test, helpers).roll(play, "check", reaches(params.dc))
     extension = naturals.follow_up(play, who, throw, params.action)
     against = "" if params.dc is None else f" against DC {params.dc}"

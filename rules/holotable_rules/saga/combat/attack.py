@@ -27,6 +27,7 @@ def verdict(play: SagaPlay, plan: PlannedAttack) -> Verdict:
 @method(
     "saga.attack",
     actor="attacker",
+    overt=True,
     rolls=_ROLLS,
     choices=(FORCE_POINT, REACTION, PROTECT, DESTINY_POINT, SURVIVE, BYSTANDER),
 )

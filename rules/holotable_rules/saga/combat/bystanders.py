@@ -52,7 +52,7 @@ class ProtectParams(ActorParams):
     """The ally beside the actor. Left out, the actor stops protecting anyone."""
 
 
-@method("saga.protect", actor="actor")
+@method("saga.protect", actor="actor", while_down=True)
 def protect(play: SagaPlay, params: ProtectParams) -> Outcome:
     """Stand beside an ally for the encounter, to be asked to Block or Deflect for them."""
     who = play.combatant(params.actor)

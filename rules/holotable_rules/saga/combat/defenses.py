@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from .. import stats
+from ..checks.selectors import from_conditions
 from ..dice import modifiers
 from ..dice.modifiers import Modifier
 from ..registry import SagaPlay, Someone
@@ -22,7 +23,7 @@ def defense(
     names = ("general", "reflex") if dodges else (name,)
     more = [
         stats.track(who, "condition track"),
-        *modifiers.from_conditions(who.status, *names, "defense", "defenses", general=False),
+        *from_conditions(who, *names, "defense", "defenses", general=False),
     ]
     if dodges:
         charging = Modifier("charge", "charging", -2 * who.has("charging"))

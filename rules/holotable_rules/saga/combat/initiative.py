@@ -13,7 +13,7 @@ from ...limits import MAX_COMBATANTS
 from ...model import CombatantId
 from ...state.conditions import Moment
 from ...state.table import Slot
-from .. import economy
+from .. import economy, stats
 from ..checks import naturals
 from ..checks.opposed import roll_off
 from ..dice import d20
@@ -30,13 +30,16 @@ class StartParams(EntryParams):
 
 def _slots(play: SagaPlay, entrants: Sequence[Someone]) -> list[Slot]:
     by_rank: dict[tuple[int, int], list[Someone]] = defaultdict(list)
+    slots = []
     for who in entrants:
+        if stats.is_down(who):
+            slots.append(Slot(combatant=who.id, rank=(0, 0)))
+            continue
         test = d20.skill_check(play, who, skill_of(who, "initiative"))
         throw = test.roll(play, f"initiative.{who.id}")
         naturals.follow_up(play, who, throw, "reaction")
         by_rank[throw.total, test.bonus].append(who)
         economy.refill(who)
-    slots = []
     for rank, level in by_rank.items():
         faces = roll_off(play, level) if len(level) > 1 else {}
         slots += [Slot(combatant=who.id, rank=(*rank, *faces.get(who.id, ()))) for who in level]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from ...errors import Refusal
 from ...names import counted
 from .. import stats
+from ..checks.selectors import from_conditions
 from ..dice import d20, formula, modifiers
 from ..dice.d20 import D20
 from ..dice.formula import Formula
@@ -89,9 +90,7 @@ def prepare(play: SagaPlay, params: AttackParams) -> PlannedAttack:
     situation = [
         Modifier("attack", weapon.name, weapon.attack),
         stats.track(attacker),
-        *modifiers.from_conditions(
-            attacker.status, "attack", "attacks", weapon.name, _style(weapon)
-        ),
+        *_from_conditions(attacker, bearer, "attack", weapon.name, _style(weapon)),
         _MODES[mode],
         Modifier("concealment", "Concealment", _CONCEALMENT[params.concealment]),
         modifiers.ad_hoc(params.modifier),
@@ -99,14 +98,19 @@ def prepare(play: SagaPlay, params: AttackParams) -> PlannedAttack:
     if bearer is not attacker:
         situation.append(stats.track(bearer, "The vehicle's condition track"))
     if weapon.is_melee:
+        of_shots = ("meters", "range", "allies_in_path", "allies_engaged")
+        play.unused(params, "this is a melee attack", *of_shots)
         situation += _in_melee(attacker, params)
     else:
+        play.unused(params, "this is a ranged attack", "allies_in_reach")
         situation += _at_range(play, bearer, weapon, params)
-    if not area:
+    if area:
+        play.unused(params, "this is an area attack", "protectors")
+    else:
         situation.append(Modifier("prone", "Prone target", _prone(victims[0], weapon)))
         if not weapon.is_melee and bystanders.beside and not attacker.sheet.knows("precise shot"):
             situation.append(Modifier("firing_into_melee", "Firing into a melee", -5))
-    dice, damage_modifiers = _damage(attacker, weapon, params)
+    dice, damage_modifiers = _damage(attacker, bearer, weapon, params)
     return PlannedAttack(
         params=params,
         attacker=attacker,
@@ -121,6 +125,12 @@ def prepare(play: SagaPlay, params: AttackParams) -> PlannedAttack:
         bystanders=bystanders,
         protectors=() if area else protectors(play, attacker, victims[0], params),
     )
+
+
+def _from_conditions(attacker: Someone, bearer: Someone, *names: str) -> list[Modifier]:
+    general = "attack" in names
+    both = dict.fromkeys((attacker, bearer))
+    return [one for who in both for one in from_conditions(who, *names, general=general)]
 
 
 def _style(weapon: Weapon) -> str:
@@ -190,7 +200,9 @@ def _at_range(
     play: SagaPlay, bearer: Someone, weapon: Weapon, params: AttackParams
 ) -> list[Modifier]:
     band, away = params.range, ""
-    if band is None and params.meters is not None:
+    if band:
+        play.unused(params, "a range band is given", "meters")
+    elif params.meters is not None:
         limits, squares = weapons.range_bands(bearer, weapon), weapons.squares(params.meters)
         if limits is None:
             play.step("range", f"No range penalty: the sheet gives the {weapon.name} no range")
@@ -257,15 +269,19 @@ def _as_targets(
 
 
 def _damage(
-    attacker: Someone, weapon: Weapon, params: AttackParams
+    attacker: Someone, bearer: Someone, weapon: Weapon, params: AttackParams
 ) -> tuple[Formula, tuple[Modifier, ...]]:
     own = formula.read((params.stun and weapon.stun_damage) or weapon.damage)
     extra = formula.read(params.damage_modifier or "0")
     terms = own.terms
     if params.mode == "burst" and terms:
         terms = (terms[0]._replace(number=terms[0].number + 2), *terms[1:])
-    return Formula(terms + extra.terms), (
+    conditions = _from_conditions(attacker, bearer, "damage")
+    dice = Formula(terms + extra.terms + modifiers.dice_in(conditions))
+    if dice.highest > 2 * formula.MAX_DICE_TOTAL:
+        raise Refusal("limit", "That is too many damage dice. Remove some conditions first.")
+    return dice, (
         Modifier("damage", f"{weapon.name} damage", own.bonus),
         Modifier("modifier", "Extra damage", extra.bonus),
-        *modifiers.from_conditions(attacker.status, "damage", general=False),
+        *conditions,
     )

@@ -28,12 +28,14 @@ PROTECT = Choice(
     "Spend a Force Point to try to Block or Deflect an attack on the ally beside you.",
     ("no", "yes"),
     by="other",
+    telling=True,
 )
 DESTINY_POINT = Choice(
     "destiny_point",
     "Spend a Destiny Point to make a critical hit, or one that staggers or fells, miss.",
     ("no", "yes"),
     by="other",
+    telling=True,
 )
 
 
@@ -161,7 +163,7 @@ def destiny_question(
 ) -> Question[str] | None:
     who = target.who
     is_serious = strike.critical or EFFECTS.index(effect) >= EFFECTS.index("staggered")
-    if not (strike.hit and is_serious and who.status.destiny_points) or who.has("dead"):
+    if not (strike.hit and is_serious and who.status.destiny_points) or stats.is_down(who):
         return None
     if not strikes.can_negate(play.rules, strike):
         return None

@@ -3,25 +3,31 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 from typing import Literal, NamedTuple
 
 from ...dice.rolls import Die
 from ...engine.choices import Choice, Question
+from ...errors import Refusal
 from .. import economy, stats
+from ..checks.selectors import from_conditions
 from ..force import points
 from ..registry import SagaPlay, Someone
 from ..skills import Skill
 from . import modifiers
-from .formula import Formula, Term
-from .modifiers import Modifier
+from .formula import Formula
+from .modifiers import Modifier, Term
 
 FORCE_POINT = Choice(
     "force_point",
     "Spend a Force Point on a roll that has fallen short by no more than its die can add.",
     ("no", "yes"),
     by="actor",
+    telling=True,
 )
 TRIUMPH_BONUS = 10
+MOST_FROM_DICE = 60
+"""What the dice of conditions may add to one roll. It keeps the odds quick."""
 
 ForcePoint = Literal["spent", "open", "closed"]
 """Declared before the roll; to be offered if it can matter; or neither."""
@@ -51,16 +57,27 @@ class D20:
     def bonus(self) -> int:
         return modifiers.total(self.modifiers)
 
+    @cached_property
+    def extra(self) -> Formula:
+        """Dice that conditions add."""
+        dice = Formula(modifiers.dice_in(self.modifiers))
+        if dice.highest > MOST_FROM_DICE:
+            message = f"Conditions' dice may come to {MOST_FROM_DICE} at most. Remove some first."
+            raise Refusal("limit", message)
+        return dice
+
     def roll(self, play: SagaPlay, name: str, verdict: Verdict | None = None) -> Throw:
-        hand = play.hand(name)
+        hand, extra = play.hand(name, self.who), self.extra
         face = self.fixed or hand.draw("d20", 20)
-        throw = self._throw(face)
-        dice = [Die(kind="d20", sides=20, face=face, counted=True)]
+        more, added = extra.toss(play, hand)
+        throw = self._throw(face, added)
+        dice = [Die(kind="d20", sides=20, face=face, counted=True), *more]
         if self.fixed:
             dice[0]["fixed"] = True
-        triumph = Modifier("triumph", "Triumph", throw.total - face - self.bonus)
-        modifiers.explain(play, hand.name, (*self.modifiers, triumph))
-        pool = str(Formula((Term(1, 20, 1),), self.bonus))
+        triumph = Modifier("triumph", "Triumph", throw.total - face - added - self.bonus)
+        whose = self.who.name if "." in name else ""
+        modifiers.explain(play, hand.name, (*self.modifiers, triumph), whose)
+        pool = str(Formula((Term(1, 20, 1), *extra.terms), self.bonus))
         natural = {"natural": face} if throw.natural else {}
         play.record(hand, self.who, pool, dice, throw.total, **natural)
         if not self._boosts(play, throw, verdict):
@@ -87,18 +104,20 @@ class D20:
         """Every throw that `roll` can give, with its chance."""
         faces = [self.fixed] if self.fixed else range(1, 21)
         number, sides = points.force_dice(self.who)
-        for throw in map(self._throw, faces):
+        added = list(self.extra.dice_chances().items())
+        for face, (more, share) in product(faces, added):
+            throw, weight = self._throw(face, more), share / len(faces)
             if not self._boosts(play, throw, verdict):
-                yield throw, 1 / len(faces)
+                yield throw, weight
                 continue
             for best in range(1, sides + 1):
                 chance = (best**number - (best - 1) ** number) / sides**number
-                yield Throw(throw.natural, throw.total + best, boosted=True), chance / len(faces)
+                yield Throw(throw.natural, throw.total + best, boosted=True), chance * weight
 
-    def _throw(self, face: int) -> Throw:
+    def _throw(self, face: int, added: int) -> Throw:
         natural = None if self.fixed else face
         triumph = TRIUMPH_BONUS if self.triumphs and natural == 20 else 0
-        return Throw(natural, face + self.bonus + triumph)
+        return Throw(natural, face + added + self.bonus + triumph)
 
     def _boosts(self, play: SagaPlay, throw: Throw, verdict: Verdict | None) -> bool:
         if self.force_point != "open" or verdict is None:
@@ -123,13 +142,13 @@ def declare_force_point(play: SagaPlay, who: Someone, *, declared: bool) -> Forc
 
 
 def skill_check(play: SagaPlay, who: Someone, skill: Skill, *more: Modifier) -> D20:
-    names = (skill.name, skill.ability or skill.name, "check", "checks")
+    names = (skill.name, skill.ability or skill.name, "check")
     return D20(
         who,
         (
             Modifier("skill", skill.title, skill.bonus),
             stats.track(who),
-            *modifiers.from_conditions(who.status, *names),
+            *from_conditions(who, *names),
             *more,
         ),
         triumphs=play.rules.triumph,

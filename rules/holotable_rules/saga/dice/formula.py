@@ -4,18 +4,19 @@ import functools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 from pydantic import AfterValidator, BeforeValidator
 
 from ...dice.distributions import Distribution
 from ...dice.rolls import Die
+from ...dice.tray import Hand
 from ...limits import MAX_NAME, MAX_POOL
 from ...model import Name
 from ...play import AnyPlay
 from ...state.participant import Anyone
 from . import modifiers
-from .modifiers import Modifier
+from .modifiers import Modifier, Term
 
 MAX_SIDES = 100
 MAX_DICE_TOTAL = 10_000
@@ -24,17 +25,6 @@ MAX_BONUS = 100_000
 _SPELLINGS = str.maketrans({"−": "-", "–": "-", "×": "x", "*": "x", "%": "100"})
 _MULTIPLIED = re.compile(r"\((?P<inner>[^()]+)\)(?:x(?P<factor>[0-9]+))?")
 _TERM = re.compile(r"([+-]*)(?:([0-9]*)d([0-9]+)(?:x([0-9]+))?|([0-9]+))(?=[+-]|$)")
-
-
-class Term(NamedTuple):
-    number: int
-    sides: int
-    factor: int
-    """What the dice are multiplied by; negative where they are taken off."""
-
-    def __str__(self) -> str:
-        times = f"x{abs(self.factor)}" if abs(self.factor) > 1 else ""
-        return f"{'-' if self.factor < 0 else '+'}{self.number}d{self.sides}{times}"
 
 
 @dataclass(frozen=True)
@@ -53,23 +43,34 @@ class Formula:
             total += Distribution.dice(term.number, term.sides).map(term.factor.__mul__)
         return total
 
-    def roll(
-        self, play: AnyPlay, name: str, roller: Anyone | None, more: Sequence[Modifier] = ()
-    ) -> int:
-        """Roll, record and explain the total, which includes `more`."""
-        added = [modifiers.ad_hoc(self.bonus), *more]
-        hand = play.hand(name)
+    @property
+    def highest(self) -> int:
+        """How far the dice can move a total."""
+        return sum(term.number * term.sides * abs(term.factor) for term in self.terms)
+
+    def toss(self, play: AnyPlay, hand: Hand, kind: str = "plain") -> tuple[list[Die], int]:
+        """The dice, and what they come to without the bonus."""
         dice: list[Die] = []
-        total = modifiers.total(added)
-        pool = str(Formula(self.terms, total))
+        total = 0
         for term in self.terms:
-            kind = "d20" if self.terms == (Term(1, 20, 1),) else "plain"
             faces = hand.draw_many(kind, term.sides, term.number)
             dice += [Die(kind=kind, sides=term.sides, face=face, counted=True) for face in faces]
             total += sum(faces) * term.factor
             if term.factor != 1:
                 text = f"{str(term).removeprefix('+')}: {sum(faces)} x {term.factor}"
                 play.step("dice", text, roll=hand.name, amount=sum(faces) * (term.factor - 1))
+        return dice, total
+
+    def roll(
+        self, play: AnyPlay, name: str, roller: Anyone | None, more: Sequence[Modifier] = ()
+    ) -> int:
+        """Roll, record and explain the total, which includes `more`."""
+        added = [modifiers.ad_hoc(self.bonus), *more]
+        hand = play.hand(name, roller)
+        bonus = modifiers.total(added)
+        pool = str(Formula(self.terms, bonus))
+        dice, total = self.toss(play, hand, "d20" if self.terms == (Term(1, 20, 1),) else "plain")
+        total += bonus
         modifiers.explain(play, hand.name, added)
         natural = {"natural": dice[0]["face"]} if dice and dice[0]["kind"] == "d20" else {}
         play.record(hand, roller, pool, dice, total, **natural)
@@ -106,8 +107,7 @@ def _bounded(formula: Formula, typed: str) -> Formula:
     # The tidy form is what gets stored, and it has to be readable again.
     if len(str(formula)) > MAX_NAME:
         raise TooLarge(f"Dice are written in at most {MAX_NAME} characters")
-    highest = sum(term.number * term.sides * abs(term.factor) for term in terms)
-    if highest > MAX_DICE_TOTAL or abs(formula.bonus) > MAX_BONUS:
+    if formula.highest > MAX_DICE_TOTAL or abs(formula.bonus) > MAX_BONUS:
         raise TooLarge(f"Dice add up to at most {MAX_DICE_TOTAL}, and modifiers to {MAX_BONUS}")
     return formula
 

@@ -4,13 +4,24 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...play import AnyPlay
-from ...state.status import Status
+
+
+class Term(NamedTuple):
+    number: int
+    sides: int
+    factor: int
+    """What the dice are multiplied by; negative where they are taken off."""
+
+    def __str__(self) -> str:
+        times = f"x{abs(self.factor)}" if abs(self.factor) > 1 else ""
+        return f"{'-' if self.factor < 0 else '+'}{self.number}d{self.sides}{times}"
 
 
 class Modifier(NamedTuple):
     rule: str
     text: str
     amount: int
+    dice: tuple[Term, ...] = ()
 
     def __str__(self) -> str:
         return f"{self.text} {self.amount:+}"
@@ -20,10 +31,19 @@ def total(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.amount for modifier in modifiers)
 
 
-def explain(play: AnyPlay, roll: str, modifiers: Iterable[Modifier]) -> None:
-    for modifier in modifiers:
-        if modifier.amount:
-            play.step(modifier.rule, str(modifier), roll=roll, amount=modifier.amount)
+def dice_in(modifiers: Iterable[Modifier]) -> tuple[Term, ...]:
+    return tuple(term for modifier in modifiers for term in modifier.dice)
+
+
+def explain(play: AnyPlay, roll: str, modifiers: Iterable[Modifier], whose: str = "") -> None:
+    """`whose` names the steps where several make the same roll."""
+    lead = f"{whose}: " if whose else ""
+    for one in modifiers:
+        if one.dice:
+            text, dice = "".join(map(str, one.dice)), sum(term.number for term in one.dice)
+            play.step(one.rule, f"{lead}{one.text} {text}", roll=roll, dice=dice)
+        if one.amount:
+            play.step(one.rule, f"{lead}{one}", roll=roll, amount=one.amount)
 
 
 def itemised(label: str, base: int, modifiers: Iterable[Modifier]) -> str:
@@ -33,9 +53,3 @@ def itemised(label: str, base: int, modifiers: Iterable[Modifier]) -> str:
 
 def ad_hoc(amount: int) -> Modifier:
     return Modifier("modifier", "Modifier", amount)
-
-
-def from_conditions(status: Status, *names: str, general: bool = True) -> list[Modifier]:
-    """What the GM's own conditions add to a roll or a score that goes by `names`."""
-    found = status.modifiers(*names, general=general)
-    return [Modifier("condition", label, int(amount)) for label, amount in found]

@@ -20,7 +20,6 @@ from ..dice import d20, modifiers
 from ..dice.d20 import D20, FORCE_POINT
 from ..dice.formula import DiceText
 from ..dice.modifiers import Modifier
-from ..economy import Cost
 from ..force import points
 from ..harm import damage
 from ..harm.damage import WAKING_DC
@@ -139,8 +138,7 @@ def first_aid(play: SagaPlay, params: FirstAidParams) -> FirstAidOutcome:
     if margin >= 0:
         healed = restore(patient, max(patient.sheet.level, 1) + margin)
         patient.update(first_aid=True)
-    cost: Cost | None = "full_round" if turns.takes_part(play, medic) else None
-    extension = naturals.follow_up(play, medic, throw, cost)
+    extension = naturals.follow_up(play, medic, throw, "full_round")
     lead = f"{medic.name} treats {patient.name} with {throw.total} against DC {_FIRST_AID_DC}"
     outcome = skill_checks.check_outcome(play, lead, throw, margin >= 0, extension)
     summary = outcome.summary + (f", {counted(healed, 'hit point')} regained" if healed else "")
@@ -167,7 +165,8 @@ def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
     points.once_per_encounter(play, who, "second_wind", "caught a second wind")
     economy.pay(play, who, "swift")
     who.gain(second_winds=1)
-    healed = restore(who, max(sheet.max_hit_points // 4, sheet.abilities.constitution or 0))
+    constitution = 0 if stats.is_machine(who) else sheet.abilities.constitution or 0
+    healed = restore(who, max(sheet.max_hit_points // 4, constitution))
     return _healed(who, f"{who.name} catches a second wind and", healed)
 
 

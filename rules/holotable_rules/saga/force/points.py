@@ -78,7 +78,6 @@ def destiny_point(play: SagaPlay, params: DestinyParams) -> Outcome:
 
 
 def _act_now(play: SagaPlay, who: Someone) -> None:
-    economy.require_awake(play, who)
     if not turns.takes_part(play, who):
         play.forbid("encounter", f"{who.name} is in no turn order. Add them to an encounter first.")
         return

@@ -11,6 +11,7 @@ from ...model import CombatantId, Model, Name
 from ...names import counted, find, fold
 from ...results import Outcome
 from .. import stats
+from ..checks.selectors import from_conditions
 from ..dice import formula, modifiers
 from ..dice.formula import DiceText
 from ..force import points
@@ -62,8 +63,8 @@ class Resistance:
     def of(cls, who: Someone, hit: Hit) -> "Resistance":
         sheet = who.sheet
         bypassed = hit.lightsaber or find(hit.damage_type or "", sheet.damage_reduction_bypass)
-        names = ("threshold", "damage threshold", "fortitude", "defenses")
-        more = modifiers.from_conditions(who.status, *names, general=False)
+        names = ("threshold", "fortitude", "defenses")
+        more = from_conditions(who, *names, general=False)
         return cls(
             who,
             hit,

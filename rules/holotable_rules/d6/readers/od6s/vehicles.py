@@ -4,8 +4,8 @@ from ....reading.foundry import Actor
 from ...gear import ScaleName
 from ...sheet import VehicleSheet
 from ...skills import ATTRIBUTE_OF
+from ...vehicles.scale import BIKE
 from ..statblock.draft import Draft
-from ..statblock.vehicles import BIKE
 from .scores import ATTRIBUTES, Scores
 from .skills import Skills, name_of
 from .weapons import read_weapons

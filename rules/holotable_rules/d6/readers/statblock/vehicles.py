@@ -5,6 +5,7 @@ import re
 from ....state.status import Kind
 from ...dice.codes import Code
 from ...sheet import MAX_SKILLS, VehicleSheet
+from ...vehicles.scale import BIKE
 from ...vehicles.speed_actions import estimated_speed_code
 from .draft import NOTHING, Draft
 from .labels import Field
@@ -14,7 +15,6 @@ from .tokens import CODE, entries, has_mechanics, lines, pattern, tidy
 
 _CODES = ("hull", "shields", "maneuverability", "speed_code")
 _AIRSPEED = pattern(r"(?: ?[;:,/(] ?[\d,.]{1,9} ?(?:km/?h|kph|kmph)\)?)?")
-BIKE = pattern(r"speeder ?bike|swoop")
 _SCALE_BY_WORD = {"walker": "walker", "capital": "capital", "starfighter": "starfighter"}
 _HEDGE = (
     r"(?:varies|widely|but|typically|usually|generally|all|appropriate|applicable|relevant"
