@@ -7,12 +7,15 @@ from typing import Any, cast
 from holotable_rules import GM, Caller, Game, Table
 from holotable_rules.dice.rolls import label_of
 from holotable_rules.model import Json
+from holotable_rules.results import Report
 from holotable_rules.state.images import combatant_image, table_image
-from holotable_rules.state.table import StateModels
+from holotable_rules.state.status import Status
+from holotable_rules.state.table import Shared, StateModels
 from holotable_rules.state.views import View
 
 from ..log.entries import Entry, Secrecy, is_reported
 from ..protocol.wire import Event, Prompt
+from .references import without
 
 _USER = "user:"
 
@@ -39,13 +42,30 @@ class Audience:
         told = visibility == "public" or (visibility, secrecy["caller"]) == ("private", self.name)
         return told and all(map(self.caller.controls, secrecy["hidden"]))
 
+    def hears_of(self, secrecy: Secrecy) -> bool:
+        """Whether it gets the report at all, if only with the hidden left unnamed."""
+        if self.hears(secrecy):
+            return True
+        is_witness = any(map(self.caller.controls, secrecy.get("witnesses", ())))
+        return is_witness or ("witnesses" in secrecy and secrecy["caller"] == self.name)
+
     def is_asker_or_gm(self, secrecy: Secrecy) -> bool:
         return self.caller.is_gm or secrecy["caller"] == self.name
 
+    def report(self, entry: Entry) -> Report | None:
+        if self.hears(entry["secrecy"]):
+            return entry["report"]
+        is_told = "unnamed" in entry and self.hears_of(entry["secrecy"])
+        return entry["unnamed"]["report"] if is_told else None
+
     def prompts(self, entry: Entry) -> list[Prompt]:
         """The options can give a sheet away, so only whoever may answer gets a prompt."""
-        heard = entry.get("prompts", []) if self.hears(entry["secrecy"]) else []
-        return [prompt for prompt in heard if self.caller.controls(prompt["owner"])]
+        heard = entry.get("prompts", []) if self.report(entry) else []
+        own = [prompt for prompt in heard if self.caller.controls(prompt["owner"])]
+        if not own or self.hears(entry["secrecy"]):
+            return own
+        texts, keys = entry["unnamed"]["prompts"], entry["answer_keys"]
+        return [{**prompt, "text": texts[keys[prompt["id"]]]} for prompt in own]
 
     def view(self, game: StateModels[Any, Any]) -> View:
         return View(game) if self.caller.is_gm else _NarrowView(game, self)
@@ -60,21 +80,23 @@ class Audience:
 
     def event(self, game: Game[Any, Any], entry: Entry) -> Event:
         event: Json = {"seq": entry["seq"]}
-        if self.hears(entry["secrecy"]):
-            event |= self._report(entry) | ({"reported": True} if is_reported(game, entry) else {})
+        if report := self.report(entry):
+            event |= self._told(entry, report)
+            if is_reported(game, entry):
+                event["reported"] = True
         event["changes"] = self.view(game).changes(entry["delta"])
         if closed := [
             one["id"]
             for one in entry.get("closed", ())
-            if self.hears(one["secrecy"]) and self.caller.controls(one["owner"])
+            if self.hears_of(one["secrecy"]) and self.caller.controls(one["owner"])
         ]:
             event["closed_prompts"] = closed
-        if "undoes" in entry and self.hears(entry["undoes"]["secrecy"]):
+        if "undoes" in entry and self.hears_of(entry["undoes"]["secrecy"]):
             event["undoes"] = entry["undoes"]["seqs"]
         return cast(Event, event)
 
-    def _report(self, entry: Entry) -> Json:
-        secrecy, report = entry["secrecy"], entry["report"]
+    def _told(self, entry: Entry, report: Report) -> Json:
+        secrecy = entry["secrecy"]
         told: Json = {
             **report,
             "rolls": {name: {**roll, **label_of(name)} for name, roll in report["rolls"].items()},
@@ -82,19 +104,21 @@ class Audience:
             "visibility": secrecy["visibility"],
             "secret": not VIEWERS.hears(secrecy),
         }
-        if "offers" in told:
-            told["offers"] = [
-                one for one in told["offers"] if self.caller.controls(one.get("owner"))
-            ]
+        if "offers" in report:
+            own = [one for one in report["offers"] if self.caller.controls(one.get("owner"))]
+            # What follows a secret roll would give it away.
+            kept = {} if told["visibility"] == "public" else {"visibility": told["visibility"]}
+            told["offers"] = [{**one, "params": one["params"] | kept} for one in own]
+        if "witnesses" in secrecy and self.caller.is_gm:
+            told["witnesses"] = secrecy["witnesses"]
         if secrecy["caller"].startswith(_USER):
             told["user"] = secrecy["caller"].removeprefix(_USER)
         if "request" in entry and self.caller.is_gm:
             told["params"] = entry["request"]["params"]
         if "reason" in entry:
-            reason = (
-                entry["reason"] if self.is_asker_or_gm(secrecy) else "It can no longer be done."
-            )
-            told |= {"summary": f"Called off: {reason}", "outcome": {"closed": reason}}
+            is_theirs = self.is_asker_or_gm(secrecy) and self.hears(secrecy)
+            reason = entry["reason"] if is_theirs else "It can no longer be done."
+            told |= {"summary": f"{report['summary']}: {reason}", "outcome": {"closed": reason}}
         if "bookkeeping" in entry:
             told["bookkeeping"] = True
         if "earlier" in entry:
@@ -125,7 +149,7 @@ class _NarrowView(View):
         if image["id"] in unseen:
             return None
         seen = {field: image[field] for field in ("id", "name", "kind", "hidden")}
-        status = _public(image["status"], self.game.statuses[image["kind"]].gm_only, unseen)
+        status = _public(image["status"], self.game.statuses[image["kind"]], unseen)
         seen["status"] = self._with_figures(status, image["kind"])
         if "sheet" in image and self._audience.caller.reads_sheet(image["id"], image["kind"]):
             seen["sheet"] = image["sheet"]
@@ -133,11 +157,11 @@ class _NarrowView(View):
 
     def table(self, image: Json, hidden: Collection[str]) -> Json:
         unseen = self._unseen(hidden)
-        gm_only = self.game.shared.gm_only
+        shared = self.game.shared
         view = self._flattened(
-            {**image, "shared": _public(image["shared"], gm_only, unseen)}, unseen
+            {**image, "shared": _public(image["shared"], shared, unseen)}, unseen
         )
-        return {field: value for field, value in view.items() if field not in gm_only}
+        return {field: value for field, value in view.items() if field not in shared.gm_only}
 
     def move(self, move: Json, hidden: Collection[str]) -> Json | None:
         unseen = self._unseen(hidden)
@@ -152,26 +176,6 @@ class _NarrowView(View):
         return {one for one in hidden if not self._audience.caller.controls(one)}
 
 
-def _public(fields: Json, gm_only: Collection[str], unseen: Collection[str]) -> Json:
-    return {
-        field: _without(value, unseen) if unseen else value
-        for field, value in fields.items()
-        if field not in gm_only and not _is(value, unseen)
-    }
-
-
-def _without(value: Any, unseen: Collection[str]) -> Any:
-    """Drop every reference to an unseen combatant: a crew's member, a condition's source."""
-    if isinstance(value, dict):
-        return {
-            key: _without(item, unseen)
-            for key, item in value.items()
-            if key not in unseen and not _is(item, unseen)
-        }
-    if isinstance(value, list):
-        return [_without(item, unseen) for item in value if not _is(item, unseen)]
-    return value
-
-
-def _is(value: object, unseen: Collection[str]) -> bool:
-    return isinstance(value, str) and value in unseen
+def _public(image: Json, model: type[Status | Shared], unseen: Collection[str]) -> Json:
+    public = {field: value for field, value in image.items() if field not in model.gm_only}
+    return without(public, model, unseen) if unseen else public

@@ -6,6 +6,7 @@ from typing_extensions import TypedDict
 
 from holotable_rules import Game
 from holotable_rules.engine.resolver import Progress
+from holotable_rules.engine.unnamed import Unnamed
 from holotable_rules.model import Json
 from holotable_rules.results import Report
 from holotable_rules.state.changes import Delta
@@ -20,6 +21,8 @@ class Secrecy(TypedDict):
     caller: str
     hidden: list[str]
     """The hidden combatants that the report speaks of."""
+    witnesses: NotRequired[list[str]]
+    """If this is there, the caller and these combatants' players hear it with those unnamed."""
 
 
 class Request(TypedDict):
@@ -49,6 +52,9 @@ class Entry(TypedDict):
     secrecy: Secrecy
     report: Report
     delta: Delta
+    unnamed: NotRequired[Unnamed]
+    names: NotRequired[dict[str, str]]
+    """Of the actor and the rollers, who may have left by the time that the log is read."""
     request: NotRequired[Request]
     bookkeeping: NotRequired[bool]
     synced: NotRequired[bool]
@@ -60,7 +66,13 @@ class Entry(TypedDict):
     earlier: NotRequired[list[int]]
     """The waiting entries that this one carries on."""
     reason: NotRequired[str]
-    """Why a waiting request was called off. It was worded for whoever asked."""
+    """Why a request was called off or refused. It was worded for whoever asked."""
+    refused: NotRequired[bool]
+    """It only records the dice of a request that was refused."""
+    same_dice_as: NotRequired[int]
+    """The entry that last showed some of its dice, if that is not the one that it follows."""
+    last_shown: NotRequired[int]
+    """In memory only: a refused answer has added to this waiting request's dice."""
     closed: NotRequired[list[Closed]]
     undoes: NotRequired[TakenBack]
     own_delta: NotRequired[Delta]
@@ -68,8 +80,8 @@ class Entry(TypedDict):
 
 
 def can_be_undone(entry: Entry) -> bool:
-    """All but an undo itself. An amended request takes another back, but has its own effect."""
-    return "undoes" not in entry or "own_delta" in entry
+    """All but an undo or a refusal. An amended request undoes another, but has its own effect."""
+    return ("undoes" not in entry or "own_delta" in entry) and "refused" not in entry
 
 
 def own_effect(entry: Entry) -> Delta:

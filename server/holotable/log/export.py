@@ -9,39 +9,39 @@ from datetime import UTC, datetime
 from holotable_rules.dice.rolls import Roll
 
 from ..protocol.wire import Event
+from .told import NewDice, Told
 
 _COLUMNS = ("seq", "time", "actor", "method", "summary", "rolls", "reasons", "visibility", "undone")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r", "\n")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&!$]")
 
 
-def as_csv(events: Iterable[Event], names: Mapping[str, str]) -> Iterator[str]:
+def as_csv(results: Iterable[Told], present: Mapping[str, str]) -> Iterator[str]:
     # Excel reads UTF-8 only after this mark.
     yield "\N{BYTE ORDER MARK}" + _csv_row(_COLUMNS)
-    for event in _told(events):
+    for event, rolls, names in _reported(results):
         actor = event.get("actor", "")
         yield _csv_row(
             (
                 str(event["seq"]),
                 _when(event),
-                names.get(actor, actor),
+                present.get(actor) or names.get(actor, actor),
                 event["method"],
                 event["summary"],
-                "; ".join(roll_text(name, roll) for name, roll in event["rolls"].items()),
-                "; ".join(step["text"] for step in event["steps"]),
+                "; ".join(_rolled(rolls)),
+                "; ".join(_reasons(event)),
                 event["visibility"],
                 "yes" if event.get("undone") else "no",
             )
         )
 
 
-def as_markdown(events: Iterable[Event], title: str) -> Iterator[str]:
+def as_markdown(results: Iterable[Told], title: str) -> Iterator[str]:
     yield f"# {_escaped(title)}\n"
-    for event in _told(events):
+    for event, rolls, _ in _reported(results):
         summary = _escaped(event["summary"])
         heading = f"~~{summary}~~ (undone)" if event.get("undone") else summary
-        lines = [roll_text(name, roll) for name, roll in event["rolls"].items()]
-        lines += [step["text"] for step in event["steps"]]
+        lines = [*_rolled(rolls), *_reasons(event)]
         secret = "" if event["visibility"] == "public" else f", {event['visibility']}"
         yield f"\n## {event['seq']}. {heading}\n\n{_when(event)}{secret}\n\n"
         yield "".join(f"- {_escaped(line)}\n" for line in lines)
@@ -52,15 +52,28 @@ def roll_text(name: str, roll: Roll) -> str:
     for die in roll["dice"]:
         face = "+".join(die["symbols"]) or "blank" if "symbols" in die else str(die["face"])
         kind = "" if die["kind"] == "plain" else f"{die['kind'].replace('_', ' ')} "
-        faces.append(kind + face + ("" if die["counted"] else " (dropped)"))
+        marks = " (set)" * ("fixed" in die) + " (dropped)" * (not die["counted"])
+        faces.append(kind + face + marks)
     left = ", ".join(f"{count} {symbol}" for symbol, count in roll.get("symbols", {}).items())
     total = (left or "nothing") if "symbols" in roll else roll["total"]
     typed = ", typed in" if roll["manual"] else ""
     return f"{name} {roll['pool']} ({', '.join(faces)}) = {total}{typed}"
 
 
-def _told(events: Iterable[Event]) -> Iterator[Event]:
-    return (event for event in events if "summary" in event)
+def _rolled(rolls: Mapping[str, NewDice]) -> Iterator[str]:
+    for name, new in rolls.items():
+        manual = new.roll["manual"] and "topped_up" not in new.roll
+        roll: Roll = {**new.roll, "dice": new.dice, "manual": manual}
+        yield roll_text(name if new.is_whole else f"more dice for {name}", roll)
+
+
+def _reasons(event: Event) -> list[str]:
+    """A request that waits gives them all when it ends."""
+    return [] if "pending" in event else [step["text"] for step in event["steps"]]
+
+
+def _reported(results: Iterable[Told]) -> Iterator[Told]:
+    return (one for one in results if "summary" in one.event)
 
 
 def _when(event: Event) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from typing_extensions import TypedDict
 
-from ..protocol.wire import Event
+from .told import Told
 
 # The usual floor for the chi-squared approximation to hold.
 _EXPECTED_PER_FACE = 5
@@ -34,20 +34,20 @@ class Statistics(TypedDict):
     rollers: list[Roller]
 
 
-def of(events: Iterable[Event], names: Mapping[str, str]) -> Statistics:
+def of(results: Iterable[Told], present: Mapping[str, str]) -> Statistics:
     rolls: Counter[str | None] = Counter()
     tosses: dict[str | None, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
-    for event in events:
-        # A waiting request shows its dice again when it ends, and an amended one reuses them.
-        if "pending" in event or "undoes" in event:
-            continue
-        for roll in event.get("rolls", {}).values():
-            if roll["manual"]:
+    names: dict[str, str] = {}
+    for result in results:
+        names |= result.names
+        for new in result.rolls.values():
+            if new.roll["manual"] and "topped_up" not in new.roll:
                 continue
-            rolls[roller := roll.get("roller")] += 1
-            for die in roll["dice"]:
+            rolls[roller := new.roll.get("roller")] += new.is_whole
+            for die in new.dice:
                 if not die.get("fixed"):
                     tosses[roller][die["sides"]][die["face"]] += 1
+    names |= present
     return Statistics(
         rollers=[
             Roller(

@@ -53,6 +53,7 @@ class OddsResult(TypedDict):
     chances: dict[str, float]
     totals: dict[str, Totals]
     difficulty: NotRequired[int]
+    dice: NotRequired[dict[str, int]]
     joint: NotRequired[list[dict[str, float]]]
     labels: dict[str, dict[str, str]]
     """For each chance and total: its `label`, and its `subject` if it is about one combatant."""

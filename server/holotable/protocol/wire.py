@@ -63,6 +63,7 @@ class Event(TypedDict):
     time: NotRequired[float]
     visibility: NotRequired[Visibility]
     secret: NotRequired[bool]
+    witnesses: NotRequired[list[str]]
     user: NotRequired[str]
     bookkeeping: NotRequired[bool]
     reported: NotRequired[bool]

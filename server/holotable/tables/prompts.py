@@ -6,7 +6,13 @@ from collections.abc import Callable, Iterable
 from holotable_rules import Refusal, Table
 from holotable_rules.engine.authority import check_faces
 from holotable_rules.engine.choices import listed, option_meant
-from holotable_rules.engine.resolver import actor_of, find_method, refusal_ahead
+from holotable_rules.engine.resolver import (
+    CutShort,
+    actor_of,
+    find_method,
+    refusal_ahead,
+    with_faces,
+)
 from holotable_rules.model import Json
 
 from ..access.audience import Audience
@@ -28,7 +34,12 @@ def play(
         is_due = _overtaken(transaction, audience, request, secrecy)
         if finished := _apply_overtaken_defaults(transaction, request, is_due):
             return finished
-    return transaction.keep(request, transaction.attempt(request, secrecy), secrecy)
+    try:
+        done = transaction.attempt(request, secrecy)
+    except Refusal as refusal:
+        transaction.record_refusal(refusal, secrecy)
+        raise
+    return transaction.keep(request, done, secrecy)
 
 
 def answer(
@@ -49,18 +60,43 @@ def answer(
     check_faces(
         transaction.table, audience.caller, find_method(transaction.table, request["method"]), faces
     )
+    saved, secrecy = transaction.saved(), waiting["secrecy"]
     if remember:
         if prompt["owner"] is None:
             raise Refusal("invalid_params", "Only a combatant can have a standing answer.")
         standing = {"actor": prompt["owner"], "choice": prompt["choice"], "value": value}
-        play(transaction, audience, "prompt.standing", standing, waiting["secrecy"]["visibility"])
-    progress = request["progress"].copy()
+        play(transaction, audience, "prompt.standing", standing, secrecy["visibility"])
+    progress = with_faces(request["progress"], faces, audience.caller).copy()
     progress["answers"] = {**progress["answers"], waiting["answer_keys"][prompt_id]: value}
-    progress["typed"] = {**progress["typed"], **faces}
-    may_retry = audience.is_asker_or_gm(waiting["secrecy"])
-    return _carry_on(
-        transaction, waiting, {**request, "progress": progress}, ask=True, may_retry=may_retry
-    )
+    answered: Request = {**request, "progress": progress}
+    try:
+        done = transaction.attempt(answered, secrecy)
+    except Refusal as refusal:
+        transaction.go_back_to(saved)
+        if not _is_legal(transaction, waiting):
+            return transaction.call_off(waiting, refusal)
+        _keep_waiting(transaction, waiting, refusal)
+        raise
+    return transaction.keep(answered, done, secrecy, waiting)
+
+
+def _is_legal(transaction: Transaction, waiting: Entry) -> bool:
+    """Whether it still gets as far as its prompts, so that only the answer can be at fault."""
+    try:
+        transaction.rehearsal().attempt(waiting["request"], waiting["secrecy"])
+    except Refusal:
+        return False
+    return True
+
+
+def _keep_waiting(transaction: Transaction, waiting: Entry, refusal: Refusal) -> None:
+    """Dice that fell before a bad answer showed stand, so that a slip is no way to roll again."""
+    if isinstance(refusal, CutShort):
+        transaction.record_refusal(refusal, waiting["secrecy"], waiting)
+        request = waiting["request"].copy()
+        request["progress"] = {**request["progress"], "kept": refusal.done.progress["kept"]}
+        held: Entry = {**waiting, "request": request, "last_shown": transaction.seq}
+        transaction.waiting = {**transaction.waiting, waiting["seq"]: held}
 
 
 def time_out(transaction: Transaction) -> None:
@@ -87,7 +123,7 @@ def deadline(waiting: Iterable[Entry]) -> float:
 
 def _find(transaction: Transaction, audience: Audience, prompt_id: str) -> tuple[Entry, Prompt]:
     for entry in transaction.waiting.values():
-        if prompt_id in entry["answer_keys"] and audience.hears(entry["secrecy"]):
+        if prompt_id in entry["answer_keys"] and audience.report(entry):
             for prompt in audience.prompts(entry):
                 if prompt["id"] == prompt_id:
                     return entry, prompt
@@ -128,7 +164,7 @@ def _apply_overtaken_defaults(
     same = [one for one in waiting if moves_time and one["request"]["method"] == name]
     _apply_defaults(transaction, lambda entry: is_due(entry) and entry not in same)
     for entry in same:
-        finished = _carry_on(transaction, entry, entry["request"], ask=False)
+        finished = _take_defaults(transaction, entry)
         if entry["request"]["params"] == request["params"]:
             return finished
     return None
@@ -136,29 +172,15 @@ def _apply_overtaken_defaults(
 
 def _apply_defaults(transaction: Transaction, is_due: Callable[[Entry], bool]) -> None:
     for entry in list(filter(is_due, transaction.waiting.values())):
-        _carry_on(transaction, entry, entry["request"], ask=False)
+        _take_defaults(transaction, entry)
 
 
-def _carry_on(
-    transaction: Transaction,
-    waiting: Entry,
-    request: Request,
-    *,
-    ask: bool,
-    may_retry: bool = False,
-) -> Entry:
-    secrecy = waiting["secrecy"]
+def _take_defaults(transaction: Transaction, waiting: Entry) -> Entry:
+    request, secrecy = waiting["request"], waiting["secrecy"]
     try:
-        done = transaction.attempt(request, secrecy, ask=ask)
+        done = transaction.attempt(request, secrecy, ask=False)
     except Refusal as refusal:
-        # A slip in typed-in faces can be put right by answering again.
-        if may_retry and refusal.kind == "invalid_params" and request["progress"]["typed"]:
-            raise
-        entry = transaction.announce(
-            request["method"], "Called off", "Called off", secrecy, waiting
-        )
-        entry["request"], entry["reason"] = request, refusal.message
-        return entry
+        return transaction.call_off(waiting, refusal)
     return transaction.keep(request, done, secrecy, waiting)
 
 

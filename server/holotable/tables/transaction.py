@@ -4,8 +4,8 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from holotable_rules import Caller, Dice, Resolution, SeededDice, Table, resolve
-from holotable_rules.engine.resolver import OpenChoice, find_method
+from holotable_rules import Caller, Dice, Refusal, Resolution, SeededDice, Table, resolve
+from holotable_rules.engine.resolver import CutShort, OpenChoice, find_method
 from holotable_rules.results import Report
 from holotable_rules.state.changes import Delta, delta
 
@@ -26,6 +26,13 @@ class Transaction:
         """A copy on which to try a request out. Its dice are not the table's, and tell nothing."""
         return replace(self, dice=SeededDice(0), entries=[])
 
+    def saved(self) -> "Transaction":
+        return replace(self, entries=[*self.entries])
+
+    def go_back_to(self, saved: "Transaction") -> None:
+        self.table, self.seq, self.waiting = saved.table, saved.seq, saved.waiting
+        self.entries = saved.entries
+
     def attempt(self, request: Request, secrecy: Secrecy, *, ask: bool = True) -> Resolution:
         """Run a request on the table as it now stands, and keep nothing yet."""
         owned = request["combatants"]
@@ -39,13 +46,14 @@ class Transaction:
             ask=ask,
             secret=secrecy["visibility"] == "blind"
             or (secrecy["visibility"] == "private" and owned is None),
+            private=secrecy["visibility"] == "private",
         )
 
     def keep(
         self, request: Request, done: Resolution, secrecy: Secrecy, carries_on: Entry | None = None
     ) -> Entry:
         """Add an attempt's entry. Bookkeeping that changed nothing gets one that is not logged."""
-        entry = self._entry(done.report, done.delta, {**secrecy, "hidden": done.named_hidden})
+        entry = self._entry_of(done, secrecy)
         if done.report["headline"] or not find_method(self.table, request["method"]).bookkeeping:
             entry["request"] = {**request, "progress": done.progress}
         else:
@@ -72,6 +80,26 @@ class Transaction:
         )
         return self._add(self._entry(report, delta(self.table, self.table), secrecy), ends)
 
+    def record_refusal(self, refusal: Refusal, secrecy: Secrecy, of: Entry | None = None) -> None:
+        """Log any dice that fell before a refusal. `of` is an earlier run of the same request."""
+        if not isinstance(refusal, CutShort):
+            return
+        entry = self._entry_of(refusal.done, secrecy)
+        entry["refused"], entry["reason"] = True, refusal.message
+        if of:
+            entry["same_dice_as"] = of.get("last_shown", of["seq"])
+        self._add(entry, None)
+
+    def call_off(self, waiting: Entry, refusal: Refusal) -> Entry:
+        """End a waiting request that can no longer be played."""
+        request, secrecy = waiting["request"], waiting["secrecy"]
+        self.record_refusal(refusal, secrecy, waiting)
+        entry = self.announce(request["method"], "Called off", "Called off", secrecy, waiting)
+        entry["request"], entry["reason"] = request, refusal.message
+        if "unnamed" in waiting:
+            entry["unnamed"] = {"report": entry["report"], "prompts": {}}
+        return entry
+
     def close_prompts(self, waiting: Entry, entry: Entry) -> None:
         """End a waiting entry, and name in `entry` the prompts that it does not take over."""
         self.waiting = {seq: one for seq, one in self.waiting.items() if seq != waiting["seq"]}
@@ -82,6 +110,18 @@ class Transaction:
             if prompt["id"] not in still_open
         ]
 
+    def _entry_of(self, done: Resolution, earlier: Secrecy) -> Entry:
+        visibility, caller = earlier["visibility"], earlier["caller"]
+        secrecy = Secrecy(visibility=visibility, caller=caller, hidden=done.named_hidden)
+        report, known = done.report, self.table.combatants
+        entry = self._entry(report, done.delta, secrecy)
+        if done.unnamed:
+            entry["unnamed"], secrecy["witnesses"] = done.unnamed, list(done.witnesses)
+        ids = (report.get("actor"), *(roll.get("roller") for roll in report["rolls"].values()))
+        if names := {key: known[key].name for key in ids if key and key in known}:
+            entry["names"] = names
+        return entry
+
     def _entry(self, report: Report, changed: Delta, secrecy: Secrecy) -> Entry:
         now = round(time.time(), 3)
         return Entry(seq=self.seq + 1, time=now, secrecy=secrecy, report=report, delta=changed)
@@ -89,6 +129,8 @@ class Transaction:
     def _add(self, entry: Entry, carries_on: Entry | None) -> Entry:
         if carries_on:
             entry["earlier"] = [*carries_on.get("earlier", []), carries_on["seq"]]
+            if "last_shown" in carries_on:
+                entry["same_dice_as"] = carries_on["last_shown"]
             self.close_prompts(carries_on, entry)
         if "prompts" in entry:
             self.waiting = {**self.waiting, entry["seq"]: entry}

@@ -1,9 +1,13 @@
 """Taking a result back, and playing it again with corrected params."""
 
+from collections.abc import Mapping
 from typing import Any
 
-from holotable_rules import Refusal, Table
-from holotable_rules.engine.resolver import Progress
+from holotable_rules import GM, Refusal, Table
+from holotable_rules.dice.rolls import Roll
+from holotable_rules.dice.typed import stands_for
+from holotable_rules.engine.resolver import Progress, with_faces
+from holotable_rules.limits import MAX_COMBATANTS
 from holotable_rules.methods import RollParams
 from holotable_rules.model import Json, validate
 from holotable_rules.state.changes import delta
@@ -20,6 +24,9 @@ def undo(transaction: Transaction, target: Entry) -> Entry:
     summary = f"Undone: {target['report']['summary']}"
     entry = transaction.announce("undo", summary, "Undone", target["secrecy"])
     entry["report"]["outcome"] = {"undone": target["seq"]}
+    if "unnamed" in target:
+        summary = f"Undone: {target['unnamed']['report']['summary']}"
+        entry["unnamed"] = {"report": {**entry["report"], "summary": summary}, "prompts": {}}
     return _taking_back(transaction, entry, target, present)
 
 
@@ -42,13 +49,19 @@ def amend(
         method=first["method"],
         params={name: value for name, value in params.items() if value is not None},
         combatants=None,
-        progress=_with_corrections(first["progress"], validate(RollParams, _extras(corrections))),
+        progress=_with_corrections(target, validate(RollParams, _extras(corrections))),
     )
     present = transaction.table
     transaction.table = _before(present, target)
     secrecy = target["secrecy"].copy()
     secrecy["visibility"] = visibility or secrecy["visibility"]
-    entry = transaction.keep(request, transaction.attempt(request, secrecy), secrecy)
+    try:
+        done = transaction.attempt(request, secrecy)
+    except Refusal as refusal:
+        transaction.table = present
+        transaction.record_refusal(refusal, secrecy, target)
+        raise
+    entry = transaction.keep(request, done, secrecy)
     entry["own_delta"] = entry["delta"]
     return _taking_back(transaction, entry, target, present)
 
@@ -67,26 +80,42 @@ def _extras(corrections: Json) -> Json:
     return {name: corrections[name] for name in ("faces", "choices") if corrections.get(name)}
 
 
-def _with_corrections(progress: Progress, corrected: RollParams) -> Progress:
+def _with_corrections(target: Entry, corrected: RollParams) -> Progress:
     """New faces and new choices replace the first ones."""
-    faces = corrected.faces
+    progress, rolls = target["request"]["progress"], target["report"]["rolls"]
+    retyped = {name for typed in corrected.faces for name in _rolls_meant(typed, rolls)}
     chosen_anew = {name.partition(".")[0] for name in corrected.choices}
-    return Progress(
-        kept={name: kept for name, kept in progress["kept"].items() if name not in faces},
-        manual=[name for name in progress["manual"] if name not in faces],
-        typed=progress["typed"] | faces,
-        answers={
+    return {
+        **with_faces(progress, corrected.faces, GM),
+        "kept": {name: kept for name, kept in progress["kept"].items() if name not in retyped},
+        "manual": [name for name in progress["manual"] if name not in retyped],
+        "answers": {
             key: value
             for key, value in progress["answers"].items()
             if key.partition(".")[0].partition("#")[0] not in chosen_anew
         },
-    )
+    }
+
+
+def _rolls_meant(typed: str, rolls: Mapping[str, Roll]) -> list[str]:
+    """Its own name, and the one other that it plainly stands for."""
+    alike = [
+        name
+        for name, roll in rolls.items()
+        if stands_for(typed, name, [roll["roller"]] if "roller" in roll else [])
+        or (name.startswith(f"{typed}.") and "#" not in name)
+    ]
+    return [typed, *alike] if len(alike) == 1 and typed not in rolls else [typed]
 
 
 def _before(table: Table, entry: Entry) -> Table:
     effect = own_effect(entry)
     combatants = {key: images[0] for key, images in effect["combatants"].items()}
-    return restored(table, effect["table"][0] if effect["table"] else None, combatants)
+    before = restored(table, effect["table"][0] if effect["table"] else None, combatants)
+    if len(before.combatants) > max(MAX_COMBATANTS, len(table.combatants)):
+        message = f"That would bring the table past {MAX_COMBATANTS} combatants. Remove one first."
+        raise Refusal("limit", message)
+    return before
 
 
 def _taking_back(transaction: Transaction, entry: Entry, target: Entry, present: Table) -> Entry:
