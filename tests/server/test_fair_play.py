@@ -322,6 +322,14 @@ async def test_a_slip_in_the_attackers_faces_does_not_call_off_the_defenders_ans
     assert "needs 4 faces, but 1 was typed in" in done["summary"]
 
 
+async def test_amend_takes_faces_under_either_name_and_never_rolls_again_for_a_slip(table):
+    await table.call("encounter.start", combatants=["hero"])
+    with refused("invalid_params", "needs 1 face"):
+        await table.call("amend", params={"faces": {"initiative": [7, 7]}})
+    amended = await table.call("amend", params={"faces": {"initiative": [7]}})
+    assert amended["rolls"]["initiative.hero"]["total"] == 7
+
+
 async def test_a_default_that_nobody_chose_is_told(table):
     await table.strike(4, ask=True)
     await table.call("turn.next")

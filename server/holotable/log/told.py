@@ -56,9 +56,7 @@ def _earlier_rolls(entry: Entry, look_up: LookUp, audience: Audience) -> Iterato
     while (seq := _earlier_run(entry)) and (earlier := look_up(seq)):
         if "own_delta" in entry:
             # Faces that an amendment types in are other dice than the first ones.
-            typed = {name.partition(".")[0] for name in entry["request"]["params"].get("faces", ())}
-            shown = entry["report"]["rolls"]
-            anew |= {n for n in shown if shown[n]["manual"] and n.partition(".")[0] in typed}
+            anew.update(entry["request"]["params"].get("faces", ()))
         report = audience.report(entry := earlier)
         heard = report["rolls"] if report else {}
         yield {name: roll for name, roll in heard.items() if name not in anew}

@@ -37,19 +37,21 @@ def amend(
     if "request" not in target:
         message = f'"{target["report"]["summary"]}" is no roll to amend. Undo it instead.'
         raise Refusal("not_allowed", message, "amend")
-    first = target["request"]
+    first, corrected = target["request"], validate(RollParams, _extras(corrections))
+    rolls = target["report"]["rolls"]
+    faces = {_roll_meant(typed, rolls): one for typed, one in corrected.faces.items()}
     # The first faces live on in the progress, so only new ones count as typed in.
     params = {
         **first["params"],
-        "faces": None,
         "choices": _own_choices(transaction, first),
         **corrections,
+        "faces": faces or None,
     }
     request = Request(
         method=first["method"],
         params={name: value for name, value in params.items() if value is not None},
         combatants=None,
-        progress=_with_corrections(target, validate(RollParams, _extras(corrections))),
+        progress=_with_corrections(first["progress"], corrected.but(faces=faces)),
     )
     present = transaction.table
     transaction.table = _before(present, target)
@@ -80,13 +82,12 @@ def _extras(corrections: Json) -> Json:
     return {name: corrections[name] for name in ("faces", "choices") if corrections.get(name)}
 
 
-def _with_corrections(target: Entry, corrected: RollParams) -> Progress:
+def _with_corrections(progress: Progress, corrected: RollParams) -> Progress:
     """New faces and new choices replace the first ones."""
-    progress, rolls = target["request"]["progress"], target["report"]["rolls"]
-    retyped = {name for typed in corrected.faces for name in _rolls_meant(typed, rolls)}
+    retyped = corrected.faces
     chosen_anew = {name.partition(".")[0] for name in corrected.choices}
     return {
-        **with_faces(progress, corrected.faces, GM),
+        **with_faces(progress, retyped, GM),
         "kept": {name: kept for name, kept in progress["kept"].items() if name not in retyped},
         "manual": [name for name in progress["manual"] if name not in retyped],
         "answers": {
@@ -97,15 +98,15 @@ def _with_corrections(target: Entry, corrected: RollParams) -> Progress:
     }
 
 
-def _rolls_meant(typed: str, rolls: Mapping[str, Roll]) -> list[str]:
-    """Its own name, and the one other that it plainly stands for."""
+def _roll_meant(typed: str, rolls: Mapping[str, Roll]) -> str:
+    """The one roll that a name plainly stands for, or else the name itself."""
     alike = [
         name
         for name, roll in rolls.items()
         if stands_for(typed, name, [roll["roller"]] if "roller" in roll else [])
         or (name.startswith(f"{typed}.") and "#" not in name)
     ]
-    return [typed, *alike] if len(alike) == 1 and typed not in rolls else [typed]
+    return alike[0] if len(alike) == 1 and typed not in rolls else typed
 
 
 def _before(table: Table, entry: Entry) -> Table:
