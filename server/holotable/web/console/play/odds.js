@@ -18,20 +18,24 @@ const AXIS_LABELS = 7;
  * @param {Session} session
  * @param {string} method
  * @param {() => Json | null} read The params, or null while some are missing.
+ * @param {(odds?: Json) => void} onOdds Hears the odds that are shown, or that there are none.
  */
-export function oddsPanel(session, method, read) {
+export function oddsPanel(session, method, read, onOdds) {
   const body = h("div");
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const ask = async () => {
     const [mine, params] = [timer, read()];
-    const content = params
+    /** @type {{odds?: Json, whyNot?: string}} */
+    const { odds, whyNot } = params
       ? await session.call("odds", { method, params }).then(
-          (odds) => oddsView(odds, session.table),
-          (error) => h("small", {}, messageOf(error)),
+          (odds) => ({ odds }),
+          (error) => ({ whyNot: messageOf(error) }),
         )
-      : h("small", {}, "The odds appear once the request is filled in.");
-    if (mine === timer) fill(body, content);
+      : { whyNot: "The odds appear once the request is filled in." };
+    if (mine !== timer) return;
+    fill(body, odds ? oddsView(odds, session.table) : h("small", {}, whyNot));
+    onOdds(odds);
   };
   const refresh = () => {
     clearTimeout(timer);

@@ -75,7 +75,8 @@ export function requestForm(session, request, { done, cancel }) {
     { buttons: [button("Cancel", cancel), h("div", { class: "seen-by" }, field("Seen by", seenBy))], remedy },
   );
   if (!about.odds) return h("div", { class: "request" }, node);
-  const odds = oddsPanel(session, method, () => (node.querySelector(":invalid") ? null : inputs.read()));
+  const filledIn = () => (node.querySelector(":invalid") ? null : inputs.read());
+  const odds = oddsPanel(session, method, filledIn, (found) => faces?.showPool(found?.dice));
   node.addEventListener("input", odds.refresh);
   const whole = h("div", { class: "request with-odds" }, node, odds.node);
   const follow = () => (whole.isConnected ? odds.refresh() : session.removeEventListener("change", follow));

@@ -71,7 +71,7 @@ function card(session, event, { reasons, offering }) {
     event.bookkeeping ? { text: prose(step.text) } : step,
   );
   const offers = (event.undone ? [] : offersOf(session, event)).map(({ label, method, params }) =>
-    button(label, () => session.play(method, { visibility: event.visibility, ...params }), {
+    button(label, () => session.play(method, params), {
       class: "small",
     }),
   );
