@@ -1,16 +1,19 @@
 /** Which results the overlay shows, and the history that they make. */
 
+import { isRefusal } from "../kit/results.js";
 import { isListed } from "./settings.js";
 
 /** @typedef {Json} Entry A result, with `undone`, and the later `purchases` made with its symbols. */
 
 /**
  * Rolls are news, and so is whatever a game gives a headline. Turns and upkeep show in the other panels.
+ * A refusal would push aside the roll that still waits, whose dice would then be thrown twice.
  * @param {Json} event
  * @param {Json} table
  */
-export function isNews({ summary, bookkeeping, method, headline, rolls, continues }, { game }) {
-  if (!summary || bookkeeping) return false;
+export function isNews(event, { game }) {
+  const { summary, bookkeeping, method, headline, rolls, continues } = event;
+  if (!summary || bookkeeping || isRefusal(event)) return false;
   return Boolean(Object.keys(rolls).length || continues || (headline && method.startsWith(`${game}.`)));
 }
 
