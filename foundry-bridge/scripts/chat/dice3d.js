@@ -1,16 +1,20 @@
 /** Dice So Nice. Each browser shows the dice that it is entitled to by itself, so none are broadcast. */
 
+import { isRefusal } from "../kit/results.js";
 import { ask } from "../relay.js";
 import { adapter } from "../systems/index.js";
 
 const MOST_SHOWN = 40;
 
 /**
- * A result's dice, without those that were shown while it waited for a choice.
+ * A result's dice, without those that were shown while it waited for a choice. A refusal has none,
+ * since a request that still waits will show the same dice again.
  * @param {Json} result
  * @returns {Promise<Json[]>}
  */
-export async function freshDice({ rolls = {}, continues }) {
+export async function freshDice(result) {
+  if (isRefusal(result)) return [];
+  const { rolls = {}, continues } = result;
   const log = continues && (await ask("log.get", { seq: continues }).catch(() => null));
   const earlier = log?.events[0]?.rolls ?? {};
   return Object.entries(rolls)

@@ -5,7 +5,7 @@ import { button, buttonRow, folded, h, t } from "../text.js";
 import { callFromMap, request } from "../requests.js";
 import { drawCard } from "./card.js";
 import { freshDice, showDice } from "./dice3d.js";
-import { cardOf } from "./messages.js";
+import { cardOf, isFinal } from "./messages.js";
 
 /** Cards farther back than this wait for a click, so that loading a world asks for few. */
 const DRAWN_UNASKED = 20;
@@ -56,7 +56,7 @@ async function decorate(message, html) {
       html.classList.add("ht-revealed");
     }
     show.remove();
-    element.append(buttons({ ...card, final: result.method === "undo" }, result));
+    element.append(buttons({ ...card, final: isFinal(result) }, result));
   };
   const show = button(t("card.show"), draw);
   const recent = game.messages.contents.slice(-DRAWN_UNASKED).some((one) => one.id === message.id);
@@ -68,12 +68,11 @@ async function decorate(message, html) {
  * @param {Json} card
  * @param {Json} result
  */
-function buttons({ seq, undone, final }, { prompts = [], offers = [], visibility = "public" }) {
+function buttons({ seq, undone, final }, { prompts = [], offers = [] }) {
   if (undone) return h("p", { className: "ht-note" }, t("card.undone"));
-  // What follows from a secret roll is as secret, whatever the roll mode is by then.
-  const secrecy = visibility === "public" ? {} : { visibility };
+  // The params of a secret roll's offer hold its visibility, which wins over the roll mode.
   const offered = offers.map((/** @type {Json} */ { label, method, params }) =>
-    button(label, () => request(method, { ...secrecy, ...params })),
+    button(label, () => request(method, params)),
   );
   const many = offered.length > OFFERS_SHOWN ? offered.splice(0) : [];
   const takeBack = button(t("card.undo"), () => callFromMap("undo", { seq }), { className: "ht-undo" });

@@ -1,6 +1,8 @@
 /** Posts the cards. Every browser gets every message, so a secret one holds only its `seq`. */
 
+import { forEveryone, isRefusal } from "../kit/results.js";
 import { link } from "../link.js";
+import { owns, roster } from "../roster.js";
 import { MODULE, stored } from "../settings.js";
 import { h, t } from "../text.js";
 import { drawCard, inertHtml } from "./card.js";
@@ -14,6 +16,11 @@ import { freshDice } from "./dice3d.js";
 export function cardOf(message) {
   const card = /** @type {Json} */ (message.flags)[MODULE];
   return message.author?.isGM && card?.table && card.table === stored("table").id ? card : undefined;
+}
+
+/** @param {Json} result Whether it cannot be undone. */
+export function isFinal(result) {
+  return result.method === "undo" || isRefusal(result);
 }
 
 /** @param {number} seq */
@@ -52,20 +59,26 @@ async function publicMessage(event, notes) {
   // Prompts and offers differ by user, so each browser asks for its own.
   const asks = Boolean(pending || offers?.length);
   return {
-    content: inertHtml(drawCard(event, notes)),
+    content: inertHtml(drawCard(forEveryone(event), notes)),
     speaker: { alias },
     sound: dice.length && !(/** @type {Json} */ (game).dice3d) ? CONFIG.sounds.dice : undefined,
-    flags: { [MODULE]: { table: stored("table").id, seq, asks, dice, final: event.method === "undo" } },
+    flags: { [MODULE]: { table: stored("table").id, seq, asks, dice, final: isFinal(event) } },
   };
 }
 
 /**
+ * Each browser fetches what its own user may see, which for a witness leaves the hidden unnamed.
  * @param {Json} event
  * @returns {Json}
  */
 function secretMessage(event) {
   const roller = event.visibility === "blind" ? undefined : event.user;
-  const entitled = game.users.filter((user) => user.isGM || user.id === roller);
+  const members = roster();
+  /** @type {string[]} */
+  const witnesses = event.witnesses ?? [];
+  const entitled = game.users.filter(
+    (user) => user.isGM || user.id === roller || witnesses.some((id) => owns(user, members.get(id))),
+  );
   return {
     content: h("div", { className: "holotable-card" }, h("p", {}, t("card.secret"))).outerHTML,
     speaker: { alias: t("title") },
