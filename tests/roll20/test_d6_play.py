@@ -94,7 +94,8 @@ async def test_the_force_and_the_sheet(game, begin):
 
     menu = await game.say(game.ana, "!ht do", expect="Force Push")
     faces = f"faces.alter=5,5,5,5 faces.oppose.{east}=2,2 faces.oppose.{north}=2,2 ask=no"
-    await game.press(game.ana, menu, "×2", east, north, typed=faces, expect="thrown")
+    await game.press(game.ana, menu, "×2", east, north, typed=faces, expect="not your roll")
+    await game.press(game.gm, menu, "×2", east, north, typed=faces, expect="thrown")
     push = latest(table)
     assert push["params"]["targets"] == [{"id": east, "meters": 4}, {"id": north, "meters": 6}]
     thrown = {key: one["meters"] * CELL / 2 for key, one in push["outcome"]["targets"].items()}

@@ -1,6 +1,7 @@
 /** Decides who sees a result's card. The Mod hears every result as the GM does. */
 /* global getObj, playerIsGM */
 
+import { forEveryone, isRefusal } from "../../extension/kit/results.js";
 import { isCovered, playersOfCombatant, tokensOf } from "../board/tokens.js";
 import { asPlayer } from "../requests.js";
 import { call } from "../link.js";
@@ -35,7 +36,7 @@ export function announce(event) {
   const prompts = event.prompts ?? [];
   const open = !event.secret && !touchesCoveredToken(event);
   if (open) {
-    say(card(event));
+    say(card(forEveryone(event)));
     handOutOffers(event);
   } else {
     tellGm(card(event, [offerButtons(event), line(quiet("Kept from the table"))]));
@@ -45,7 +46,8 @@ export function announce(event) {
     if (open) playersFor(prompt.owner).forEach((player) => tell(player, promptCard(prompt), KEPT));
   }
   if (!event.secret) return;
-  const concerned = new Set([event.user ?? [], prompts.map((prompt) => playersFor(prompt.owner))].flat(2));
+  const involved = [...(event.witnesses ?? []), ...prompts.map(({ owner }) => owner)];
+  const concerned = new Set([event.user ?? [], involved.flatMap(playersFor)].flat());
   concerned.forEach(guarded((player) => confide(event, player).catch(ignoreFault)));
 }
 
@@ -65,16 +67,21 @@ function handOutOffers(event) {
 }
 
 /**
- * Whispers a player their part of a secret result. The server says what that is.
+ * Whispers a player their part of a secret result. The server says what that is, and leaves the hidden
+ * unnamed in it.
  * @param {Json} event
  * @param {string} player
  */
-async function confide({ seq, user }, player) {
+async function confide(event, player) {
+  const { seq, user, witnesses } = event;
   if (!getObj("player", player) || playerIsGM(player)) return;
   const { events } = await call({ method: "log.get", params: { seq }, as: asPlayer(player) });
   const [seen = {}] = events;
   if (seen.summary) {
-    tell(player, card(seen, [offerButtons(seen), line(quiet("Only you and the GM see this"))]), KEPT);
-  } else if (player === user) tell(player, notice("Done. Only the GM sees the result."));
+    const readers = witnesses ? "Only those involved and the GM see this" : "Only you and the GM see this";
+    tell(player, card(seen, [offerButtons(seen), line(quiet(readers))]), KEPT);
+  } else if (player === user && !isRefusal(event)) {
+    tell(player, notice("Done. Only the GM sees the result."));
+  }
   for (const prompt of seen.prompts ?? []) tell(player, promptCard(prompt), KEPT);
 }

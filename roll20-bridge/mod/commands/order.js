@@ -77,7 +77,8 @@ export class Order {
    */
   async send(method, params, token, key) {
     const { player } = this;
-    const { visibility, ...typed } = this.params;
+    // The offer of a secret roll comes with a visibility of its own.
+    const { visibility = params?.visibility, ...typed } = this.params;
     if (this.odds) {
       const asked = { method, params: { ...params, ...typed } };
       return this.reply(oddsCard(await ask({ player, token, method: "odds", params: asked })));
