@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from typing import Any, Literal, NamedTuple
 
 from pydantic_core import from_json, to_json
@@ -54,13 +53,20 @@ def between(
 ) -> Iterator[Logged]:
     """Read a page at a time, so that a caller who pauses holds no read transaction."""
     only = "AND state IN ('stands', 'waiting')" if undoable else ""
-    query = (
-        f"SELECT seq, state, entry FROM events WHERE table_id = ? AND seq > ? AND seq < ? {only}"
-        f" ORDER BY seq {'DESC' if newest_first else 'ASC'} LIMIT ?"
-    )
+    order = "ORDER BY seq DESC" if newest_first else "ORDER BY seq"
+    # A page comes as one row. A thread that lets go of the interpreter for an instant at every
+    # row is never made to hand it over, and so starves the loop.
+    query = f"""
+        WITH near AS (
+            SELECT rowid AS id, seq, length(entry) AS size FROM events
+            WHERE table_id = ? AND seq > ? AND seq < ? {only} {order} LIMIT ?
+        ), sized AS (SELECT id, sum(size) OVER ({order}) - size AS ahead FROM near)
+        SELECT group_concat('[' || seq || ',"' || state || '",' || entry || ']') FROM events
+        WHERE rowid IN (SELECT id FROM sized WHERE ahead < {BATCH_BYTES})
+    """
     # Many callers want only the first few.
     limit = 2
-    while page := _page(database.execute(query, (table_id, after, before, limit))):
+    while page := _page(database.execute(query, (table_id, after, before, limit)), newest_first):
         lacking = {seq for seq, _, entry in page if image_rows.lacks_images(entry)}
         images = image_rows.read(database, table_id, lacking) if lacking else {}
         if len(images) < len(lacking):
@@ -75,14 +81,13 @@ def between(
             yield Logged(state, entry)
 
 
-def _page(rows: sqlite3.Cursor) -> list[tuple[int, State, Any]]:
-    page, size = [], 0
-    with closing(rows):
-        for seq, state, text in rows:
-            page.append((seq, state, entry := from_json(text)))
-            size += len(text) + image_rows.lacks_images(entry) * BATCH_BYTES // _PAGE_IMAGES
-            if size >= BATCH_BYTES:
-                break
+def _page(found: sqlite3.Cursor, newest_first: bool) -> list[tuple[int, State, Any]]:
+    [(rows,)] = found
+    page, images = [], 0
+    for seq, state, entry in sorted(from_json(f"[{rows or ''}]"), reverse=newest_first):
+        page.append((seq, state, entry))
+        if (images := images + image_rows.lacks_images(entry)) == _PAGE_IMAGES:
+            break
     return page
 
 
