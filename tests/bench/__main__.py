@@ -6,7 +6,7 @@ import platform
 import resource
 import sys
 
-from tests.bench import growth, library, reading, serving
+from tests.bench import growth, isolation, library, reading, serving
 
 VERDICTS = {True: "yes", False: "no", None: ""}
 BENCHMARKS = {
@@ -23,6 +23,7 @@ BENCHMARKS = {
         reading.upload,
         growth.long_log,
         growth.crowd,
+        isolation.isolation,
     )
 }
 

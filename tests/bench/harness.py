@@ -60,11 +60,11 @@ class Link:
     """A `websockets` client that offers compression, as browsers do, and keeps nothing."""
 
     @classmethod
-    async def open(cls, server, key):
+    async def open(cls, server, key, **hello):
         self = cls()
         address = f"ws://127.0.0.1:{server.port}/ws"
         self.socket = await connect(address, proxy=None, ping_interval=None, max_size=None)
-        await self.call("hello", {"key": key})
+        await self.call("hello", {"key": key, **hello})
         return self
 
     async def call(self, method, params):
