@@ -6,6 +6,7 @@ from typing import Any, Generic
 
 from .dice.rolls import Die, Roll
 from .dice.tray import Hand, Tray
+from .dice.typed import Whose
 from .engine.choices import A, Answers, Pause, Question, option_meant
 from .errors import Refusal
 from .game import game_of
@@ -116,12 +117,15 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
 
     def hand(self, name: str, roller: Anyone | None = None) -> Hand:
         """Start a named roll: draw from the hand, then `record` it."""
-        if not roller or not self._tray.typed.is_live:
+        if not self._tray.typed.is_live:
             return self._tray.hand(name)
-        crews = self.game.crews
-        if roller.kind == "vehicle":
-            return self._tray.hand(name, (roller.id, *crews.seats(self, roller)))
-        return self._tray.hand(name, (roller.id, *(one.id for one in crews.rides(self, roller))))
+        crews, owners = self.game.crews, []
+        if roller and roller.kind == "vehicle":
+            owners = [roller.id, *crews.seats(self, roller)]
+        elif roller:
+            owners = [roller.id, *(one.id for one in crews.rides(self, roller))]
+        involved = [key for key, who in self.participants.items() if who.named]
+        return self._tray.hand(name, Whose(owners, involved))
 
     def record(
         self, hand: Hand, roller: Anyone | None, pool: str, dice: list[Die], total: int, **more: Any
@@ -175,7 +179,8 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         owner = question.owner
         callers_own = self.caller.controls(owner.id if owner else None)
         answer = self._answers.to(question, key, callers_own=callers_own)
-        if question.choice.telling and owner and self.would_tell(owner):
+        is_telling = question.choice.telling and key not in self._answers.given
+        if is_telling and owner and self.would_tell(owner):
             if is_asked or answer is not None:
                 text = (
                     f"{owner.name} spends nothing after a secret roll, as that would give it away"

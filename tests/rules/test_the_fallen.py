@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from holotable_rules import GAMES, Refusal, SeededDice, resolve
 from holotable_rules.ffg.checks.spending import PURCHASES
-from tests.rules.d6.cast import Table, refused
+from tests.rules.d6.cast import KIRAS_PLAYER, Table, refused
 from tests.support.scenes import clicks, some_click, some_table
 from tests.support.schemas import Inventor
 
@@ -99,6 +99,14 @@ def test_a_side_that_is_all_down_makes_no_roll_and_goes_last():
 def test_a_body_does_not_oppose_a_ram():
     table = Table("companion").set("thug", conditions={"unconscious": {}})
     assert table.outcome("ram", actor="kira", opponent="thug")["difficulty"] == 0
+
+
+def test_only_the_gm_has_a_body_carried_and_a_volley_says_who_held_fire():
+    table = Table().set("kira", wounds="dead")
+    with refused("forbidden", "carried"):
+        table.do("d6.board", caller=KIRAS_PLAYER, actor="kira", vehicle="skiff")
+    volley = table.do("d6.volley", attackers=[{"id": "kira"}, {"id": "thug"}], target="jedi")
+    assert volley["summary"].endswith("Kira holds fire")
 
 
 def test_the_gm_can_still_override_once():

@@ -127,6 +127,19 @@ def test_a_player_types_in_only_their_own_dice():
         table.shoot(caller=KIRAS_PLAYER, faces={"resist.thug": [1, 2]})
 
 
+@pytest.mark.parametrize("modifier", [-20, 20])
+def test_a_players_slip_in_a_later_roll_is_no_refusal_whether_it_comes_up_or_not(modifier):
+    table = Table(player_faces=True)
+    shot = table.shoot(caller=KIRAS_PLAYER, modifier=modifier, faces={"damage": [3]})
+    assert '"damage" were not used' in shot["summary"]
+    with refused("invalid_params", "needs 5 faces"):
+        table.shoot(caller=KIRAS_PLAYER, cover="half", faces={"attack": [3]})
+
+
+def test_damage_faces_under_a_bystanders_name_are_not_taken():
+    assert '"damage.jedi" were not' in Table().shoot(faces={"damage.jedi": [2] * 4})["summary"]
+
+
 def test_a_player_reports_no_roll_under_anothers_name():
     table, roll = Table(), {"caller": KIRAS_PLAYER, "pool": "1d6", "total": 1}
     with refused("forbidden", "Thug"):

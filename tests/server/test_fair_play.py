@@ -389,6 +389,19 @@ async def test_a_shot_at_a_craft_with_a_hidden_pilot_gets_its_result(site):
     assert "vosk" not in json.dumps(shot).lower()
 
 
+async def test_a_hidden_craft_keeps_what_its_name_says_of_it_and_the_gms_notices_stay_private(site):
+    call, player, _ = await d6_table(site, speeder_bikes=True)
+    sheet = {"weapons": [{"name": "Contractor's gun", "damage": "3D"}]}
+    await call("combatant.put", id="rider", name="Swoop", kind="vehicle", hidden=True, sheet=sheet)
+    faces = {"attack": [5, 5], "cover.rider": [1]}
+    whole = await call("d6.attack", attacker="rider", target="tavi", meters=8, faces=faces)
+    [told] = (await call("log.get", player, seq=whole["seq"]))["events"]
+    assert told["outcome"] == whole["outcome"]
+    assert whole["outcome"]["effect"] != "held"
+    assert told["summary"].startswith("An unseen craft hits")
+    assert "rider" not in json.dumps(told)
+
+
 async def test_a_hidden_sneak_is_told_to_nobody(site):
     call, player, _ = await d6_table(site)
     await call("combatant.update", id="vosk", hidden=True)

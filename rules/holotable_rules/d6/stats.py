@@ -32,7 +32,9 @@ def is_vehicle(who: Someone) -> TypeIs[Vehicle]:
 
 
 def is_droid(who: Someone) -> bool:
-    return not is_vehicle(who) and "droid" in who.sheet.traits
+    if is_vehicle(who):
+        return False
+    return "droid" in who.sheet.traits or (who.sheet.type or "").lower().split()[-1:] == ["droid"]
 
 
 def is_hero(who: Someone) -> bool:

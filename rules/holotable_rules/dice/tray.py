@@ -1,32 +1,34 @@
 """Where a named roll's faces come from: an earlier run, the request, or the dice."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 
 from ..errors import Refusal
 from ..limits import MAX_DICE_PER_REQUEST
 from ..names import counted
 from .rolls import Die, Roll
 from .sources import Dice
-from .typed import Face, TypedFaces
+from .typed import Face, TypedFaces, Whose
 
 Kept = dict[str, dict[str, list[int]]]
 """Faces by roll and by kind of die, so that a Wild Die stays one when the pool changes size."""
 
 # Stands in for a face that was not typed: it neither explodes nor fumbles.
 _HARMLESS_FACE = 2
+_NOBODYS = Whose()
 
 
 class Hand:
     """The dice of one named roll."""
 
-    def __init__(self, name: str, tray: "Tray", owners: Collection[str]) -> None:
+    def __init__(self, name: str, tray: "Tray", whose: Whose, *, hangs_on_dice: bool) -> None:
         self.name = name
         self.tossed = False
         """The dice source has added to it in this run."""
         self.typed: tuple[str, Sequence[Face]] | None = None
         self._tray = tray
-        self._owners = owners
+        self._whose = whose
+        self._hangs_on_dice = hangs_on_dice
         self._kept = tray.kept.setdefault(name, {})
         self._used: dict[str, int] = {}
         self._taken = 0
@@ -48,7 +50,7 @@ class Hand:
         self._used[die] = end = start + count
         missing = range(end - len(faces))
         if missing and tray.typed.is_live and not (self.typed or self.tossed):
-            self.typed = tray.typed.take(self.name, self._owners)
+            self.typed = tray.typed.take(self.name, self._whose)
         if missing and self.typed:
             tray.manual.add(self.name)
             faces.extend([self._next_typed(self.typed[1], kind, sides) for _ in missing])
@@ -79,7 +81,9 @@ class Hand:
         return int(face)
 
     def _misfit(self, why: str) -> None:
-        self._tray.typed.misfit(self.typed[0] if self.typed else self.name, why)
+        self._tray.typed.misfit(
+            self.typed[0] if self.typed else self.name, why, hangs_on_dice=self._hangs_on_dice
+        )
         raise Refusal("invalid_params", f"{why[0].upper()}{why[1:]}.")
 
 
@@ -94,15 +98,20 @@ class Tray:
         self.tossed = False
         self._earlier = kept, frozenset(self.manual)
         self._hands: dict[str, Hand] = {}
+        self._rollers: set[str] = set()
         self._budget = MAX_DICE_PER_REQUEST
 
-    def hand(self, name: str, owners: Collection[str] = ()) -> Hand:
+    def hand(self, name: str, whose: Whose = _NOBODYS) -> Hand:
         """Start a roll. A name's second use in a request is `name#2`, and so on."""
         unique, uses = name, 1
         while unique in self._hands:
             uses += 1
             unique = f"{name}#{uses}"
-        self._hands[unique] = hand = Hand(unique, self, owners)
+        # Whether a roller's first roll comes up is settled before any die falls.
+        is_first = bool(whose.owners) and self._rollers.isdisjoint(whose.owners)
+        self._rollers.update(whose.owners)
+        hand = Hand(unique, self, whose, hangs_on_dice=self.tossed and not is_first)
+        self._hands[unique] = hand
         return hand
 
     def spend(self, count: int) -> None:
@@ -119,6 +128,7 @@ class Tray:
         (kept, manual), typed = self._earlier, [n for n, one in self._hands.items() if one.typed]
         self.kept |= {name: _copy(kept.get(name, {})) for name in typed}
         self.manual, self._hands, self._budget = set(manual), {}, MAX_DICE_PER_REQUEST
+        self._rollers = set()
         self.typed.again()
         return typed
 

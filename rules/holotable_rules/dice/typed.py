@@ -1,6 +1,7 @@
 """Faces of real dice that someone has typed in, and which roll each list is for."""
 
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 from typing_extensions import TypedDict
 
@@ -21,11 +22,20 @@ class SetAside(Exception):
     """Some faces turn out not to be for the roll that took them. The request runs again without."""
 
 
-def stands_for(typed: str, roll: str, owners: Collection[str]) -> bool:
-    """Whether `attack.kira` is another name for the roll `attack`, which is these owners'."""
+class Whose(NamedTuple):
+    """Whom a roll concerns."""
+
+    owners: Collection[str] = ()
+    """Its roller, with their vehicle or its crew. Some dice are nobody's."""
+    involved: Collection[str] = ()
+
+
+def stands_for(typed: str, roll: str, whose: Whose) -> bool:
+    """Whether `attack.kira` is another name for the roll `attack`."""
     kind, _, subject = typed.partition(".")
-    # Damage goes by its dealer or by its target, and some dice are nobody's.
-    return kind == roll and (subject in owners or kind == "damage" or not owners)
+    # Damage goes by its dealer or by its target.
+    is_anyones = (kind == "damage" or not whose.owners) and subject in whose.involved
+    return kind == roll and (subject in whose.owners or is_anyones)
 
 
 class TypedFaces:
@@ -40,20 +50,20 @@ class TypedFaces:
     def again(self) -> None:
         self.left, self._lent = dict(self._all), set()
 
-    def take(self, roll: str, owners: Collection[str]) -> tuple[str, Sequence[Face]] | None:
+    def take(self, roll: str, whose: Whose) -> tuple[str, Sequence[Face]] | None:
         """The name and the faces that were typed for a roll."""
-        name = self._name_for(roll, owners)
+        name = self._name_for(roll, whose)
         if name is None or name in self._why_not:
             return None
         allowed = self._typists.get(name, {}).get("combatants")
-        if owners and allowed is not None and not set(owners) & set(allowed):
+        if whose.owners and allowed is not None and set(allowed).isdisjoint(whose.owners):
             self._why_not[name] = "those dice are someone else's"
             return None
         if name != roll and "." not in name:
             self._lent.add(name)
         return name, self.left.pop(name)
 
-    def _name_for(self, roll: str, owners: Collection[str]) -> str | None:
+    def _name_for(self, roll: str, whose: Whose) -> str | None:
         if roll in self.left:
             return roll
         kind, _, subject = roll.partition(".")
@@ -64,11 +74,16 @@ class TypedFaces:
             raise SetAside
         if subject:
             return kind if kind in self.left else None
-        return next((name for name in self.left if stands_for(name, roll, owners)), None)
+        return next((name for name in self.left if stands_for(name, roll, whose)), None)
 
-    def misfit(self, name: str, why: str) -> None:
-        """Set faces aside if they may not be meant for this roll, or cannot be corrected now."""
-        if name in self._lent or self._typists.get(name, {}).get("carried"):
+    def misfit(self, name: str, why: str, *, hangs_on_dice: bool) -> None:
+        """Set faces aside where a refusal would do harm. Otherwise their typist can correct them.
+
+        A player must not get a refusal on only some rolls, to roll again or to read a blind one.
+        """
+        typist = self._typists.get(name, {})
+        is_telling = hangs_on_dice and "combatants" in typist
+        if name in self._lent or typist.get("carried") or is_telling:
             self._why_not[name] = why
             raise SetAside
 

@@ -38,6 +38,11 @@ def check_able(play: AnyPlay, method: Method[Any, Any], actor: Anyone | None) ->
         play.forbid("down", f"{actor.name} is {play.game.health(actor)}. Heal them first.")
 
 
+def check_carried(play: AnyPlay, who: Anyone) -> None:
+    if play.game.defeated(who):
+        play.leave_to_gm(f"have {who.name} carried")
+
+
 def _check_gm_only(play: AnyPlay, params: Params) -> None:
     for name, mark in gm_only_params(type(params)):
         is_set = getattr(params, name) != type(params).model_fields[name].default

@@ -26,7 +26,7 @@ from ..state.table import Table
 from ..state.views import View
 from .authority import acting_combatant, check_able, check_roll_params, check_sheets_read
 from .choices import Answers, Pause, Question
-from .unnamed import Unnamed, masked, own_side, witnesses
+from .unnamed import Unnamed, own_side, witnesses
 
 _SYSTEM_DICE = SystemDice()
 _REFUSED = Outcome(summary="Refused after its dice were rolled", headline="Refused")
@@ -129,7 +129,8 @@ def resolve(
     hidden = done.named_hidden
     if not hidden or secret or (caller.is_gm and not method.overt):
         return done
-    again, _ = run.on(masked(table, hidden), done.progress, _NoDice())
+    # Running it again words it without their names, so that no text has to be edited.
+    again, _ = run._replace(masked=hidden).on(table, done.progress, _NoDice())
     prompts = {one["key"]: one["text"] for one in again.open_choices}
     return replace(
         done,
@@ -146,6 +147,7 @@ class _Run(NamedTuple):
     ask: bool
     secret: bool
     private: bool
+    masked: Sequence[str] = ()
 
     def on(self, table: Table, earlier: Progress, dice: Dice) -> tuple[Resolution, AnyPlay]:
         typed = TypedFaces(earlier["typed"], earlier.get("typists", {}))
@@ -153,6 +155,7 @@ class _Run(NamedTuple):
         while True:
             answers = Answers(self.extras.choices, earlier["answers"])
             play = self._play(table, tray, answers)
+            play.masked = self.masked
             play.meant |= earlier.get("meant", {})
             actor = acting_combatant(play, self.method, self.request)
             try:
@@ -175,7 +178,8 @@ class _Run(NamedTuple):
                 raise CutShort(refusal, done) from None
         if pause or not is_first_try:
             tray.list_strays(play.rolls)
-        if not pause:
+        # What the GM typed can hold the id of someone hidden.
+        if not pause and not (self.masked and self.caller.is_gm):
             _notice_unused(play, typed, answers)
         report = _report(play, self.method.name, actor, outcome)
         return _resolution(play, after, report, pause, _progress(play, tray, answers)), play

@@ -1,7 +1,6 @@
 """A result as it is told to those who take part in it, with the hidden ones left unnamed."""
 
 from collections.abc import Collection
-from dataclasses import replace
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -9,23 +8,12 @@ from typing_extensions import TypedDict
 from ..dice.rolls import label_of
 from ..play import AnyPlay
 from ..results import Report
-from ..state.table import Table
 
 
 class Unnamed(TypedDict):
     report: Report
     prompts: dict[str, str]
     """The text of each open choice, by its key."""
-
-
-def masked(table: Table, hidden: Collection[str]) -> Table:
-    """Running the request again on this words it without their names, so no text is edited."""
-    stand_ins = {
-        key: replace(one, name="An unseen craft" if one.kind == "vehicle" else "Someone")
-        for key, one in table.combatants.items()
-        if key in hidden
-    }
-    return replace(table, combatants={**table.combatants, **stand_ins})
 
 
 def witnesses(play: AnyPlay) -> list[str]:

@@ -9,6 +9,8 @@ from ..model import FieldOf, Model
 from .conditions import Condition, Moment
 from .status import Combatant, Status
 
+_MASKS = {"vehicle": "An unseen craft"}
+
 SheetT = TypeVar("SheetT", bound=Model, covariant=True)
 StatusT = TypeVar("StatusT", bound=Status, covariant=True)
 
@@ -20,13 +22,14 @@ class Participant(Generic[SheetT, StatusT]):
     odds that rest on a sheet.
     """
 
-    __slots__ = ("_sheet", "consulted", "id", "kind", "named", "original", "status")
+    __slots__ = ("_name", "_sheet", "consulted", "id", "kind", "named", "original", "status")
 
-    def __init__(self, original: Combatant) -> None:
+    def __init__(self, original: Combatant, *, masked: bool = False) -> None:
         parts: tuple[Any, Any] = original.sheet, original.status
         self.original = original
         self.id = original.id
         self.kind = original.kind
+        self._name = _MASKS.get(self.kind, "Someone") if masked else original.name
         self._sheet: SheetT = parts[0]
         self.status: StatusT = parts[1]
         self.named = False
@@ -35,7 +38,7 @@ class Participant(Generic[SheetT, StatusT]):
     @property
     def name(self) -> str:
         self.named = True
-        return self.original.name
+        return self._name
 
     @property
     def sheet(self) -> SheetT:

@@ -1,6 +1,6 @@
 """The combatants of one request, as its caller may name them."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Generic, cast
 
@@ -33,6 +33,8 @@ GM = Caller()
 class Roster(Generic[WhoT]):
     def __init__(self, combatants: Mapping[str, Combatant], caller: Caller) -> None:
         self.caller = caller
+        self.masked: Collection[str] = ()
+        """Those who go unnamed in the result's text."""
         self.meant: dict[str, str] = {}
         """The id that each typed name stood for, so that a waiting request outlasts a rename."""
         self.participants: dict[str, WhoT] = {}
@@ -74,7 +76,8 @@ class Roster(Generic[WhoT]):
     def _participant(self, combatant: Combatant) -> WhoT:
         who = self.participants.get(combatant.id)
         if who is None:
-            who = self.participants[combatant.id] = cast(WhoT, Participant(combatant))
+            made: Anyone = Participant(combatant, masked=combatant.id in self.masked)
+            who = self.participants[combatant.id] = cast(WhoT, made)
         return who
 
     def _can_see(self, combatant: Combatant) -> bool:

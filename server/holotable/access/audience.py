@@ -117,7 +117,8 @@ class Audience:
             told["params"] = entry["request"]["params"]
         if "reason" in entry:
             is_theirs = self.is_asker_or_gm(secrecy) and self.hears(secrecy)
-            reason = entry["reason"] if is_theirs else "It can no longer be done."
+            vague = "It could not be done." if "refused" in entry else "It can no longer be done."
+            reason = entry["reason"] if is_theirs else vague
             told |= {"summary": f"{report['summary']}: {reason}", "outcome": {"closed": reason}}
         if "bookkeeping" in entry:
             told["bookkeeping"] = True

@@ -1,11 +1,9 @@
 """Taking a result back, and playing it again with corrected params."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from holotable_rules import GM, Refusal, Table
-from holotable_rules.dice.rolls import Roll
-from holotable_rules.dice.typed import stands_for
+from holotable_rules.dice.typed import Whose, stands_for
 from holotable_rules.engine.resolver import Progress, with_faces
 from holotable_rules.limits import MAX_COMBATANTS
 from holotable_rules.methods import RollParams
@@ -38,8 +36,7 @@ def amend(
         message = f'"{target["report"]["summary"]}" is no roll to amend. Undo it instead.'
         raise Refusal("not_allowed", message, "amend")
     first, corrected = target["request"], validate(RollParams, _extras(corrections))
-    rolls = target["report"]["rolls"]
-    faces = {_roll_meant(typed, rolls): one for typed, one in corrected.faces.items()}
+    faces = {_roll_meant(typed, target): one for typed, one in corrected.faces.items()}
     # The first faces live on in the progress, so only new ones count as typed in.
     params = {
         **first["params"],
@@ -98,12 +95,14 @@ def _with_corrections(progress: Progress, corrected: RollParams) -> Progress:
     }
 
 
-def _roll_meant(typed: str, rolls: Mapping[str, Roll]) -> str:
+def _roll_meant(typed: str, target: Entry) -> str:
     """The one roll that a name plainly stands for, or else the name itself."""
+    rolls, params = target["report"]["rolls"], target["request"]["params"]
+    involved = [*target.get("names", ()), *map(str, params.values())]
     alike = [
         name
         for name, roll in rolls.items()
-        if stands_for(typed, name, [roll["roller"]] if "roller" in roll else [])
+        if stands_for(typed, name, Whose([roll["roller"]] if "roller" in roll else [], involved))
         or (name.startswith(f"{typed}.") and "#" not in name)
     ]
     return alike[0] if len(alike) == 1 and typed not in rolls else typed

@@ -136,7 +136,8 @@ def _aim_or_hold(
             raise
         unit.operator.status = status
         del play.steps[steps:]
-        play.step(refusal.rule or "volley", f"{unit.name} holds fire. {refusal.message}")
+        play.notice("volley", f"{unit.name} holds fire")
+        play.step(refusal.rule or "volley", refusal.message)
         return refusal
 
 

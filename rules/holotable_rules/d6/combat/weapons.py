@@ -33,7 +33,7 @@ _TRAIT_WORDS = {
     "rifle": r"rifle",
     "carbine": r"carbine",
     "ion": r"\bion\b",
-    "tractor": r"tractor",
+    "tractor": r"\btractor",
 }
 # Not "blaster (stun setting)", nor a stun baton, which can also be a club.
 _STUNS = re.compile(r"\bstun[ -]?(grenade|gun|pistol|rifle|blaster|cannon|mine|net|dart)|stunner")

@@ -1,5 +1,6 @@
 """Getting in and out of vehicles."""
 
+from ...engine.authority import check_carried
 from ...errors import Refusal
 from ...methods import Params
 from ...model import CombatantId
@@ -25,6 +26,7 @@ class BoardParams(DisembarkParams):
 def board(play: D6Play, params: BoardParams) -> Outcome:
     """Put a character aboard a vehicle, as its pilot, a gunner or a passenger."""
     who, craft = character(play, params.actor), vehicle(play, params.vehicle)
+    check_carried(play, who)
     seat(play, who, craft, params.role)
     return Outcome(summary=f"{who.name} is aboard {craft.name} as {params.role}")
 
@@ -33,6 +35,7 @@ def board(play: D6Play, params: BoardParams) -> Outcome:
 def disembark(play: D6Play, params: DisembarkParams) -> Outcome:
     """Take a character out of their vehicle."""
     who = character(play, params.actor)
+    check_carried(play, who)
     craft = CREWS.ride_of(play, who)
     if craft is None:
         raise Refusal("not_found", f"{who.name} is not aboard any vehicle.")

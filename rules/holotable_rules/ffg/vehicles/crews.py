@@ -1,5 +1,6 @@
 """Who is aboard a vehicle, and who acts for it."""
 
+from ...engine.authority import check_carried
 from ...errors import Refusal
 from ...methods import RollParams
 from ...model import CombatantId
@@ -62,6 +63,7 @@ class BoardParams(RollParams):
 def board(play: FfgPlay, params: BoardParams) -> Outcome:
     """Put a character aboard a vehicle, to fly it or to fire its weapons, or take them off."""
     who = character(play, params.actor)
+    check_carried(play, who)
     last = vehicle_of(play, who)
     vehicle = CREWS.vehicle(play, params.vehicle) if params.vehicle else None
     if vehicle and vehicle is not last and not play.caller.controls(vehicle.id):
