@@ -2,6 +2,12 @@
 
 import { resolved } from "./kit/schema.js";
 
+/** The description has no params for `prompt.answer`, whose faces are lists like any others. */
+const ANSWER = {
+  type: "object",
+  properties: { faces: { type: "object", additionalProperties: { type: "array" } } },
+};
+
 /**
  * Split "a,b" where a list is wanted. The server reads numbers and yes or no from text by itself.
  * @param {Json} root
@@ -30,6 +36,7 @@ export function completed(game, name, params, actor) {
   if (name === "odds" && typeof params.method === "string") {
     return { ...params, params: completed(game, params.method, params.params ?? {}, actor) };
   }
+  if (name === "prompt.answer") return shaped(ANSWER, ANSWER, params);
   const method = Object.hasOwn(game.methods, name) && game.methods[name];
   if (!method) return params;
   return {

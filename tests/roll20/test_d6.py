@@ -6,7 +6,7 @@ from tests.roll20 import casts
 from tests.roll20.stand_in import CELL, SETTLE_MS, until
 
 # 25 hits at short range, and 14 damage against 8 is a wound.
-A_WOUND = "faces.attack=5,5,5,5,5 faces.damage=4,4,3,3 faces.resist=4,4"
+A_WOUND = "faces.attack=5,5,5,5,5 faces.damage=4,4,3,3"
 SETTINGS = {"packs": ["companion"], "rules": {"player_faces": True}}
 
 
@@ -42,7 +42,9 @@ async def test_a_firefight(game, begin_in_chromium):
     since = len(game.chat)
     await game.press(game.ana, prompt, "Dodge", expect="Holotable", to=game.ana)
     assert len(table.call("table.get")["prompts"]) == 1
-    card = await game.press(game.gm, prompt, "No reaction", expect="= 25", to=None)
+    resist = "faces.resist=4,4"
+    card = await game.press(game.gm, prompt, "No reaction", typed=resist, expect="= 25", to=None)
+    assert "= 8" in card.text
     assert casts.AWKWARD in card.text
     assert "Short range" in card.text
     await game.shows(second, bar1_value=1, bar1_max=5)

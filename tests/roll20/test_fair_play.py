@@ -1,7 +1,6 @@
 """What players are told of hidden tokens and secret rolls, and what a slip costs them."""
 
 from tests.roll20 import casts
-from tests.support.server import refused
 
 REFUSED = "Refused after its dice were rolled"
 SURE_HIT = "modifier=60 choices.defense_points=0 choices.resist_points=0"
@@ -14,13 +13,13 @@ def latest(table):
 async def shot_at_kira(game, begin, **place):
     hero = await game.token("Kira", await game.character("Kira", casts.KIRA, game.ana))
     thug = await game.token("Lurker", await game.character("Thug", casts.THUG), (14, 10), **place)
-    table = (await begin("d6", packs=[])).table
+    await begin("d6", packs=[])
     shot = f"!ht d6.attack {hero} meters=8 {SURE_HIT}"
-    return table, await game.say(game.gm, shot, thug, expect="Kira chooses", to=game.ana)
+    return await game.say(game.gm, shot, thug, expect="Kira chooses", to=game.ana)
 
 
 async def test_a_hidden_attackers_target_is_whispered_their_own_side(game, begin):
-    _, prompt = await shot_at_kira(game, begin, layer="gmlayer")
+    prompt = await shot_at_kira(game, begin, layer="gmlayer")
     await game.press(game.ana, prompt, "Dodge", expect="Someone hits Kira", to=game.ana)
     await game.card("Lurker hits Kira", to="gm")
     await game.say(game.gm, "!ht undo", expect="Undone: Someone hits Kira", to=game.ana)
@@ -29,14 +28,12 @@ async def test_a_hidden_attackers_target_is_whispered_their_own_side(game, begin
 
 
 async def test_a_refused_answer_leaves_its_buttons_working(game, begin):
-    table, prompt = await shot_at_kira(game, begin)
+    prompt = await shot_at_kira(game, begin)
     slip = {"typed": "value=perhaps", "expect": "not an option", "to": game.ana}
     await game.press(game.ana, prompt, "Dodge", **slip)
-    answer = {"prompt": latest(table)["prompt"]["id"], "value": "dodge"}
-    with refused("invalid_params", "but 20"):
-        table.call("prompt.answer", faces={"defense": [5] * 20}, **answer)
+    await game.press(game.gm, prompt, "Dodge", typed="faces.defense=5,5,5,5,5,5,5", expect="but 7")
     trace = await game.card(REFUSED, to=None)
-    assert "but 20" not in trace.text
+    assert "but 7" not in trace.text
     assert "<a " not in trace.markup
     await game.press(game.ana, prompt, "Dodge", expect="Lurker hits Kira", to=None)
 
