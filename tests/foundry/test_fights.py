@@ -108,7 +108,7 @@ async def test_a_fight(new_world, system, generation, fight):
 
 
 async def keep_secrets(world, gm, player, fight, generation):
-    """Neither a blind roll nor a hidden token's result reaches the player's browser."""
+    """A blind roll never reaches the player's browser, and a hidden token only without its name."""
     key, blind, public = ("rollMode", "blindroll", "publicroll")
     if generation == 14:
         key, blind, public = ("messageMode", "blind", "public")
@@ -117,6 +117,9 @@ async def keep_secrets(world, gm, player, fight, generation):
     await player.pick("Hero")
     assert "rolls" not in await player.api("check", fight.skill)
     await player.run(f"await game.settings.set('core', '{key}', '{public}')")
+    await expect(gm.cards).to_have_count(seen + 1)
+    assert await player.value("game.dice3d.shown.length") == dice
+    await expect(player.cards).to_have_count(seen)
     await gm.pick("Hero", "Lurker")
     await gm.api("attack", "pistol", {"faces": fight.faces})
     await gm.has("Lurker", fight.harm, fight.after)
@@ -127,9 +130,8 @@ async def keep_secrets(world, gm, player, fight, generation):
         assert secret["summary"] not in world.heard_by(PLAYER)
     flags = await player.value("game.messages.contents.at(-1).flags.holotable")
     assert flags == {"table": world.table.id, "seq": secrets[-1]["seq"], "secret": True}
-    assert (await player.cards.count(), await player.value("game.dice3d.shown.length")) == (
-        seen,
-        dice,
-    )
+    await expect(player.cards).to_have_count(seen + 1)
+    await expect(player.cards.last).to_contain_text("Someone")
+    await expect(player.cards.last).not_to_contain_text("Lurker")
     await player.pick("Hero", "Lurker")
     await player.refused("There is no", "attack")

@@ -27,6 +27,7 @@ async def test_d6_edits_and_results_each_count_once(new_world):
     # The server hears no acknowledgement, so after a reload it sends these results again.
     await gm.run(LOSE_ACKS)
     await gm.pick("Kira", "Thug")
+    sheet = world.combatants()["Thug"]["sheet"]
     await gm.api("attack", "pistol", {"faces": WOUNDING})
     await gm.api("move", SURE_MOVE | {"heading": 180})
     await gm.stands_at("Kira", 1, 11)
@@ -38,6 +39,8 @@ async def test_d6_edits_and_results_each_count_once(new_world):
     await expect(gm.cards).to_have_count(2)
     await gm.stands_at("Kira", 1, 11)
     await gm.has("Thug", "wounds.value", 1)
+    await gm.has_icons("Thug", "wounded", "prone", "holotable-no_actions")
+    assert world.combatants()["Thug"]["sheet"] == sheet, "a penalty has reached the sheet"
     assert world.log("combatant.update") == []
 
     await gm.edit("Thug", {"system.wounds.value": 2})

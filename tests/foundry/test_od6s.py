@@ -8,6 +8,7 @@ from playwright.async_api import expect
 from tests.foundry.actors.documents import item
 from tests.foundry.actors.od6s import (
     D6_GRENADE,
+    KILLING,
     KIRA,
     SENTRY,
     SKIFF,
@@ -62,17 +63,18 @@ async def test_a_player_shoots_a_pack_npc_from_the_usual_sheet(new_world, system
     assert [one["damage"] for one in far["weapons"]] == ["4D+2", "STR+1D+1"]
     assert far["skills"] == {"blaster": "3D+2"}
 
-    # 25 against medium range's 15 adds 2 to the pistol's 16, with no Strength.
-    # Strength 2D+1 and armor +2 soak 11, and 7 over that wounds.
-    await player.run(rigged(attack=[5] * 5, damage=[4] * 4, resist=[4, 4], dexterity=[1, 2]))
+    # 25 against medium range's 15 adds 2 to the pistol's 70, with no Strength.
+    await player.run(rigged(**KILLING))
     await player.pick([], "Far")
     sheet = await player.open_sheet("Kira")
     await sheet.get_by_text("Blaster Pistol").dblclick()
-    await player.has("Far", "wounds.value", 1)
+    await player.has("Far", "wounds.value", 5)
     await gm.settled()
     [shot] = world.log("d6.attack")
     assert (shot["user"], shot["params"]["meters"]) == (PLAYER, 20)
-    assert shot["rolls"]["damage"]["total"] == 16 + 2
+    assert shot["rolls"]["damage"]["total"] == 70 + 2
+    # Strength 2D+1 and armor +2.
+    assert shot["rolls"]["resist"]["pool"] == "2D+3"
     await player.has("Near", "wounds.value", 0)
     assert await player.value("game.actors.getName('Sentry').system.wounds.value") == 0
     await expect(player.cards).to_have_count(1)

@@ -95,6 +95,8 @@ THUG = d6_character("Thug", "npc", {}, [d6_skill("Blaster", "agi", 3), D6_PISTOL
 # Kira's shot at the thug from 20 meters.
 # 25 against medium range's 15 adds 2 to the damage of 12. 14 against 8 wounds.
 WOUNDING = {"attack": [5] * 5, "damage": [3] * 4, "resist": [4, 4], "dexterity": [1, 2]}
+# A player cannot type in the target's dice, so this Wild Die explodes until no roll could resist.
+KILLING = {"attack": [5] * 5, "damage": [4, 4, 4, *[6] * 9, 4]}
 _BULK = d6_effect("Bulky", "system.attributes.agi.mod", -3, transfer=True)
 # Dexterity 3D+1 less 1D for the armor, and blaster 1D+1 over that.
 SENTRY = d6_character(
@@ -160,10 +162,10 @@ FIGHT = Fight(
     mook=THUG,
     grid=(2, "m"),
     meters=20,
-    faces=WOUNDING,
+    faces=KILLING,
     harm="wounds.value",
     before=0,
-    after=1,
-    icons=("wounded", "prone", "holotable-no_actions"),
+    after=5,
+    icons=("dead", "prone"),
     skill="dodge",
 )
