@@ -110,6 +110,16 @@ async def test_a_result_too_long_for_a_short_frame_arrives_whole_by_every_road(s
     assert await live.heard() == await resumed.heard() == [result]
 
 
+async def test_long_replies_and_snapshots_arrive_whole_and_in_order(site, table):
+    notes = {f"note{number}": {"note": "é" * 400} for number in range(100)}
+    for number in range(8):
+        await table.call("combatant.put", id=f"n{number}", sheet={}, status={"conditions": notes})
+    peer, view = await site.peer(table.gm, since=99), await table.call("table.get")
+    assert await peer.call("table.get") == view
+    await table.strike(1)
+    assert (await peer.heard("snapshot"), len(await peer.heard())) == ([view], 1)
+
+
 async def test_a_page_of_very_large_events_ends_early_and_leads_on(table, monkeypatch):
     monkeypatch.setattr(reading, "MAX_LOG_PAGE_BYTES", 1)
     page = await table.call("log.get")

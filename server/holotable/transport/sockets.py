@@ -20,6 +20,7 @@ from ..protocol.wire import Role, TableCard
 from ..tables import resume
 from ..tables.feed import framed, notice
 from ..tables.live import LiveTable
+from .outbox import FRAGMENT_BYTES, Outbox
 
 REVOKED = 4001
 _PING_SECONDS = 30
@@ -120,6 +121,7 @@ class Socket:
         self._transport = transport
         self._address = address
         self._table: LiveTable | None = None
+        self._outbox: Outbox | None = None
         self._closing: asyncio.Task[Any] | None = None
 
     async def serve(self) -> None:
@@ -136,13 +138,24 @@ class Socket:
 
     def send(self, frame: bytes) -> None:
         """The transport's own buffer is the queue, so no subscriber ever makes a table wait."""
-        transport = self._transport
-        if self._link.closed or transport.is_closing():
+        if self._is_closed():
             return
-        if transport.get_write_buffer_size() > limits.MAX_BACKLOG_BYTES:
+        transport, outbox = self._transport, self._outbox
+        waiting = outbox.behind if outbox else 0
+        if transport.get_write_buffer_size() + waiting > limits.MAX_BACKLOG_BYTES:
             transport.abort()
+        elif len(frame) > FRAGMENT_BYTES or (outbox and not outbox.sending.done()):
+            self._open_outbox().add_frame(frame)
         else:
             transport.write(frame)
+
+    def _is_closed(self) -> bool:
+        return self._link.closed or self._transport.is_closing()
+
+    def _open_outbox(self) -> Outbox:
+        if self._outbox is None or self._outbox.sending.done():
+            self._outbox = Outbox(self._transport, self._is_closed)
+        return self._outbox
 
     def dismiss(self, reason: str) -> None:
         self.hang_up(REVOKED, reason)
@@ -183,6 +196,13 @@ class Socket:
                 return
             origin = Origin(self._address, self.key, self._table, self)
             result = await self._sockets.dispatcher.answer(origin, request.method, params)
+            if request.wants_reply and len(result) > FRAGMENT_BYTES:
+                head, tail = jsonrpc.reply(request.id, b"\0").split(b"\0")
+                outbox = self._open_outbox()
+                outbox.add_message(head, result, tail)
+                # One at a time, so that a peer that does not read cannot pile them up.
+                await asyncio.wait([outbox.sending])
+                return
             reply = jsonrpc.reply(request.id, result)
         except Refusal as refusal:
             reply = jsonrpc.error(request.id, refusal)
