@@ -6,11 +6,10 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from ..errors import Refusal
-from ..limits import MAX_NAME, MAX_RECORDS, MAX_TEXT
+from ..limits import MAX_BLOCKS_TEXT, MAX_NAME, MAX_RECORDS, MAX_TEXT
 from .draft import shortened
 from .records import Record, Refused
 
-MAX_BLOCKS_TEXT = 100 * MAX_TEXT
 R = TypeVar("R", bound=Record, covariant=True)
 F = TypeVar("F", bound=Callable[[str], Record])
 logger = logging.getLogger(__name__)
