@@ -75,3 +75,15 @@ async def test_faces_may_name_their_dice_and_an_offer_stays_private(new_world):
     offer = gm.card(rolled["summary"]).locator("button", has_text=rolled["offers"][0]["label"])
     await offer.first.dispatch_event("click")
     await until(lambda: [one["visibility"] for one in world.log("ffg.spend")], ["private"])
+
+
+async def test_only_the_gm_reads_why_a_request_was_called_off(new_world):
+    tokens = [token("Kira", KIRA, 1, 1), token("Thug", THUG, 6, 1)]
+    world = await new_world("od6s", 13, "d6", [KIRA, THUG], [scene("Hangar", tokens)], packs=[])
+    gm = await world.paired_gm()
+    await gm.pick("Thug", "Kira")
+    waiting = await gm.api("attack", None, {})
+    world.table.call("combatant.update", id=waiting["actor"], status={"wounds": "dead"})
+    world.table.call("prompt.answer", prompt=waiting["prompt"]["id"], value="dodge")
+    await expect(gm.card("Called off").locator(".ht-summary")).to_have_text("Called off")
+    await expect(gm.notices).to_contain_text("Called off: Thug is dead")

@@ -65,3 +65,11 @@ async def test_a_shot_at_a_craft_with_a_hidden_pilot_is_whispered_to_the_shooter
     await game.say(game.ana, shot, hero, expect="Kira hits Patrol", to=game.ana)
     assert "Lurker" not in game.seen_by(game.ana)
     assert "Kira hits" not in game.seen_by(game.ben)
+
+
+async def test_only_the_gm_reads_why_a_request_was_called_off(game, begin):
+    prompt = await shot_at_kira(game, begin)
+    await game.say(game.gm, "!ht combatant.update id=Lurker status.wounds=dead")
+    await game.press(game.ana, prompt, "Dodge", expect="Called off: Lurker is dead", to="gm")
+    assert "Called off" in game.seen_by(game.ben)
+    assert "Called off:" not in game.seen_by(game.ben)

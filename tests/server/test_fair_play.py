@@ -299,16 +299,36 @@ async def test_dice_that_fall_before_a_refusal_are_logged_and_cannot_be_undone(s
     assert (await call("undo"))["summary"].startswith("Undone: 2D")
 
 
-async def test_a_defenders_slip_leaves_the_prompt_open_and_the_attack_as_it_fell(site):
+async def shot_at_tavi(site):
     call, player, _ = await d6_table(site, player_faces=True)
     shot = {**SHOT, "attacker": "guard-1", "target": "tavi", "ask": True}
-    answer = {"prompt": (await call("d6.attack", **shot))["prompt"]["id"], "value": "dodge"}
+    return call, player, await call("d6.attack", **shot)
+
+
+async def test_a_gms_slip_leaves_the_prompt_open_and_the_attack_as_it_fell(site):
+    call, _, waiting = await shot_at_tavi(site)
+    answer = {"prompt": waiting["prompt"]["id"], "value": "dodge"}
     with refused("invalid_params", "needs 4 faces, but 6"):
-        await call("prompt.answer", player, faces={"defense": [5] * 6}, remember=True, **answer)
+        await call("prompt.answer", faces={"defense": [5] * 6}, remember=True, **answer)
     [trace] = (await call("log.get", limit=1))["events"]
     assert (await call("table.get"))["combatants"]["tavi"]["status"]["standing"] == {}
-    done = await call("prompt.answer", player, faces={"defense": [5] * 4}, **answer)
+    done = await call("prompt.answer", faces={"defense": [5] * 4}, **answer)
     assert done["rolls"]["attack"] == trace["rolls"]["attack"]
+
+
+@pytest.mark.parametrize(("value", "roll"), [("dodge", "defense"), ("none", "resist")])
+@pytest.mark.parametrize("seed", range(4))
+async def test_a_defenders_slip_shows_no_die_before_they_choose_again(site, value, roll, seed):
+    call, player, waiting = await shot_at_tavi(site)
+    dice = site.hub.table((await call("table.get"))["id"])._dice = Watched(seed)
+    slip = {"prompt": waiting["prompt"]["id"], "value": value, "faces": {roll: [5] * 9}}
+    try:
+        done = await call("prompt.answer", player, **slip)
+    except Refused:
+        assert dice.tossed.total() == 0
+        assert (await call("table.get"))["prompts"] == [waiting["prompt"]]
+    else:
+        assert done["closed_prompts"] == [slip["prompt"]]
 
 
 async def test_a_slip_in_the_attackers_faces_does_not_call_off_the_defenders_answer(site):

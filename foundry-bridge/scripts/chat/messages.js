@@ -1,10 +1,10 @@
 /** Posts the cards. Every browser gets every message, so a secret one holds only its `seq`. */
 
-import { forEveryone, isRefusal } from "../kit/results.js";
+import { forEveryone, isCalledOff, isRefusal } from "../kit/results.js";
 import { link } from "../link.js";
 import { owns, roster } from "../roster.js";
 import { MODULE, stored } from "../settings.js";
-import { h, t } from "../text.js";
+import { h, notify, t } from "../text.js";
 import { drawCard, inertHtml } from "./card.js";
 import { freshDice } from "./dice3d.js";
 
@@ -41,6 +41,7 @@ export async function postCard(event, notes) {
     number.toString(36).padStart(width, "0");
   const _id = `ht${digits(Math.round(event.time * 1000), 8)}${digits(event.seq, 6)}`.slice(-16);
   if (game.messages.has(_id)) return;
+  if (isCalledOff(event)) notify("warn", event.summary);
   const data = event.secret ? secretMessage(event) : await publicMessage(event, notes);
   await ChatMessage.create({ _id, ...data }, { keepId: true }).catch((error) => {
     if (!game.messages.has(_id)) throw error;

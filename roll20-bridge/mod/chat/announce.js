@@ -1,7 +1,7 @@
 /** Decides who sees a result's card. The Mod hears every result as the GM does. */
 /* global getObj, playerIsGM */
 
-import { forEveryone, isRefusal } from "../../extension/kit/results.js";
+import { forEveryone, isCalledOff, isRefusal } from "../../extension/kit/results.js";
 import { isCovered, playersOfCombatant, tokensOf } from "../board/tokens.js";
 import { asPlayer } from "../requests.js";
 import { call } from "../link.js";
@@ -37,6 +37,7 @@ export function announce(event) {
   const open = !event.secret && !touchesCoveredToken(event);
   if (open) {
     say(card(forEveryone(event)));
+    if (isCalledOff(event)) tellGm(notice(event.summary));
     handOutOffers(event);
   } else {
     tellGm(card(event, [offerButtons(event), line(quiet("Kept from the table"))]));

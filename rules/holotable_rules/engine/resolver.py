@@ -54,6 +54,12 @@ def with_faces(progress: Progress, faces: Mapping[str, list[Face]], caller: Call
     return {**progress, "typed": {**progress["typed"], **faces}, "typists": typists}
 
 
+def past_correcting(progress: Progress) -> Progress:
+    """Have typed faces that do not fit named as unused, in place of a refusal."""
+    typists = progress.get("typists", {})
+    return {**progress, "typists": {name: {**typists[name], "carried": True} for name in typists}}
+
+
 class OpenChoice(TypedDict):
     key: str
     """Where its answer goes in `Progress.answers`."""

@@ -10,6 +10,7 @@ from holotable_rules.engine.resolver import (
     CutShort,
     actor_of,
     find_method,
+    past_correcting,
     refusal_ahead,
     with_faces,
 )
@@ -70,6 +71,8 @@ def answer(
     progress["answers"] = {**progress["answers"], waiting["answer_keys"][prompt_id]: value}
     answered: Request = {**request, "progress": progress}
     try:
+        if faces and not audience.caller.is_gm:
+            answered = _tried_out(transaction, answered, secrecy)
         done = transaction.attempt(answered, secrecy)
     except Refusal as refusal:
         transaction.go_back_to(saved)
@@ -78,6 +81,15 @@ def answer(
         _keep_waiting(transaction, waiting, refusal)
         raise
     return transaction.keep(answered, done, secrecy, waiting)
+
+
+def _tried_out(transaction: Transaction, answered: Request, secrecy: Secrecy) -> Request:
+    """Refuse a player's faces before a die falls or not at all, lest they look and choose again."""
+    try:
+        transaction.rehearsal().attempt(answered, secrecy)
+    except CutShort as refusal:
+        raise Refusal(refusal.kind, refusal.message, refusal.rule) from None
+    return {**answered, "progress": past_correcting(answered["progress"])}
 
 
 def _is_legal(transaction: Transaction, waiting: Entry) -> bool:

@@ -122,9 +122,9 @@ def test_a_whole_attack_matches_icepool(table):
 
 def test_force_odds_match_icepool(table):
     light = 2 @ icepool.Die([0] * 7 + [1] * 2 + [2] * 3)
-    assert table.odds("ffg.force", actor="zev", cost=2)["chances"]["success"] == exactly(
-        light.probability(">=", 2)
-    )
+    odds = table.odds("ffg.force", actor="zev", cost=2)
+    assert odds["chances"]["success"] == exactly(light.probability(">=", 2))
+    assert {kind: count for kind, count in odds["dice"].items() if count} == {"force": 2}
 
 
 def test_odds_see_what_the_start_of_the_turn_will_end(table):

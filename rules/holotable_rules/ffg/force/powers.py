@@ -13,7 +13,7 @@ from ...names import counted
 from ...results import Outcome
 from .. import economy
 from ..dice.chances import pips
-from ..dice.pool import Modifier, Pool, assemble, roll_pool
+from ..dice.pool import Modifier, Pool, assemble, dice_in, roll_pool
 from ..harm import injuries, wounds
 from ..registry import Character, FfgPlay, method
 from ..vehicles import crews
@@ -119,7 +119,9 @@ def force_odds(play: FfgPlay, params: ForceParams) -> Odds:
         "success": points.at_least(cost),
         "with_every_pip": pips(pool, "light", "dark").at_least(cost),
     }
-    return Odds(chances=chances, totals={"force": points.plot()}, difficulty=cost)
+    return Odds(
+        chances=chances, totals={"force": points.plot()}, difficulty=cost, dice=dice_in(pool)
+    )
 
 
 class CommitParams(RollParams):

@@ -9,13 +9,18 @@ export function isRefusal({ outcome, continues }) {
   return Boolean(outcome?.closed) && !continues;
 }
 
+/** @param {Json} result Whether it ends a waiting request that can no longer be played. */
+export function isCalledOff({ outcome, continues }) {
+  return Boolean(outcome?.closed && continues);
+}
+
 /**
- * A result that the GM heard, for a card that everyone reads. The reason for a refusal can give a sheet
- * away, and whoever was refused has had it as an error.
+ * A result that the GM heard, for a card that everyone reads. The reason why it was refused or called off
+ * can give away a sheet or someone hidden.
  * @param {Json} result
  * @returns {Json}
  */
 export function forEveryone(result) {
-  if (!isRefusal(result)) return result;
+  if (!result.outcome?.closed) return result;
   return { ...result, summary: result.summary.replace(`: ${result.outcome.closed}`, "") };
 }
