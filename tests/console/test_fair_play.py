@@ -3,6 +3,8 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.support.server import refused
+
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
 PISTOL = {"name": "Pistol", "skill": "ranged (light)", "damage": 6}
@@ -89,6 +91,9 @@ async def test_a_hidden_attackers_target_slips_answers_and_never_reads_the_name(
     await player.type_dice(player.prompt, ("Defense", "5 5 5 5 5 5"))
     await dodge.click()
     await expect(player.page.locator(".toast")).to_contain_text("needs 4 faces")
+    with refused("invalid_params", "needs 4 faces"):
+        slip = {"value": "dodge", "faces": {"defense": [5] * 6}}
+        table.call("prompt.answer", prompt=waiting["prompt"]["id"], **slip)
     await expect(gm.latest).to_contain_text("Refused after its dice were rolled")
     await expect(gm.latest.get_by_role("button")).to_have_count(0)
     for console in (gm, player):

@@ -13,9 +13,11 @@ from holotable import limits
 from holotable.tables.feed import notice
 from holotable.transport import stalls
 from holotable.transport.app import make_app
+from holotable.transport.outbox import FRAGMENT_BYTES
 from tests.support.peer import Peer
 
-BULK = notice("bulk", b'"%b"' % (b"x" * 1_000_000))
+BULK = notice("bulk", b'"%b"' % (b"x" * 500_000))
+LONG = notice("bulk", b'"%b"' % (b"x" * 12_000_000))
 
 
 @pytest.fixture(autouse=True)
@@ -35,7 +37,7 @@ def stall(site, peer):
     [held] = site.hub.sockets
     raw = held._transport.get_extra_info("socket")
     raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-    for _ in range(3):
+    for _ in range(6):
         held.send(BULK)
     return held, raw
 
@@ -64,6 +66,15 @@ async def test_a_stalled_socket_is_let_go_however_it_ends(site, table, end):
     end(peer, held)
     await until(lambda: raw.fileno() == -1 and not site.hub.sockets)
     assert held._transport.get_write_buffer_size() == 0
+
+
+async def test_a_socket_that_stalls_within_a_long_message_is_let_go(site, table):
+    peer = await site.peer(table.viewer)
+    peer.socket.transport.pause_reading()
+    [held] = site.hub.sockets
+    held._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    held.send(LONG)
+    await until(lambda: not site.hub.sockets and held._outbox.sending.done())
 
 
 async def test_a_stalled_socket_is_let_go_under_tls(site, table, tmp_path, aiohttp_server):
@@ -101,11 +112,38 @@ async def test_a_response_that_nobody_reads_is_let_go(site, aiohttp_server):
     writer.close()
 
 
-async def test_an_idle_peer_and_a_slow_reader_are_kept(site, table, monkeypatch):
+@pytest.fixture
+async def watcher(site, table, monkeypatch):
+    """It looks only when it is told to."""
     watcher = stalls.Stalls()
     monkeypatch.setattr("holotable.transport.app.Stalls", lambda: watcher)
     monkeypatch.setattr(stalls, "_LOOK_SECONDS", 3600)
     await site.restart()
+    return watcher
+
+
+async def test_the_slow_reader_of_a_long_message_is_kept(site, table, watcher):
+    peer = await site.peer(table.viewer)
+    reading, [held] = peer.socket.transport, site.hub.sockets
+    reading.pause_reading()
+    held._transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 65536)
+    held.send(LONG)
+    unsent = held._transport.get_write_buffer_size
+    await until(lambda: unsent() > FRAGMENT_BYTES)
+    with reading.get_extra_info("socket").dup() as sipping:
+        for look in range(stalls._LOOKS * 2):
+            # Each look finds more waiting than the last did, though a fragment has been read.
+            watcher._watched[held._transport].unsent = 0
+            watcher.look()
+            assert not held._transport.is_closing(), look
+            while unsent() > FRAGMENT_BYTES:
+                await asyncio.get_running_loop().sock_recv(sipping, 65536)
+                await asyncio.sleep(0)
+            await until(lambda: unsent() > FRAGMENT_BYTES)
+    reading.abort()
+
+
+async def test_an_idle_peer_and_a_slow_reader_are_kept(site, table, watcher):
     peer = await site.peer(table.viewer)
     for _ in range(stalls._LOOKS * 2):
         watcher.look()

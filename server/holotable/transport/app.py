@@ -25,7 +25,8 @@ _HEADERS = {
 def make_app(hub: Hub) -> web.Application:
     app = web.Application(client_max_size=MAX_FRAME_BYTES, middlewares=[calls.refusals])
     app[DISPATCHER] = Dispatcher(hub)
-    sockets, stalls = Sockets(app[DISPATCHER]), Stalls()
+    stalls = Stalls()
+    sockets = Sockets(app[DISPATCHER], stalls)
     app.add_routes([web.get("/ws", sockets.handle), *calls.routes, *uploads.routes, *pages.routes])
     app.add_routes(web.options(path, _preflight) for path in ("/rpc", "/health"))
 

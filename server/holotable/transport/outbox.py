@@ -6,6 +6,8 @@ from collections.abc import Callable, Iterator
 
 from websockets.frames import Frame, Opcode
 
+from .stalls import Stalls
+
 FRAGMENT_BYTES = 512 * 1024
 _PAUSE_SECONDS = 0.005
 
@@ -13,7 +15,8 @@ _PAUSE_SECONDS = 0.005
 class Outbox:
     """It lasts while one socket has long messages to send, and holds the frames behind them."""
 
-    def __init__(self, transport: asyncio.Transport, is_closed: Callable[[], bool]) -> None:
+    def __init__(self, transport: asyncio.Transport, is_closed: Callable[[], bool], stalls: Stalls) -> None:
+        self._stalls = stalls
         self._transport = transport
         self._is_closed = is_closed
         self._queue: deque[tuple[int, Iterator[bytes]]] = deque()
@@ -49,6 +52,7 @@ class Outbox:
                 if self._is_closed():
                     self._queue.clear()
                     return
+                self._stalls.has_read(self._transport)
                 self._transport.write(frame)
             self._queue.popleft()
 

@@ -21,6 +21,7 @@ from ..tables import resume
 from ..tables.feed import framed, notice
 from ..tables.live import LiveTable
 from .outbox import FRAGMENT_BYTES, Outbox
+from .stalls import Stalls
 
 REVOKED = 4001
 _PING_SECONDS = 30
@@ -53,8 +54,9 @@ class Hello(TypedDict):
 class Sockets:
     """Every open socket, and the limits on their number."""
 
-    def __init__(self, dispatcher: Dispatcher) -> None:
+    def __init__(self, dispatcher: Dispatcher, stalls: Stalls) -> None:
         self.dispatcher = dispatcher
+        self.stalls = stalls
         self.hub = dispatcher.hub
         self.strangers: dict[Socket, asyncio.TimerHandle] = {}
         """Those yet to say hello, oldest first, each with its deadline."""
@@ -154,7 +156,7 @@ class Socket:
 
     def _open_outbox(self) -> Outbox:
         if self._outbox is None or self._outbox.sending.done():
-            self._outbox = Outbox(self._transport, self._is_closed)
+            self._outbox = Outbox(self._transport, self._is_closed, self._sockets.stalls)
         return self._outbox
 
     def dismiss(self, reason: str) -> None:

@@ -26,10 +26,13 @@ class Stalls:
 
     async def watch(self, request: web.Request, response: web.StreamResponse) -> None:
         if transport := request.transport:
-            # A TLS transport neither counts nor, once closed, drops what waits beneath it.
-            tls = getattr(transport, "_ssl_protocol", None)
-            transport = getattr(tls, "_transport", None) or transport
-            self._watched[transport] = _Watched(isinstance(response, web.WebSocketResponse))
+            is_socket = isinstance(response, web.WebSocketResponse)
+            self._watched[_beneath(transport)] = _Watched(is_socket)
+
+    def has_read(self, transport: asyncio.Transport) -> None:
+        """For a sender that tops up what waits as it is read, which would look like a stall."""
+        if watched := self._watched.get(_beneath(transport)):
+            watched.stalled_looks = 0
 
     async def keep_looking(self) -> None:
         while True:
@@ -48,3 +51,9 @@ class Stalls:
             elif unsent or not transport.is_closing():
                 continue
             del self._watched[transport]
+
+
+def _beneath(transport: asyncio.Transport) -> asyncio.Transport:
+    """A TLS transport neither counts nor, once closed, drops what waits beneath it."""
+    tls = getattr(transport, "_ssl_protocol", None)
+    return getattr(tls, "_transport", None) or transport

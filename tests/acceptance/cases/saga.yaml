@@ -50,6 +50,7 @@ cases:
       - {do: saga.check, with: {actor: rook, skill: stealth, dc: 40, faces: {check: [20]}}, expect: {rolls: {check: {total: 37}}, outcome: {success: false, natural: triumph}}}
   - name: a Despair can pass, and costs time
     steps:
+      - {do: encounter.start, with: {combatants: [rook]}}
       - do: saga.check
         with: {actor: rook, skill: stealth, dc: 8, action: standard, faces: {check: [1]}}
         expect: {rolls: {check: {total: 8}}, outcome: {success: true, natural: despair, time_extension: two_swift_actions}}
