@@ -1,6 +1,7 @@
 """What the heaviest work at one table costs another."""
 
 import asyncio
+import io
 import sqlite3
 from contextlib import AsyncExitStack, closing
 
@@ -34,7 +35,8 @@ class Loads:
         self.crowd = heavy_tables.crowd(server)
         self.players = [self.crowd.player(key) for key in CROWD[:200]]
         self.long = heavy_tables.long_log(server)
-        self.file = server.data.parent / "table.jsonl"
+        # Not on the server's disk, where flushing it would hold up every commit.
+        self.file = io.BytesIO()
         self.stack = self.http = None
 
     async def link(self, key, **hello):
@@ -51,9 +53,9 @@ class Loads:
 
     async def upload(self):
         headers = bearer(self.server.admin_key)
-        with self.file.open("rb") as file:
-            async with self.http.post("/table.jsonl", data=file, headers=headers) as response:
-                await response.read()
+        self.file.seek(0)
+        async with self.http.post("/table.jsonl", data=self.file, headers=headers) as response:
+            await response.read()
 
     async def backup(self):
         """The daily backup of all that follows"""
@@ -90,9 +92,8 @@ class Loads:
         for path in ["/log.csv", "/log.md", *["/table.jsonl"] * (MAX_DOWNLOADS_PER_KEY - 3)]:
             await self.get(path, self.long.gm)
         response = await self.get("/table.jsonl", self.long.gm)
-        with self.file.open("wb") as file:
-            async for chunk in response.content.iter_any():
-                file.write(chunk)
+        async for chunk in response.content.iter_any():
+            self.file.write(chunk)
 
     async def importing(self):
         """Importing them"""
@@ -141,7 +142,7 @@ class Loads:
 
     async def long_line(self):
         """Importing an export of release 0.1.0 whose first line is 64 MB"""
-        self.file.write_text(heavy_tables.long_line())
+        self.file = io.BytesIO(heavy_tables.long_line().encode())
         await self.upload()
 
     async def run(self, load):

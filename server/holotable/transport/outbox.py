@@ -15,7 +15,9 @@ _PAUSE_SECONDS = 0.005
 class Outbox:
     """It lasts while one socket has long messages to send, and holds the frames behind them."""
 
-    def __init__(self, transport: asyncio.Transport, is_closed: Callable[[], bool], stalls: Stalls) -> None:
+    def __init__(
+        self, transport: asyncio.Transport, is_closed: Callable[[], bool], stalls: Stalls
+    ) -> None:
         self._stalls = stalls
         self._transport = transport
         self._is_closed = is_closed
