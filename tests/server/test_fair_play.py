@@ -191,6 +191,9 @@ async def waiting_request(evening):
         typed = {
             p: f"{names[v]} {v}" for p, v in params.items() if isinstance(v, str) and v in names
         }
+        # Few narrative rolls stop for a choice unless they are sent to ask for one.
+        if "ask_difficulty" in evening.described["methods"][method]["params"]["properties"]:
+            params["ask_difficulty"] = True
         if "ask" in params:
             result = await evening.attempt(evening.gm, method, params | typed | {"ask": True})
             if isinstance(result, dict) and "prompt" in result:
@@ -205,7 +208,7 @@ def sheet(evening, key):
 ACCIDENTS = ("bad value", "bad faces", "renames", "restart", "export")
 
 
-@pytest.mark.parametrize("game", ["d6", "saga"])
+@pytest.mark.parametrize("game", ["d6", "saga", "ffg"])
 @settings(max_examples=10)
 @given(seed=seeds, accidents=st.lists(st.sampled_from(ACCIDENTS), min_size=1, max_size=6))
 def test_a_waiting_request_survives_accidents_with_its_time_whole(game, seed, accidents):
