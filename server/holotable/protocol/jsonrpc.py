@@ -33,6 +33,8 @@ NOT_UNICODE = (
     "that are not UTF-8. Type it again, or leave out the odd character."
 )
 RequestId = str | int | float | None
+Parts = tuple[bytes, ...]
+"""A message that is left unjoined, since copying a long one would hold up the loop."""
 
 
 class BadFrame(Refusal):
@@ -84,12 +86,12 @@ def parse(frame: bytes) -> RpcRequest:
     return RpcRequest(request_id, "id" in message, method[:MAX_NAME], params, brackets)
 
 
-def reply(request_id: RequestId, result: bytes) -> bytes:
-    return b'{"jsonrpc":"2.0","id":%b,"result":%b}' % (to_json(request_id), result)
+def reply(request_id: RequestId, result: bytes) -> Parts:
+    return b'{"jsonrpc":"2.0","id":%b,"result":' % to_json(request_id), result, b"}"
 
 
-def notification(method: str, params: bytes) -> bytes:
-    return b'{"jsonrpc":"2.0","method":"%b","params":%b}' % (method.encode(), params)
+def notification(method: str, params: bytes) -> Parts:
+    return b'{"jsonrpc":"2.0","method":"%b","params":' % method.encode(), params, b"}"
 
 
 def error(request_id: RequestId, refusal: Refusal) -> bytes:

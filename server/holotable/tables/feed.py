@@ -40,8 +40,7 @@ def framed(*parts: bytes) -> bytes:
 
 
 def notice(method: str, params: bytes) -> bytes:
-    head, tail = notification(method, b"\0").split(b"\0")
-    return framed(head, params, tail)
+    return framed(*notification(method, params))
 
 
 class Feed:

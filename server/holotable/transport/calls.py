@@ -63,8 +63,7 @@ async def rpc(request: web.Request) -> web.StreamResponse:
         return _json(jsonrpc.error(call.id, refusal), status)
     if not call.wants_reply:
         return web.Response(status=204)
-    head, tail = jsonrpc.reply(call.id, b"\0").split(b"\0")
-    return await streams.send_json(request, head, result, tail)
+    return await streams.send_json(request, *jsonrpc.reply(call.id, result))
 
 
 @routes.get("/log.csv")

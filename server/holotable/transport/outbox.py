@@ -46,17 +46,20 @@ class Outbox:
             size, frames = self._queue[0]
             self.behind -= size
             for frame in frames:
-                await asyncio.sleep(0)
-                while self._transport.get_write_buffer_size() > FRAGMENT_BYTES:
-                    await asyncio.sleep(_PAUSE_SECONDS)
-                    if self._is_closed():
-                        break
+                await self._wait_for_room()
                 if self._is_closed():
                     self._queue.clear()
                     return
                 self._stalls.has_read(self._transport)
                 self._transport.write(frame)
             self._queue.popleft()
+
+    async def _wait_for_room(self) -> None:
+        await asyncio.sleep(0)
+        while self._transport.get_write_buffer_size() > FRAGMENT_BYTES:
+            await asyncio.sleep(_PAUSE_SECONDS)
+            if self._is_closed():
+                return
 
 
 def _fragments(*parts: bytes | memoryview) -> Iterator[bytes]:

@@ -198,18 +198,22 @@ class Socket:
                 return
             origin = Origin(self._address, self.key, self._table, self)
             result = await self._sockets.dispatcher.answer(origin, request.method, params)
-            if request.wants_reply and len(result) > FRAGMENT_BYTES:
-                head, tail = jsonrpc.reply(request.id, b"\0").split(b"\0")
-                outbox = self._open_outbox()
-                outbox.add_message(head, result, tail)
-                # One at a time, so that a peer that does not read cannot pile them up.
-                await asyncio.wait([outbox.sending])
-                return
-            reply = jsonrpc.reply(request.id, result)
         except Refusal as refusal:
-            reply = jsonrpc.error(request.id, refusal)
+            if request.wants_reply:
+                self.send(framed(jsonrpc.error(request.id, refusal)))
+            return
         if request.wants_reply:
-            self.send(framed(reply))
+            await self._reply(request.id, result)
+
+    async def _reply(self, request_id: jsonrpc.RequestId, result: bytes) -> None:
+        parts = jsonrpc.reply(request_id, result)
+        if len(result) <= FRAGMENT_BYTES:
+            self.send(framed(*parts))
+            return
+        outbox = self._open_outbox()
+        outbox.add_message(*parts)
+        # One at a time, so that a peer that does not read cannot pile them up.
+        await asyncio.wait([outbox.sending])
 
     async def _hello(self, request: jsonrpc.RpcRequest, params: Json) -> None:
         hub, hello = self._sockets.hub, validate(HelloParams, params)
@@ -231,7 +235,7 @@ class Socket:
             public_url=hub.settings.public_url and hub.settings.url,
             network_url=hub.settings.network_url if key.audience.caller.is_gm else None,
         )
-        self.send(framed(jsonrpc.reply(request.id, to_json(greeting))))
+        self.send(framed(*jsonrpc.reply(request.id, to_json(greeting))))
         if live is None:
             return
         resume.subscribe(live, self, key.audience, hello.since, apply=hello.apply)
