@@ -82,6 +82,10 @@ class Model(BaseModel):
         return image
 
 
+def differs_from_default(model: Model, field: str) -> bool:
+    return bool(getattr(model, field) != type(model).model_fields[field].default)
+
+
 def validate(model: type[M], data: object, within: str = "") -> M:
     """Read `data` as `model`, or refuse and name the fields at fault."""
     try:

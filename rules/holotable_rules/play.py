@@ -10,7 +10,7 @@ from .dice.typed import Whose
 from .engine.choices import A, Answers, Pause, Question, option_meant
 from .errors import Refusal
 from .game import game_of
-from .model import Json, Model, validate
+from .model import Json, Model, differs_from_default, validate
 from .names import in_words
 from .results import Move, Offer, Step
 from .state.figures import Resource
@@ -89,9 +89,7 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
     def unused(self, params: Model, why: str, *names: str) -> None:
         """Name those of these params that were given, although they have no place here."""
         given = [name for name in names if name in params.model_fields_set]
-        if typed := [
-            n for n in given if getattr(params, n) != type(params).model_fields[n].default
-        ]:
+        if typed := [name for name in given if differs_from_default(params, name)]:
             self.notice("unused", f"Not used, since {why}: {', '.join(typed).replace('_', ' ')}")
 
     def forbid(self, rule: str, message: str) -> None:

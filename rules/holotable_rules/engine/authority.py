@@ -7,6 +7,7 @@ from ..dice.rolls import plain_name
 from ..errors import Refusal
 from ..game import game_of
 from ..methods import Method, Params, RollParams
+from ..model import differs_from_default
 from ..names import suggestion
 from ..play import AnyPlay
 from ..state.participant import Anyone
@@ -45,7 +46,7 @@ def check_carried(play: AnyPlay, who: Anyone) -> None:
 
 def _check_gm_only(play: AnyPlay, params: Params) -> None:
     for name, mark in gm_only_params(type(params)):
-        is_set = getattr(params, name) != type(params).model_fields[name].default
+        is_set = differs_from_default(params, name)
         if not is_set or (mark.switch and not getattr(play.rules, mark.switch)):
             continue
         if mark.doing:
