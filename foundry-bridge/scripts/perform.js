@@ -29,7 +29,7 @@ export async function perform(user, request) {
   const plays = methods[method] && !methods[method].query && !methods[method].bookkeeping;
   if (plays) await noteScene(user, request);
   await seat(user, request);
-  const rights = user.isGM ? {} : { as: { user: user.id, combatants: controlled(user) } };
+  const rights = user.isGM ? {} : { as: { user: user.id, name: user.name, combatants: controlled(user) } };
   if (method !== "odds")
     return call(method, { ...(await measured(user, { ...request, params })), ...rights });
   const inner = await measured(user, { ...request, method: params.method, params: params.params ?? {} });

@@ -73,6 +73,7 @@ class Method(Generic[P, ResultT]):
     description: str
     actor: str | None
     anyone: bool
+    edits: str | None
     rolls: Sequence[str]
     choices: Sequence[Choice[Any]]
     moves_time: bool
@@ -115,6 +116,7 @@ class Methods(Mapping[str, Method[Any, Any]]):
         *,
         actor: str | None = None,
         anyone: bool = False,
+        edits: str | None = None,
         rolls: Sequence[str] = (),
         choices: Sequence[Choice[Any]] = (),
         moves_time: bool = False,
@@ -131,6 +133,7 @@ class Methods(Mapping[str, Method[Any, Any]]):
         Args:
             actor: The param that names the acting combatant. A player may act only for their own.
             anyone: Players may also call it with no actor, as it then changes no combatant.
+            edits: The param that names whom it edits. Under `players_edit`, their player may.
             rolls: The names of its rolls. Each may also come as `name.<combatant id>`.
             choices: The choices that it can raise.
             moves_time: Open prompts take their defaults first, and timed rolls can come up.
@@ -153,6 +156,7 @@ class Methods(Mapping[str, Method[Any, Any]]):
                 description=" ".join((inspect.getdoc(run) or "").split()),
                 actor=actor,
                 anyone=anyone,
+                edits=edits,
                 rolls=rolls,
                 choices=choices,
                 moves_time=moves_time,

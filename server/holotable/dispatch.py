@@ -20,7 +20,7 @@ from .methods.access import Combatants
 from .methods.issued import Issued
 from .methods.registry import Call, Encoded, ServerMethod, Who
 from .protocol.wire import Visibility
-from .tables import prompts
+from .tables import edits, prompts
 from .tables.feed import Subscriber
 from .tables.live import LiveTable, Receipt
 from .tables.transaction import Transaction
@@ -36,6 +36,8 @@ logger = logging.getLogger(__name__)
 
 class Proxy(Model):
     user: Name
+    name: Name | None = None
+    """What the log calls them, where `user` is only an id."""
     combatants: Combatants = ()
 
 
@@ -130,7 +132,7 @@ class Dispatcher:
             table = self.table_for(key, envelope.table)
         if proxy := envelope.proxy:
             _require(role, "gm", '"as"')
-            role, audience = "player", Audience.of_user(proxy.user, proxy.combatants)
+            role, audience = "player", Audience.of_user(proxy.user, proxy.combatants, proxy.name)
         return Call(self.hub, origin.address, origin.socket, key, audience, table), role
 
     async def _serve(self, call: Call, own: ServerMethod, params: Json) -> bytes:
@@ -153,14 +155,20 @@ class Dispatcher:
             table, caller = call.table.table, call.audience.caller
             return await call.table.asking.run(lambda: to_json(query(table, name, params, caller)))
         _require(role, "player", name)
-        is_synced = method.synced and call.table.feed.is_bridge(call.socket)
+        by_gm = call.audience.caller.is_gm
+        is_synced = method.synced and by_gm and call.table.feed.is_bridge(call.socket)
 
         def work(transaction: Transaction) -> Entry:
+            if method.synced and not by_gm:
+                edits.check_not_synced(call.table, transaction, call.audience, name, params)
             entry = prompts.play(
                 transaction, call.audience, name, params, call.visibility or "public"
             )
             if is_synced:
                 entry["synced"] = True
+                edits.tell_of_overwriting(call.table, transaction, entry)
+            elif method.edits and not by_gm:
+                entry["by"] = call.audience.label
             return entry
 
         # What one combatant does is bounded by its targets. The rest may touch everyone.

@@ -17,6 +17,7 @@ from ..results import Outcome
 from ..state.crews import CrewRole, next_role
 from ..state.participant import Anyone
 from ..state.status import Combatant, Kind, Status
+from . import player_edits
 from .conditions import warn_of
 
 
@@ -40,13 +41,18 @@ def check_room(play: AnyPlay, newcomers: int) -> None:
         raise Refusal("limit", message)
 
 
-@common_method("combatant.put", bookkeeping=True, synced=True)
+@common_method("combatant.put", edits="id", bookkeeping=True, synced=True)
 def put(play: AnyPlay, params: PutParams) -> Outcome:
     """Add a combatant, or replace its sheet. Name, kind and hidden stay unless given."""
-    known = play.find(params.id)
+    by_player = not play.caller.is_gm
+    known = play.combatant(params.id) if by_player else play.find(params.id)
     old = known.original if known else None
     if not old:
         check_room(play, 1)
+    elif by_player:
+        player_edits.check_identity(
+            play, old, hidden=params.hidden, kind=params.kind, name=params.name
+        )
     kind = params.kind or (old.kind if old else "npc")
     status_type = play.game.statuses[kind]
     if old and type(old.status) is status_type:
@@ -57,7 +63,7 @@ def put(play: AnyPlay, params: PutParams) -> Outcome:
         status = read_status(play, status_type, params.status or {})
     who = play.put(
         Combatant(
-            id=params.id,
+            id=old.id if old else params.id,
             name=params.name or (old.name if old else params.id),
             kind=kind,
             sheet=validate(play.game.sheets[kind], params.sheet, "sheet"),
@@ -66,6 +72,8 @@ def put(play: AnyPlay, params: PutParams) -> Outcome:
         )
     )
     _warn_of_new_conditions(play, who, old)
+    if old and by_player:
+        return player_edits.told(play, who, old)
     return Outcome(summary=f"{who.name} {'is updated' if old else 'joins the table'}")
 
 
@@ -82,20 +90,26 @@ class UpdateParams(Params):
     does, and the rest are gunners."""
 
 
-@common_method("combatant.update", bookkeeping=True)
+@common_method("combatant.update", edits="id", bookkeeping=True)
 def update(play: AnyPlay, params: UpdateParams) -> Outcome:
     """Edit a combatant's status by hand, or hide or reveal it."""
     who = play.combatant(params.id)
-    patch = dict(params.status)
+    old, patch = who.original, dict(params.status)
+    if params.crew:
+        play.leave_to_gm("seat a crew")
+    if not play.caller.is_gm:
+        player_edits.check_identity(play, old, hidden=params.hidden)
+        player_edits.check_patch(play, who.status, patch)
     if isinstance(conditions := patch.get("conditions"), dict):
         patch["conditions"] = {slug(name): value for name, value in conditions.items()}
     status = read_status(play, type(who.status), _merged(who.status.image(), patch))
-    old = who.original
     hidden = old.hidden if params.hidden is None else params.hidden
     who = play.put(Combatant(old.id, old.name, old.kind, old.sheet, status, hidden))
     if params.crew:
         _seat(play, who, params.crew)
     _warn_of_new_conditions(play, who, old)
+    if not play.caller.is_gm:
+        return player_edits.told(play, who, old)
     return Outcome(summary=f"The GM edits {who.name}")
 
 

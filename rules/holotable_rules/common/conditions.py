@@ -1,4 +1,4 @@
-"""Conditions that the GM gives and takes by hand."""
+"""Conditions that are given and taken by hand."""
 
 from typing import Annotated, Literal
 
@@ -34,7 +34,7 @@ class AddParams(Params):
     note: Note | None = None
 
 
-@common_method("condition.add")
+@common_method("condition.add", edits="target")
 def add(play: AnyPlay, params: AddParams) -> Outcome:
     """Give a combatant a condition, with a modifier and a duration if you like."""
     who = play.combatant(params.target)
@@ -63,7 +63,7 @@ def warn_of(play: AnyPlay, who: Anyone, condition_id: str) -> None:
 
 def _duration(play: AnyPlay, who: Anyone, params: AddParams) -> tuple[Moment | None, str]:
     if sum(one is not None for one in (params.rounds, params.minutes, params.until)) > 1:
-        raise Refusal("invalid_params", "Give only one of rounds, minutes and until.")
+        raise Refusal("invalid_params", "Choose just one way for it to end.")
     if params.minutes:
         return timing.in_minutes(play, params.minutes), f" for {counted(params.minutes, 'minute')}"
     if params.rounds:
@@ -86,7 +86,7 @@ class RemoveConditionParams(Params):
     name: ConditionName
 
 
-@common_method("condition.remove")
+@common_method("condition.remove", edits="target")
 def remove(play: AnyPlay, params: RemoveConditionParams) -> Outcome:
     """Take a condition off a combatant."""
     who = play.combatant(params.target)

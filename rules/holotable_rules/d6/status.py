@@ -76,6 +76,7 @@ class D6WeaponState(Model):
 
 class D6Status(Status):
     gm_only = Status.gm_only | {"reactions", "weapons"}
+    gm_sets = Status.gm_sets | {"this_round", "crew"}
 
     penalty_dice: int = derived(0)
     """Dice that wounds and conditions take off skill and attribute rolls."""

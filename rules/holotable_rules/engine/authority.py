@@ -1,6 +1,7 @@
 """Checks on a request before any die is rolled: who may make it, and what it may name."""
 
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from ..dice.rolls import plain_name
@@ -12,6 +13,7 @@ from ..names import suggestion
 from ..play import AnyPlay
 from ..state.participant import Anyone
 from ..state.roster import Caller
+from ..state.switches import Switches
 from ..state.table import Table
 from .choices import Choice
 from .params import gm_only_params
@@ -19,6 +21,8 @@ from .params import gm_only_params
 
 def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) -> Anyone | None:
     """Find who acts, and refuse a player who may not act for them."""
+    if method.edits and not play.caller.is_gm:
+        return _edited(play, getattr(params, method.edits))
     typed = getattr(params, method.actor) if method.actor else None
     actor = play.combatant(typed) if typed else None
     if actor and not play.caller.controls(actor.id):
@@ -30,9 +34,24 @@ def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) ->
     return actor
 
 
+def _edited(play: AnyPlay, typed: str) -> Anyone:
+    """Someone hidden, someone else's and nobody at all get the same answer."""
+    check_players_edit(play.rules)
+    with suppress(Refusal):
+        if play.caller.controls((who := play.combatant(typed)).id):
+            return who
+    message = "You can change only your own character. Ask the GM to add or change anyone else."
+    raise Refusal("forbidden", message)
+
+
+def check_players_edit(rules: Switches) -> None:
+    if not rules.players_edit:
+        raise Refusal("forbidden", "Only the GM changes characters at this table. Ask them to.")
+
+
 def check_able(play: AnyPlay, method: Method[Any, Any], actor: Anyone | None) -> None:
     """The one check that keeps the fallen from acting or spending, by any method of any game."""
-    if not actor or method.while_down or method.bookkeeping or method.reported:
+    if not actor or method.while_down or method.bookkeeping or method.edits or method.reported:
         return
     play.game.check_able(play, actor)
     if play.game.defeated(actor) and not play.overridden:

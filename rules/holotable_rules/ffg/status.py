@@ -94,6 +94,7 @@ class Initiative(Model):
 
 class FfgStatus(Status):
     gm_only = Status.gm_only | {"weapons", "held", "checks", "unspent", "initiative"}
+    gm_sets = Status.gm_sets | {"aboard", "pilot"}
 
     criticals: Annotated[tuple[Critical, ...], Field(max_length=MAX_CRITICALS)] = ()
     actions: Count = 0

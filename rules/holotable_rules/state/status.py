@@ -37,6 +37,8 @@ class Status(Model):
 
     gm_only: ClassVar[frozenset[str]] = frozenset({"uses"})
     """Fields for the GM alone: any that could hold part of a secret roll or of a sheet."""
+    gm_sets: ClassVar[frozenset[str]] = frozenset({"side"})
+    """Fields that players see but never edit: those that tie a combatant to others."""
     in_templates: ClassVar[tuple[str, ...]] = ("standing", "auto_react")
     """Fields that a fresh copy keeps, beside the game's resources."""
 

@@ -16,6 +16,8 @@ class Switches(Model):
     """Players may type in the faces of real dice."""
     open_odds: bool = False
     """Players may see odds that depend on a sheet they cannot read."""
+    players_edit: bool = False
+    """Players may import and edit their own sheet, status and conditions. Each edit is logged."""
     apply_features: bool = True
     """Talents, feats and powers on a sheet take effect. Off, they are only reminders."""
     prompt_seconds: Annotated[int, Field(ge=1, le=86_400)] = 60

@@ -26,14 +26,16 @@ class Audience:
 
     name: str
     caller: Caller
+    label: str = ""
+    """What the log calls a player."""
 
     @classmethod
-    def of_key(cls, key_id: str, combatants: Iterable[str]) -> "Audience":
-        return cls(f"key:{key_id}", Caller(frozenset(combatants)))
+    def of_key(cls, key_id: str, combatants: Iterable[str], label: str) -> "Audience":
+        return cls(f"key:{key_id}", Caller(frozenset(combatants)), label)
 
     @classmethod
-    def of_user(cls, user: str, combatants: Iterable[str]) -> "Audience":
-        return cls(_USER + user, Caller(frozenset(combatants)))
+    def of_user(cls, user: str, combatants: Iterable[str], label: str | None = None) -> "Audience":
+        return cls(_USER + user, Caller(frozenset(combatants)), label or user)
 
     def hears(self, secrecy: Secrecy) -> bool:
         if self.caller.is_gm:
@@ -116,6 +118,8 @@ class Audience:
             told["witnesses"] = secrecy["witnesses"]
         if secrecy["caller"].startswith(_USER):
             told["user"] = secrecy["caller"].removeprefix(_USER)
+        if "by" in entry:
+            told |= {"by": entry["by"], "summary": f"{report['summary']} (by {entry['by']})"}
         if "request" in entry and self.caller.is_gm:
             told["params"] = entry["request"]["params"]
         if "reason" in entry:

@@ -38,7 +38,7 @@ class Key:
     @property
     def audience(self) -> Audience:
         if self.grant.role == "player":
-            return Audience.of_key(self.id, self.grant.combatants)
+            return Audience.of_key(self.id, self.grant.combatants, self.grant.name)
         return VIEWERS if self.grant.role == "viewer" else GAME_MASTERS
 
 

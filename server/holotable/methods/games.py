@@ -10,6 +10,7 @@ from holotable_rules.common.actions import COMMANDS
 from holotable_rules.engine.params import names_combatants
 from holotable_rules.methods import FeatureParams, Method, RollParams
 from holotable_rules.model import Json
+from holotable_rules.state.status import Status
 from holotable_rules.state.switches import describe
 
 from .registry import SERVER_METHODS, Call, NoParams, Who, method
@@ -50,6 +51,8 @@ class MethodCard(TypedDict):
     choices: list[str]
     odds: bool
     gm_only: bool
+    edits: str | None
+    """The param that names whom it edits. Under `players_edit`, their player may call it too."""
     query: bool
     bookkeeping: bool
     roles: dict[str, Json]
@@ -110,6 +113,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
             choices=[choice.id for choice in game.choices_of(one)],
             odds=one.chances is not None,
             gm_only=not (one.actor or one.anyone),
+            edits=one.edits,
             query=one.is_query,
             bookkeeping=one.bookkeeping,
             roles={param: role.image() for param, role in one.roles.items()},
@@ -122,7 +126,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
         title=game.title,
         methods=methods,
         sheets={kind: model.model_json_schema() for kind, model in game.sheets.items()},
-        statuses={kind: model.model_json_schema() for kind, model in game.statuses.items()},
+        statuses={kind: _status_schema(model) for kind, model in game.statuses.items()},
         conditions=dict(game.conditions),
         skills=list(game.skills),
         faces_order=game.faces_order,
@@ -144,6 +148,13 @@ def _description(game: Game[Any, Any]) -> GameDescription:
             for key in one.ids
         },
     )
+
+
+def _status_schema(model: type[Status]) -> Json:
+    schema = model.model_json_schema()
+    for field in schema["properties"].keys() & (model.gm_only | model.gm_sets):
+        schema["properties"][field]["x-gm-only"] = True
+    return schema
 
 
 def _bindings(card: MethodCard | None) -> Json:

@@ -65,6 +65,7 @@ class Event(TypedDict):
     secret: NotRequired[bool]
     witnesses: NotRequired[list[str]]
     user: NotRequired[str]
+    by: NotRequired[str]
     bookkeeping: NotRequired[bool]
     reported: NotRequired[bool]
     pending: NotRequired[bool]

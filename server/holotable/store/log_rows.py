@@ -95,6 +95,24 @@ def entry_at(database: sqlite3.Connection, table_id: str, seq: int) -> Entry | N
     return next((one.entry for one in between(database, table_id, seq - 1, seq + 1)), None)
 
 
+def latest_change(
+    database: sqlite3.Connection, table_id: str, method: str, combatant: str
+) -> Entry | None:
+    """The newest entry that still stands in which this method changed this combatant."""
+    # SQLite sifts the text, so that a long log is not parsed.
+    query = (
+        "SELECT seq FROM events WHERE table_id = ? AND seq < ? AND state = 'stands'"
+        " AND instr(entry, ?) AND instr(entry, ?) ORDER BY seq DESC LIMIT 1"
+    )
+    marks = b'"method":' + to_json(method), b'"id":' + to_json(combatant)
+    before = LAST_SEQ
+    while row := database.execute(query, (table_id, before, *marks)).fetchone():
+        entry = entry_at(database, table_id, before := row[0])
+        if entry and combatant in entry["delta"]["combatants"]:
+            return entry
+    return None
+
+
 def waiting(database: sqlite3.Connection, table_id: str) -> list[Entry]:
     query = (
         "SELECT seq FROM events INDEXED BY waiting_events"

@@ -150,7 +150,9 @@ def _overtaken(
     table, name, params = transaction.table, request["method"], request["params"]
     method = find_method(table, name)
     actor = actor_of(table, name, params, audience.caller)
-    acts = actor is not None and not method.bookkeeping and not method.reported
+    # A player's edit counts, or it could call off a request of theirs whose dice they have seen.
+    is_upkeep = (method.bookkeeping and not method.edits) or method.reported
+    acts = actor is not None and not is_upkeep
 
     def is_due(entry: Entry) -> bool:
         return method.moves_time or (acts and entry["report"].get("actor") == actor)

@@ -1,4 +1,4 @@
-"""Reading the files of characters that the GM uploads. Nothing is stored."""
+"""Reading the files of characters that are uploaded. Nothing is stored."""
 
 import asyncio
 from collections.abc import AsyncIterable, AsyncIterator, Callable, Mapping, Sequence
@@ -9,12 +9,14 @@ from aiohttp import BodyPartReader, web
 from pydantic_core import to_json
 
 from holotable_rules import Game, Refusal
+from holotable_rules.engine.authority import check_players_edit
 from holotable_rules.files import check_size, read_files
 from holotable_rules.limits import MAX_NAME
 from holotable_rules.model import Model
 
 from ..library.files import entries_in
 from ..limits import MAX_UPLOADED_FILES
+from ..tables.live import LiveTable
 from . import streams
 from .calls import table_and_key
 
@@ -26,18 +28,23 @@ _READING_THREAD = ThreadPoolExecutor(max_workers=1, thread_name_prefix="reading"
 
 @routes.post("/read")
 async def read(request: web.Request) -> web.StreamResponse:
-    return await _answer(request, read_files)
+    live, key = table_and_key(request)
+    if key.grant.role == "player":
+        check_players_edit(live.table.rules)
+    elif not key.audience.caller.is_gm:
+        raise Refusal("forbidden", "A spectator cannot import a character.")
+    return await _answer(request, live, read_files)
 
 
 @routes.post("/library/read")
 async def read_for_library(request: web.Request) -> web.StreamResponse:
-    return await _answer(request, entries_in)
-
-
-async def _answer(request: web.Request, reader: Reader) -> web.StreamResponse:
     live, key = table_and_key(request)
     if not key.audience.caller.is_gm:
-        raise Refusal("forbidden", "Only the GM may import a file.")
+        raise Refusal("forbidden", "Only the GM may import a file into the library.")
+    return await _answer(request, live, entries_in)
+
+
+async def _answer(request: web.Request, live: LiveTable, reader: Reader) -> web.StreamResponse:
     check_size(request.content_length or 0)
     files: list[tuple[str, list[bytes]]] = []
     size = 0
