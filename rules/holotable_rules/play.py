@@ -97,6 +97,10 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         is_seen = who.kind == "pc" or not who.original.hidden
         return is_seen and (self._private or self.is_secret_from(who))
 
+    def figure(self, who: Anyone, exact: str, vague: str) -> str:
+        """Word something that tells what `who` has left, or had in all. Everyone reads one text."""
+        return vague if self.rules.hide_npc_figures and who.kind != "pc" else exact
+
     def step(self, rule: str, text: str, **figures: Any) -> None:
         """Give a reason. `figures` are the optional fields of `Step`."""
         step: Any = {"rule": rule, "text": text, **figures}

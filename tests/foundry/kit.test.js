@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { actionsNamed, aimOf, bind, hasTooMany } from "../../server/holotable/web/kit/actions.js";
+import { forEveryone } from "../../server/holotable/web/kit/results.js";
 import { clockText, gapWords, metersOf, runnersOf } from "../../server/holotable/web/kit/status.js";
 import { fold, percent, whoseRoll } from "../../server/holotable/web/kit/text.js";
 
@@ -126,4 +127,11 @@ test("a roll is named for its roller, unless that is the actor", () => {
   assert.equal(whoseRoll({ roller: "thug", subject: "ace" }, "kira"), "thug");
   assert.equal(whoseRoll({ roller: "kira", subject: "ace" }, "kira"), "ace");
   assert.equal(whoseRoll({ roller: "kira" }, "kira"), undefined);
+});
+
+test("a public card takes the words that the server gives for everyone", () => {
+  const heard = { summary: "Guard regains 9 hit points", steps: [{ text: "9 of 30" }], tone: "success" };
+  const card = forEveryone({ ...heard, public: { summary: "Guard: hurt", steps: [] } });
+  assert.deepEqual([card.summary, card.steps, card.tone], ["Guard: hurt", [], "success"]);
+  assert.equal(forEveryone(heard), heard);
 });

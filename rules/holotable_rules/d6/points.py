@@ -68,8 +68,9 @@ def check_can_spend(play: D6Play, who: Someone, count: int, limit: int) -> None:
             "Roll without them.",
         )
     if count > (held := who.status.character_points):
-        message = f"{who.name} has {counted(held, 'Character Point')}. Spend no more than that."
-        play.forbid("character_points", message)
+        exact = f"{counted(held, 'Character Point')}. Spend no more than that"
+        has = play.figure(who, exact, "too few Character Points")
+        play.forbid("character_points", f"{who.name} has {has}.")
 
 
 def use_force_point(play: D6Play, who: Someone) -> None:

@@ -77,6 +77,7 @@ class D6WeaponState(Model):
 class D6Status(Status):
     gm_only = Status.gm_only | {"reactions", "weapons"}
     gm_sets = Status.gm_sets | {"this_round", "crew"}
+    in_plain_sight = Status.in_plain_sight | {"crew"}
 
     penalty_dice: int = derived(0)
     """Dice that wounds and conditions take off skill and attribute rolls."""

@@ -294,6 +294,8 @@ def refusal_ahead(
 @dataclass(frozen=True, slots=True)
 class Forecast:
     odds: Json
+    about: Sequence[str] = ()
+    """The combatants whose sheets they rest on."""
 
 
 def forecast(
@@ -317,7 +319,8 @@ def forecast(
     # Sums of floats can land a hair outside the range of a chance.
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
     labels = {name: label_of(name) for name in (*odds["chances"], *odds["totals"])}
-    return Forecast({"method": method_name, **odds, "labels": labels, "steps": play.steps})
+    about = [key for key, who in play.participants.items() if who.consulted]
+    return Forecast({"method": method_name, **odds, "labels": labels, "steps": play.steps}, about)
 
 
 class _DieTossed(RuntimeError):

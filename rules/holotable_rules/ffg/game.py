@@ -71,6 +71,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
     selectors = SELECTORS
     vocabulary = VOCABULARY
     crews = CREWS
+    telling_figures = frozenset({"healed", "defeated"})
     samples = SAMPLES
     group_size = "minions.count"
     tactics = FfgTactics()

@@ -95,6 +95,7 @@ class Initiative(Model):
 class FfgStatus(Status):
     gm_only = Status.gm_only | {"weapons", "held", "checks", "unspent", "initiative"}
     gm_sets = Status.gm_sets | {"aboard", "pilot"}
+    in_plain_sight = Status.in_plain_sight | {"criticals", "minions", "aboard", "pilot", "speed"}
 
     criticals: Annotated[tuple[Critical, ...], Field(max_length=MAX_CRITICALS)] = ()
     actions: Count = 0

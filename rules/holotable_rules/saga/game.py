@@ -17,6 +17,7 @@ from .features.words import VOCABULARY
 from .force import suite
 from .force.points import DESTINY_POINTS, FORCE_POINTS
 from .harm import injuries
+from .harm.damage import EFFECTS
 from .readers import FOUNDRY_SYSTEMS
 from .readers.statblock import read_stat_block
 from .registry import SagaPlay, Someone, method
@@ -51,6 +52,9 @@ class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
     tracks = (Track(field="hit_points", label="Hit points", limit="max_hit_points", harm=False),)
     commands = panel.COMMANDS
     resources = (FORCE_POINTS, DESTINY_POINTS)
+    telling_figures = frozenset(
+        {"bonus_hit_points", "shield_rating", "hit_points_lost", "healed", *EFFECTS[1:]}
+    )
     samples = SAMPLES
     tactics = SagaTactics()
     faces_order = "The d20, then dice from conditions, then Force Point dice; others as written."

@@ -69,6 +69,7 @@ class Turn(Model):
 class SagaStatus(Status):
     gm_only = Status.gm_only | {"triumph", "triumph_secret", "despair", "dark_side_score"}
     gm_sets = Status.gm_sets | {"pilot", "gunners"}
+    in_plain_sight = Status.in_plain_sight | {"pilot", "gunners"}
     in_templates = (*Status.in_templates, "dark_side_score")
 
     hit_points: Annotated[Points, _NotBelowZero] | None = None

@@ -24,10 +24,13 @@ def delta(before: Table, after: Table, moves: Sequence[Any] = ()) -> Delta:
     # Hiding or revealing someone changes how others' references to them are seen.
     flipped = before.hidden ^ after.hidden
     combatants: dict[str, list[Json | None]] = {}
-    if before.combatants is not after.combatants:
+    # So does the switch that hides figures, for every NPC.
+    veiled = before.rules.hide_npc_figures != after.rules.hide_npc_figures
+    if veiled or before.combatants is not after.combatants:
         for key, new in after.combatants.items():
             old = before.combatants.get(key)
-            if old is new and not (flipped and flipped & _words(new.status.image())):
+            is_same = old is new and not (veiled and new.kind != "pc")
+            if is_same and not (flipped and flipped & _words(new.status.image())):
                 continue
             whole = (
                 old is None

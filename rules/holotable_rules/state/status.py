@@ -39,6 +39,10 @@ class Status(Model):
     """Fields for the GM alone: any that could hold part of a secret roll or of a sheet."""
     gm_sets: ClassVar[frozenset[str]] = frozenset({"side"})
     """Fields that players see but never edit: those that tie a combatant to others."""
+    in_plain_sight: ClassVar[frozenset[str]] = frozenset(
+        {"conditions", "standing", "side", "auto_react", "health", "defeated"}
+    )
+    """Under `hide_npc_figures`, all that is seen of someone whose sheet is not."""
     in_templates: ClassVar[tuple[str, ...]] = ("standing", "auto_react")
     """Fields that a fresh copy keeps, beside the game's resources."""
 

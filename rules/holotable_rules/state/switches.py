@@ -18,6 +18,8 @@ class Switches(Model):
     """Players may see odds that depend on a sheet they cannot read."""
     players_edit: bool = False
     """Players may import and edit their own sheet, status and conditions. Each edit is logged."""
+    hide_npc_figures: bool = False
+    """Players and viewers get an NPC's health in words: no hit points, wounds, strain or points."""
     apply_features: bool = True
     """Talents, feats and powers on a sheet take effect. Off, they are only reminders."""
     prompt_seconds: Annotated[int, Field(ge=1, le=86_400)] = 60

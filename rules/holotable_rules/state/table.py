@@ -82,6 +82,8 @@ class StateModels(Generic[R, S]):
     default_packs: Sequence[str] = ()
     tracks: Sequence[Track] = ()
     resources: Sequence[Resource] = ()
+    telling_figures: frozenset[str] = frozenset()
+    """Beside those two: the status fields, outcome fields and chances that give figures away."""
 
     def read_homebrew(self, image: Json) -> Homebrew:
         return Homebrew.model_validate(image) if image else NO_HOMEBREW

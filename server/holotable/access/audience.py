@@ -6,15 +6,19 @@ from typing import Any, cast
 
 from holotable_rules import GM, Caller, Game, Table
 from holotable_rules.dice.rolls import label_of
+from holotable_rules.engine.resolver import Forecast
+from holotable_rules.game import game_of
 from holotable_rules.model import Json
 from holotable_rules.results import Report
+from holotable_rules.state.changes import Delta
 from holotable_rules.state.images import combatant_image, table_image
 from holotable_rules.state.status import Status
-from holotable_rules.state.table import Shared, StateModels
+from holotable_rules.state.table import Shared
 from holotable_rules.state.views import View
 
 from ..log.entries import Entry, Secrecy, is_reported
 from ..protocol.wire import Event, Prompt
+from . import figures
 from .references import without
 
 _USER = "user:"
@@ -69,11 +73,15 @@ class Audience:
         texts, keys = entry["unnamed"]["prompts"], entry["answer_keys"]
         return [{**prompt, "text": texts[keys[prompt["id"]]]} for prompt in own]
 
-    def view(self, game: StateModels[Any, Any]) -> View:
-        return View(game) if self.caller.is_gm else _NarrowView(game, self)
+    def view(self, table: Table) -> View:
+        return View(table.game) if self.caller.is_gm else _NarrowView(table, self)
+
+    def odds(self, table: Table, found: Forecast) -> Json:
+        is_open = not table.rules.hide_npc_figures
+        return found.odds if is_open else figures.odds_without_figures(table, self.caller, found)
 
     def table(self, table: Table) -> Json:
-        view = self.view(table.game)
+        view = self.view(table)
         seen = (
             view.combatant(combatant_image(one), table.hidden) for one in table.combatants.values()
         )
@@ -83,13 +91,18 @@ class Audience:
             "combatants": combatants,
         }
 
-    def event(self, game: Game[Any, Any], entry: Entry) -> Event:
+    def event(self, table: Table, entry: Entry) -> Event:
+        """`table` is the present one, whose switches also govern what is seen of the past."""
         event: Json = {"seq": entry["seq"]}
         if report := self.report(entry):
+            if table.rules.hide_npc_figures and self.caller.is_gm:
+                event |= _for_public_cards(table, entry)
+            elif table.rules.hide_npc_figures:
+                report = figures.report_without_figures(table, self.caller, entry, report)
             event |= self._told(entry, report)
-            if is_reported(game, entry):
+            if is_reported(game_of(table), entry):
                 event["reported"] = True
-        event["changes"] = self.view(game).changes(entry["delta"])
+        event["changes"] = self.view(table).changes(entry["delta"])
         if closed := [
             one["id"]
             for one in entry.get("closed", ())
@@ -147,18 +160,41 @@ def is_worth_sending(event: Event) -> bool:
     return len(event) > 2 or bool(event["changes"])
 
 
+def _for_public_cards(table: Table, entry: Entry) -> Json:
+    """A bridge hears as the GM and posts to everyone, so it needs the words that they may read."""
+    if "figures_hidden" in entry or not (report := VIEWERS.report(entry)):
+        return {}
+    seen = figures.report_without_figures(table, VIEWERS.caller, entry, report)
+    return {"public": {part: seen[part] for part in ("summary", "headline", "steps")}}
+
+
 class _NarrowView(View):
-    def __init__(self, game: StateModels[Any, Any], audience: Audience) -> None:
-        super().__init__(game)
+    def __init__(self, table: Table, audience: Audience) -> None:
+        super().__init__(table.game)
         self._audience = audience
+        self._hides_figures = table.rules.hide_npc_figures
+
+    def changes(self, delta: Delta) -> list[Json]:
+        changes = super().changes(delta)
+        if figures.turns_the_switch(delta):
+            # Both images are seen as the switch stands now, so their diff shows nothing of it.
+            sent = {one.get("combatant") for one in changes if "status" in one}
+            for key, (_, image) in delta["combatants"].items():
+                seen = image and self.combatant(image, delta["hidden"][1])
+                if seen and key not in sent:
+                    changes.append({"type": "status", "combatant": key, "status": seen["status"]})
+        return changes
 
     def combatant(self, image: Json, hidden: Collection[str]) -> Json | None:
         unseen = self._unseen(hidden)
         if image["id"] in unseen:
             return None
         seen = {field: image[field] for field in ("id", "name", "kind", "hidden")}
-        status = _public(image["status"], self.game.statuses[image["kind"]], unseen)
+        model = self.game.statuses[image["kind"]]
+        status = _public(image["status"], model, unseen)
         reads_sheet = self._audience.caller.reads_sheet(image["id"], image["kind"])
+        if self._hides_figures and not reads_sheet:
+            status = figures.status_without_figures(status, model)
         if status["standing"] and not reads_sheet:
             # Any other answer would name a feature that is on the sheet.
             known = cast(Game[Any, Any], self.game).choices

@@ -59,6 +59,8 @@ class Entry(TypedDict):
     bookkeeping: NotRequired[bool]
     synced: NotRequired[bool]
     """A bridge sent this sheet by itself, so the GM does not think of it as a move."""
+    figures_hidden: NotRequired[bool]
+    """It was worded under `hide_npc_figures`, so its text holds none."""
     by: NotRequired[str]
     """The player whose edit this is."""
     prompts: NotRequired[list[Prompt]]

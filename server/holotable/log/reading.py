@@ -9,7 +9,6 @@ from pydantic_core import to_json
 from typing_extensions import TypedDict
 
 from holotable_rules import Table
-from holotable_rules.game import game_of
 
 from ..access.audience import Audience, is_worth_sending
 from ..limits import MAX_LOG_PAGE_BYTES
@@ -75,7 +74,7 @@ class LogReader:
         for state, stored in rows:
             seq = stored["seq"]
             entry = self.waiting.get(seq, stored)
-            event = self.audience.event(game_of(self.table), entry)
+            event = self.audience.event(self.table, entry)
             if not is_worth_sending(event):
                 continue
             if state == "undone":

@@ -68,4 +68,4 @@ async def odds(call: Call, params: OddsParams) -> OddsResult:
     found = await asyncio.get_running_loop().run_in_executor(
         _ODDS_THREADS, forecast, table, params.method, request, audience.caller
     )
-    return cast(OddsResult, found.odds)
+    return cast(OddsResult, audience.odds(table, found))

@@ -151,7 +151,7 @@ class LiveTable:
                 return published
 
             def result() -> bytes:
-                return to_json(audience.event(self.game, entry))
+                return to_json(audience.event(self.table, entry))
 
             return await off_loop(result) if _is_bulky(entry) else result()
 
@@ -192,7 +192,7 @@ class LiveTable:
             entry = from_json(key.unlogged)
         else:
             entry = self.waiting.get(key.seq) or log_rows.entry_at(database, self.id, key.seq)
-        return to_json(audience.event(self.game, entry))
+        return to_json(audience.event(self.table, entry))
 
     def _play(
         self,
@@ -239,7 +239,7 @@ class LiveTable:
             nonlocal sent
             frames = []
             for entry in transaction.entries:
-                if is_worth_sending(event := audience.event(self.game, entry)):
+                if is_worth_sending(event := audience.event(self.table, entry)):
                     frames.append(notice("event", text := to_json(event)))
                     if _is_last(transaction, entry) and audience == asker:
                         sent = text

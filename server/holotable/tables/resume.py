@@ -91,7 +91,7 @@ def _events(live: LiveTable, audience: Audience, since: int) -> list[bytes] | No
     frames, size = [], 0
     with live.database.connect() as database:
         for _, entry in log_rows.between(database, live.id, since, live.seq + 1):
-            event = audience.event(live.game, live.waiting.get(entry["seq"], entry))
+            event = audience.event(live.table, live.waiting.get(entry["seq"], entry))
             if is_worth_sending(event):
                 frames.append(notice("event", to_json(event)))
                 size += len(frames[-1])

@@ -115,6 +115,8 @@ class Transaction:
         secrecy = Secrecy(visibility=visibility, caller=caller, hidden=done.named_hidden)
         report, known = done.report, self.table.combatants
         entry = self._entry(report, done.delta, secrecy)
+        if done.table.rules.hide_npc_figures:
+            entry["figures_hidden"] = True
         if done.unnamed:
             entry["unnamed"], secrecy["witnesses"] = done.unnamed, list(done.witnesses)
         ids = (report.get("actor"), *(roll.get("roller") for roll in report["rolls"].values()))

@@ -22,6 +22,8 @@ def undo(transaction: Transaction, target: Entry) -> Entry:
     summary = f"Undone: {target['report']['summary']}"
     entry = transaction.announce("undo", summary, "Undone", target["secrecy"])
     entry["report"]["outcome"] = {"undone": target["seq"]}
+    if "figures_hidden" in target:
+        entry["figures_hidden"] = True
     if "unnamed" in target:
         summary = f"Undone: {target['unnamed']['report']['summary']}"
         entry["unnamed"] = {"report": {**entry["report"], "summary": summary}, "prompts": {}}

@@ -188,8 +188,9 @@ def _pay(play: D6Play, who: Character, name: str, cost: int) -> int:
         message = f"{who.name} has raised {name} since the last adventure. End the next one first."
         play.forbid("one_pip", message)
     if cost - credit > held:
+        has = play.figure(who, str(held), "too few")
         message = (
-            f"That takes {counted(cost - credit, 'Character Point')}, and {who.name} has {held}."
+            f"That takes {counted(cost - credit, 'Character Point')}, and {who.name} has {has}."
         )
         play.forbid("character_points", f"{message} Earn more first.")
     if credit:

@@ -28,7 +28,8 @@ def taint(play: D6Play, who: Character, count: int) -> str:
     if who.has("dark_side"):
         return said
     total = who.status.dark_side_points
-    why = f"{who.name} turns on a roll below {total}"
+    limit = play.figure(who, str(total), "their Dark Side Points")
+    why = f"{who.name} turns on a roll below {limit}"
     if roll_table(play, f"dark_side.{who.id}", 1, why, who) >= total:
         return said
     who.add_condition("dark_side")

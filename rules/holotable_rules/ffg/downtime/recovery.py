@@ -43,10 +43,11 @@ def stimpack(play: FfgPlay, params: StimpackParams) -> HealOutcome:
     play.step("stimpacks", f"Number {used + 1} today heals up to {counted(strength, 'wound')}")
     healed = wounds.mend(play, patient, strength, "wounds")
     patient.update(stimpacks=min(used + 1, _STIMPACKS_A_DAY))
-    on, words = "" if patient is who else f" on {patient.name}", counted(healed, "wound")
+    on = "" if patient is who else f" on {patient.name}"
+    words = wounds.gauged(play, patient, healed, "wounds")
     return HealOutcome(
         summary=f"{who.name} uses a {item}{on}: {words} healed",
-        headline=f"{words} healed",
+        headline=f"{words} healed".capitalize(),
         tone="success",
         healed=healed,
     )
@@ -88,8 +89,9 @@ def recover(play: FfgPlay, params: RecoverParams) -> HealingOutcome:
     healed = wounds.mend(play, who, max(max(score.successes, 0) + more_mended(check), 0), "strain")
     who.update(recovered=True)
     fields = stages.report(play, check, score)
-    fields["summary"] = f"{who.name} recovers {healed} strain ({score.words() or 'no symbols'})"
-    fields["headline"] = f"{healed} strain recovered"
+    words = wounds.gauged(play, who, healed, "strain")
+    fields["summary"] = f"{who.name} recovers {words} ({score.words() or 'no symbols'})"
+    fields["headline"] = f"{words} recovered".capitalize()
     return HealingOutcome(**fields, healed=healed)
 
 

@@ -141,7 +141,8 @@ def _recover(*, strain: bool) -> Callable[[FfgEffect], str | None]:
         if stats.is_lost(who) or (strain and field == "wounds"):
             return None
         healed = wounds.mend(effect.play, who, effect.number, field)
-        return f"{who.name} recovers {wounds.in_words(healed, field)}" if healed else None
+        gain = wounds.gauged(effect.play, who, healed, field)
+        return f"{who.name} recovers {gain}" if healed else None
 
     return apply
 

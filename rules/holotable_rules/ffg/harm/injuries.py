@@ -84,7 +84,7 @@ def inflict(
             stats.taken(who, stats.track(who, strain=False)) == 0
         )
         play.step("minions", "A critical fells one minion, with no roll")
-        wounds.suffer(play, who, amount, strain=False)
+        wounds.suffer(play, who, amount, strain=False, telling=True)
         return "A minion falls"
     row = _roll(play, who, bonuses)
     _apply(play, who, row, attacker, zone)

@@ -81,6 +81,12 @@ def in_words(amount: int, field: str) -> str:
     return counted(amount, "wound") if field == "wounds" else f"{amount} {field.replace('_', ' ')}"
 
 
+def gauged(play: FfgPlay, who: Someone, amount: int, field: str) -> str:
+    """For an amount that follows from a threshold or from all that was taken, as healing can."""
+    vague = f"{'some' if amount else 'no'} {field.replace('_', ' ')}"
+    return play.figure(who, in_words(amount, field), vague)
+
+
 def lessened(
     play: FfgPlay, who: Someone, amount: int, *, strain: bool, explained: bool = True
 ) -> int:
@@ -90,8 +96,19 @@ def lessened(
     return max(amount + number(Situation(play, who), "strain_taken", explained=explained), 1)
 
 
-def suffer(play: FfgPlay, who: Someone, amount: int, *, strain: bool, chosen: bool = False) -> int:
-    """Add harm, and return how much was counted: nothing past twice the threshold is."""
+def suffer(
+    play: FfgPlay,
+    who: Someone,
+    amount: int,
+    *,
+    strain: bool,
+    chosen: bool = False,
+    telling: bool = False,
+) -> int:
+    """Add harm, and return how much was counted: nothing past twice the threshold is.
+
+    A `telling` amount follows from the threshold.
+    """
     amount = amount if chosen else lessened(play, who, amount, strain=strain)
     field = stats.track(who, strain=strain)
     before, limit = stats.taken(who, field), stats.threshold(who, field)
@@ -101,7 +118,8 @@ def suffer(play: FfgPlay, who: Someone, amount: int, *, strain: bool, chosen: bo
         who.update(**{field: before + added})
         taken_as = " in place of strain" if strain and field == "wounds" else ""
         change = "" if stats.health(who) == state else f": {stats.health(who)}"
-        play.step(field, f"{who.name} suffers {in_words(amount, field)}{taken_as}{change}")
+        harm = gauged(play, who, amount, field) if telling else in_words(amount, field)
+        play.step(field, f"{who.name} suffers {harm}{taken_as}{change}")
     return added
 
 
@@ -110,7 +128,7 @@ def mend(play: FfgPlay, who: Someone, amount: int, field: str) -> int:
     healed = min(amount, stats.taken(who, field))
     if healed:
         who.update(**{field: stats.taken(who, field) - healed})
-        play.step("healing", f"{who.name} recovers {in_words(healed, field)}")
+        play.step("healing", f"{who.name} recovers {gauged(play, who, healed, field)}")
     return healed
 
 

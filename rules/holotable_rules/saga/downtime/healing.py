@@ -44,6 +44,16 @@ def restore(who: Someone, amount: int) -> int:
     return stats.hit_points(who) - had
 
 
+def regained(play: SagaPlay, who: Someone, healed: int) -> str:
+    """Healing stops at the maximum, or is a share of it, so its amount gives that away."""
+    return play.figure(who, counted(healed, "hit point"), "some health" if healed else "nothing")
+
+
+def bonus_held(play: SagaPlay, who: Someone) -> str:
+    exact = counted(who.status.bonus_hit_points, "bonus hit point")
+    return play.figure(who, exact, "bonus hit points")
+
+
 def _require_alive(play: SagaPlay, who: Someone) -> None:
     if who.has("dead"):
         message = f'{who.name} is {stats.health(who)}. Remove the condition "dead" first.'
@@ -56,10 +66,11 @@ class HealOutcome(Outcome):
     """Hit points regained."""
 
 
-def _healed(who: Someone, lead: str, healed: int) -> HealOutcome:
-    gain = counted(healed, "hit point")
+def _healed(play: SagaPlay, who: Someone, lead: str, healed: int) -> HealOutcome:
+    gain = regained(play, who, healed)
     summary = f"{lead} regains {gain}: {stats.health(who)}"
-    return HealOutcome(summary=summary, headline=f"+{gain}", tone="success", healed=healed)
+    headline = play.figure(who, f"+{gain}", "Healed")
+    return HealOutcome(summary=summary, headline=headline, tone="success", healed=healed)
 
 
 class HealParams(RollParams):
@@ -88,13 +99,13 @@ def heal(play: SagaPlay, params: HealParams) -> HealOutcome:
     if climbed := status.condition_step - who.status.condition_step:
         gains["condition_track"] = f"{counted(climbed, 'step')} up the track"
     if params.bonus_hit_points:
-        gains["bonus_hit_points"] = counted(who.status.bonus_hit_points, "bonus hit point")
+        gains["bonus_hit_points"] = bonus_held(play, who)
     for rule, text in gains.items():
         play.step(rule, text)
     healed = restore(who, damage.rolled_amount(play, params.amount, "healing"))
     stats.settle(who)
     if healed or not gains:
-        return _healed(who, who.name, healed)
+        return _healed(play, who, who.name, healed)
     gain = " and ".join(gains.values())
     summary = f"{who.name} gains {gain}: {stats.health(who)}"
     return HealOutcome(summary=summary, headline=gain, tone="success", healed=0)
@@ -144,7 +155,7 @@ def first_aid(play: SagaPlay, params: FirstAidParams) -> FirstAidOutcome:
     skill_checks.follow(test, throw, margin >= 0)
     lead = f"{medic.name} treats {patient.name} with {throw.total} against DC {_FIRST_AID_DC}"
     outcome = skill_checks.check_outcome(play, lead, throw, margin >= 0, extension)
-    summary = outcome.summary + (f", {counted(healed, 'hit point')} regained" if healed else "")
+    summary = outcome.summary + (f", {regained(play, patient, healed)} regained" if healed else "")
     return FirstAidOutcome(**dict(outcome.but(summary=summary, dc=_FIRST_AID_DC)), healed=healed)
 
 
@@ -170,7 +181,7 @@ def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
     who.gain(second_winds=1)
     constitution = 0 if stats.is_machine(who) else sheet.abilities.constitution or 0
     healed = restore(who, max(sheet.max_hit_points // 4, constitution))
-    return _healed(who, f"{who.name} catches a second wind and", healed)
+    return _healed(play, who, f"{who.name} catches a second wind and", healed)
 
 
 class RecoverParams(ActorParams):
@@ -212,7 +223,7 @@ def waking_check(play: SagaPlay, who: Someone) -> None:
         play.step("waking", f"{lead}: dead")
     elif throw.total >= WAKING_DC:
         healed = restore(who, max(who.sheet.level, 1))
-        play.step("waking", f"{lead}: awake, with {counted(healed, 'hit point')} regained")
+        play.step("waking", f"{lead}: awake, with {regained(play, who, healed)} regained")
     else:
         who.add_condition("unconscious", timing.in_minutes(play, 60), amount=WAKING_DC)
         if in_danger:

@@ -8,12 +8,11 @@ from ...common.time import pass_time
 from ...limits import MAX_COMBATANTS
 from ...methods import RollParams
 from ...model import CombatantId
-from ...names import counted
 from ...results import Outcome
 from ...state import sides
 from .. import stats
 from ..registry import SagaPlay, Someone, method
-from .healing import restore
+from .healing import regained, restore
 
 _REST_HOURS = 8
 
@@ -39,13 +38,13 @@ def rest(play: SagaPlay, params: PartyParams) -> Outcome:
     pass_time(play, _REST_HOURS * 60)
     for who in party:
         renew(who)
-        text = _rested(who)
+        text = _rested(play, who)
         if not who.original.hidden:
             play.step("rest", f"{who.name} {text}")
     return Outcome(summary="Eight hours of rest pass", headline="Rest")
 
 
-def _rested(who: Someone) -> str:
+def _rested(play: SagaPlay, who: Someone) -> str:
     if who.has("dead") or (stats.is_machine(who) and stats.is_down(who)):
         return f"is {stats.health(who)}"
     if who.has("persistent"):
@@ -54,7 +53,7 @@ def _rested(who: Someone) -> str:
     if stats.is_machine(who):
         return "clears the condition track, but regains hit points only by repair"
     healed = restore(who, max(who.sheet.level, 1))
-    return f"regains {counted(healed, 'hit point')}: {stats.health(who)}"
+    return f"regains {regained(play, who, healed)}: {stats.health(who)}"
 
 
 @method("saga.new_day")

@@ -13,7 +13,7 @@ from ..dice import modifiers
 from ..dice.d20 import D20
 from ..dice.formula import Formula
 from ..dice.modifiers import Modifier, Term
-from ..downtime.healing import restore
+from ..downtime.healing import regained, restore
 from ..harm import damage
 from ..harm.damage import Hit, Resistance
 from ..registry import SagaPlay, Someone
@@ -137,7 +137,7 @@ def _vital_transfer(play: SagaPlay, use: SagaUse, results: Results, total: int) 
     user = use.situation.who
     for who in results:
         healed = restore(who, (use.held.amount + 1) * max(who.sheet.level, 1))
-        use.done.append(f"{who.name} regains {counted(healed, 'hit point')}")
+        use.done.append(f"{who.name} regains {regained(play, who, healed)}")
         if healed > 1 and not _is_boosted(use):
             bare = Resistance(user, Hit(), immune=False, shields=0, reduction=0, threshold=healed)
             harm = damage.inflict(play, bare, healed // 2)

@@ -26,7 +26,7 @@ from .. import economy, stats
 from ..combat import weapons
 from ..dice import formula
 from ..dice.formula import Formula
-from ..downtime.healing import restore
+from ..downtime.healing import bonus_held, regained, restore
 from ..economy import Timed
 from ..force import dark_side, points
 from ..harm import damage
@@ -123,12 +123,13 @@ def _deal(effect: SagaEffect) -> str:
 
 def _heal(effect: SagaEffect) -> str | None:
     healed = 0 if effect.who.has("dead") else restore(effect.who, effect.number)
-    return f"{effect.who.name} regains {counted(healed, 'hit point')}" if healed else None
+    gain = regained(effect.play, effect.who, healed)
+    return f"{effect.who.name} regains {gain}" if healed else None
 
 
 def _bonus_hit_points(effect: SagaEffect) -> str:
     effect.who.update(bonus_hit_points=max(effect.who.status.bonus_hit_points, effect.number))
-    return f"{effect.who.name} has {counted(effect.who.status.bonus_hit_points, 'bonus hit point')}"
+    return f"{effect.who.name} has {bonus_held(effect.play, effect.who)}"
 
 
 def _steps_up(effect: SagaEffect) -> str | None:

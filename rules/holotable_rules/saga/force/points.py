@@ -111,4 +111,5 @@ def new_level(play: SagaPlay, params: LevelParams) -> Outcome:
     if params.destiny:
         who.update(destiny_points=min(held + 1, level))
         gains += f" and {counted(who.status.destiny_points, 'Destiny Point')}"
-    return Outcome(summary=f"{who.name} reaches level {level}, with {gains}", headline="New level")
+    reached = play.figure(who, f"level {level}, with {gains}", "a new level")
+    return Outcome(summary=f"{who.name} reaches {reached}", headline="New level")

@@ -6,12 +6,12 @@ from ...features import lasting, paying
 from ...features.gathering import holdings, knows
 from ...features.situation import Held, Situation
 from ...model import Name
-from ...names import counted, match
+from ...names import match
 from ...results import Outcome
 from ..checks import naturals
 from ..dice import d20
 from ..dice.d20 import Throw
-from ..downtime.healing import restore
+from ..downtime.healing import regained, restore
 from ..registry import SagaPlay, Someone, method
 from ..skills import skill_of
 from . import points
@@ -108,7 +108,7 @@ def negates(play: SagaPlay, who: Someone, attacker: Someone, damage: int) -> boo
     play.notice("negate_energy", f"{who.name} negates the energy")
     if _spends(play, ABSORB, who, f"Spend a Force Point to heal {damage}?"):
         play.notice(
-            "negate_energy", f"{who.name} regains {counted(restore(who, damage), 'hit point')}"
+            "negate_energy", f"{who.name} regains {regained(play, who, restore(who, damage))}"
         )
     return True
 

@@ -162,7 +162,8 @@ def inflict(play: SagaPlay, resistance: Resistance, damage: int) -> Harm:
         _offer_way_back(play, who)
     if resistance.shields and damage > resistance.shields and not resistance.immune:
         who.update(shield_rating=max(resistance.shields - SHIELD_STEP, 0))
-        play.step("shields", f"{who.name}'s shield rating drops to {who.status.shield_rating}")
+        to = play.figure(who, f" to {who.status.shield_rating}", "")
+        play.step("shields", f"{who.name}'s shield rating drops{to}")
     before, had = who.status, stats.hit_points(who)
     from_bonus = min(impact.lost, before.bonus_hit_points)
     left = max(had - impact.lost + from_bonus, 0)
@@ -184,20 +185,21 @@ def inflict(play: SagaPlay, resistance: Resistance, damage: int) -> Harm:
 
 
 def _explain(play: SagaPlay, resistance: Resistance, damage: int, impact: Impact) -> None:
-    name, subdues = resistance.who.name, resistance.hit.subdues
+    who, name, subdues = resistance.who, resistance.who.name, resistance.hit.subdues
     if resistance.immune:
         play.step("stun", f"{name} is immune to stun")
         return
     if shielded := min(resistance.shields, damage):
-        play.step("shields", f"{name}'s shields stop {shielded}")
+        play.step("shields", f"{name}'s shields stop {play.figure(who, str(shielded), 'some')}")
     if (reduced := damage - shielded - impact.through) > 0:
         play.step("damage_reduction", f"{name}'s damage reduction stops {reduced}")
-    elif impact.through and resistance.who.sheet.damage_reduction:
+    elif impact.through and who.sheet.damage_reduction:
         play.step("damage_reduction", f"This damage ignores {name}'s damage reduction")
     if subdues and impact.through:
         play.step(subdues, f"{subdues.title()}: half of {impact.through} is {impact.lost}")
     if impact.steps:
-        text = f"{impact.through} reaches {name}'s damage threshold of {resistance.threshold}"
+        of = play.figure(who, f" of {resistance.threshold}", "")
+        text = f"{impact.through} reaches {name}'s damage threshold{of}"
         play.step("damage_threshold", f"{text}: {counted(impact.steps, 'step')} down the track")
 
 

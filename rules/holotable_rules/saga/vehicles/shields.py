@@ -49,9 +49,8 @@ def recharge_shields(play: SagaPlay, params: RechargeParams) -> CheckOutcome:
     success = throw.total >= _RECHARGE_DC
     if success:
         bearer.update(shield_rating=min(rating + SHIELD_STEP, full))
-        play.step(
-            "shields", f"{bearer.name}'s shield rating rises to {bearer.status.shield_rating}"
-        )
+        to = play.figure(bearer, f" to {bearer.status.shield_rating}", "")
+        play.step("shields", f"{bearer.name}'s shield rating rises{to}")
     extension = naturals.follow_up(play, who, throw, "swift")
     lead = f"{who.name} recharges shields with {throw.total} against DC {_RECHARGE_DC}"
     return skill_checks.check_outcome(play, lead, throw, success, extension).but(dc=_RECHARGE_DC)

@@ -16,11 +16,12 @@ export function isCalledOff({ outcome, continues }) {
 
 /**
  * A result that the GM heard, for a card that everyone reads. The reason why it was refused or called off
- * can give away a sheet or someone hidden.
+ * can give away a sheet or someone hidden, and words from before an NPC's figures were hidden can hold some.
  * @param {Json} result
  * @returns {Json}
  */
 export function forEveryone(result) {
+  if (result.public) return { ...result, ...result.public };
   if (!result.outcome?.closed) return result;
   return { ...result, summary: result.summary.replace(`: ${result.outcome.closed}`, "") };
 }
