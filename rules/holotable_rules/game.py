@@ -7,6 +7,7 @@ from typing import Any, Generic, cast
 
 from typing_extensions import TypeVar
 
+from .dice.rolls import Roll
 from .engine.choices import Choice
 from .features.book import Book, shipped
 from .features.checking import Checker
@@ -46,6 +47,8 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     crews: Crews[Any, Any] = Crews()
     commands: Mapping[str, Command] = {}
     """Beside those of `common/`."""
+    search_words: Mapping[str, str] = {}
+    """By method or by skill, what else people call it."""
     skills: Sequence[str] = ()
     """Skill names, for forms to suggest."""
     own_notation: str = ""
@@ -133,6 +136,22 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     @abstractmethod
     def actions(self, play: PlayT, who: WhoT) -> list[Action]:
         """What this combatant's panel offers under the table's switches."""
+
+    def on_a_button(self, roll: Roll) -> tuple[str, dict[str, int] | None]:
+        """The roller's own part of a pool, in short. Dice with symbols are also given by kind."""
+        return roll["pool"], None
+
+    def limits(self, who: WhoT) -> dict[str, int]:
+        """The present length of each track that is a number."""
+        return {}
+
+    def notes(self, play: PlayT, who: WhoT) -> Iterable[str]:
+        """What else a roster should show, beside conditions, tracks and points."""
+        return ()
+
+    def actions_left(self, play: PlayT, who: WhoT) -> str | None:
+        """What is left of this round to a member of the encounter."""
+        return None
 
     def table_actions(self, play: PlayT) -> list[Action]:
         """What can be done for the table as a whole. Each caller gets those that they may use."""

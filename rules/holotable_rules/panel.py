@@ -1,11 +1,12 @@
 """Ready requests, for a combatant's panel and for the table, so that no client knows the game."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from .engine.params import Control, control
 from .methods import Method, Params
 from .model import FieldOf, Json, Model
+from .names import in_words
 from .state.participant import Anyone
 
 
@@ -16,13 +17,36 @@ class Squad(Model):
     """Those of them who do, unless the GM says otherwise."""
 
 
+class RangeBand(Model):
+    label: str
+    reach: float | None = None
+    """Where it ends, in the unit of the action's `distance`."""
+    params: Json
+    """What a request at this range says."""
+    usual: bool = False
+    """It is taken when no distance is given."""
+
+
+def range_bands(reaches: Mapping[str, float | None], usual: str) -> tuple[RangeBand, ...]:
+    return tuple(
+        RangeBand(label=in_words(band), reach=reach, params={"range": band}, usual=band == usual)
+        for band, reach in reaches.items()
+    )
+
+
 class Action(Model):
     """A ready request."""
 
-    group: Literal["attack", "check", "move", "feature", "other", "table", "chase", "crew"]
-    """The last three are the table's."""
+    group: Literal[
+        "attack", "check", "move", "feature", "other", "upkeep", "table", "chase", "crew"
+    ]
+    """`upkeep` is healing, awards and advances. The last three are the table's."""
     label: str
     detail: str = ""
+    pool: str | None = None
+    """What it would roll now, with every bonus and penalty. `detail` opens with it."""
+    dice: dict[str, int] | None = None
+    """That pool by kind of die, where faces differ by kind."""
     description: str | None = None
     """What a feature does."""
     method: str
@@ -41,6 +65,8 @@ class Action(Model):
     """The param that takes the meters to the target."""
     ranges: tuple[str, ...] = ()
     """The params of which any one, if given, stands in for that distance."""
+    bands: tuple[RangeBand, ...] = ()
+    """The ranges to pick from where there is no map, nearest first."""
     origin: str | None = None
     """The vehicle that carries the weapon. The distance is measured from it, not from the actor."""
     heading: str | None = None
@@ -113,6 +139,25 @@ class Panel:
         actor = {self._methods[method].with_role("actor")[0]: self._who.id} if self._who else {}
         action = Action(group="other", label=label, method=method, params=actor | (params or {}))
         self.actions.append(action.but(options=options, **fields))
+
+    def tend(self, label: str, method: str, *options: str, params: Json) -> None:
+        """Add upkeep, which is done to a combatant and not by it."""
+        action = Action(group="upkeep", label=label, method=method, params=params)
+        self.actions.append(action.but(options=options))
+
+    def suggest(self, name: str, values: Iterable[str]) -> None:
+        """Give one of the last action's options the values that are worth a button."""
+        action = self.actions[-1]
+        self.actions[-1] = action.but(controls=(*action.controls, self._control(name, values)))
+
+    def need(self, name: str, values: Iterable[str]) -> None:
+        """Have the last action ask for a param that its method could do without."""
+        action = self.actions[-1]
+        self.actions[-1] = action.but(needs=(*action.needs, self._control(name, values)))
+
+    def _control(self, name: str, values: Iterable[str]) -> Control:
+        method: Method[Params, Any] = self._methods[self.actions[-1].method]
+        return control(method.params, name).but(values=[*values])
 
 
 def with_controls(action: Action, method: Method[Params, Any]) -> Action:

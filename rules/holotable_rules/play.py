@@ -27,7 +27,7 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
     """Collects a request's rolls, reasons and changes. The first table stays untouched."""
 
     # An instance with more than 30 other attributes is much slower to make and to read.
-    __slots__ = ("_answers", "_ask", "_lapsed", "_override", "_overt", "_private", "_tray")
+    __slots__ = ("_answers", "_ask", "_lapsed", "_override", "_overt", "_private", "_tray", "blow")
 
     def __init__(
         self,
@@ -74,6 +74,8 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         """Who has paid for which feature."""
         self.later: list[Callable[[], None]] = []
         """Triggers that wait for the blow to be over."""
+        self.blow: tuple[Anyone, Anyone | None, str] | None = None
+        """Who is attacking whom, and with what, for a prompt to open with."""
         self._tray = tray
         self._answers = answers
         self._ask = ask
@@ -228,13 +230,14 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
             self.notice("choice", f'"{answer}" is not open here, so the default applies: {label}')
         return question.default if value is None else value
 
-    def offer(self, label: str, method: str, params: Json, owner: Anyone | None) -> None:
+    def offer(self, label: str, method: str, params: Json, owner: Anyone | None) -> Offer:
         """Suggest a follow-up request, as a button for `owner` and the GM."""
         offer = Offer(label=label, method=method, params=params)
         if owner:
             owner.named = True
             offer["owner"] = owner.id
         self.offers.append(offer)
+        return offer
 
     def move(
         self,

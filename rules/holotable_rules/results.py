@@ -47,6 +47,12 @@ class Offer(TypedDict):
     params: Json
     owner: NotRequired[str]
     """The combatant whose player may press it; without one it is the GM's."""
+    cost: NotRequired[dict[str, int]]
+    """The symbols that it takes. Such an offer lapses when its actor rolls or buys again."""
+    title: NotRequired[str]
+    """Its label without the cost, and without the `variant`."""
+    variant: NotRequired[str]
+    """What sets it apart from others with the same title, such as who gets the die."""
 
 
 class Move(TypedDict):

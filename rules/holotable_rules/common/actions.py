@@ -1,8 +1,8 @@
 """The ready requests of a combatant, and of the table."""
 
 from dataclasses import replace
-from itertools import filterfalse
 
+from ..engine.previews import own_roll
 from ..engine.resolver import refusal_ahead
 from ..features.listing import Shown, shown
 from ..methods import Params, common_method
@@ -12,6 +12,7 @@ from ..play import AnyPlay
 from ..state.crews import CrewRole
 from ..state.participant import Anyone
 from ..state.status import Combatant
+from ..state.table import Table
 
 _STAND_IN = "(a stand-in)"
 
@@ -31,6 +32,14 @@ COMMANDS = {
 }
 """The commands that every game has."""
 
+SEARCH_WORDS = {
+    "clock.advance": "wait skip later minutes hours days",
+    "condition.add": "status effect buff debuff prone stunned",
+    "feature.renew": "start session refresh reset uses",
+    "prompt.auto": "automatic reactions",
+}
+"""What else people call the methods that every game has."""
+
 
 class ActionsParams(Params):
     id: CombatantId
@@ -47,8 +56,9 @@ def actions(play: AnyPlay, params: ActionsParams) -> Actions:
     """List a combatant's weapons, skills and moves as ready requests, and its features."""
     game, who = play.game, play.combatant(params.id)
     listed = (with_controls(one, game.methods[one.method]) for one in game.actions(play, who))
+    table = _with_stand_in(play, who)
     return Actions(
-        actions=[one.but(unavailable=_why_refused(play, one, who)) for one in listed],
+        actions=[_as_it_stands(play, one, table) for one in listed],
         features=list(shown(play, who)),
     )
 
@@ -72,9 +82,7 @@ class TableActions(Model):
 @common_method("table.actions", anyone=True)
 def table_actions(play: AnyPlay, params: Params) -> TableActions:
     """List what the caller can do for the table as a whole, and who stands with whom."""
-    # Nothing that follows may rest on someone hidden, such as the pilot of a ship in plain sight.
-    for who in filterfalse(play.sees, play.everyone()):
-        play.remove(who)
+    play.remove_unseen()
     game = play.game
     own = [one for one in game.table_actions(play) if _is_callers(play, one)]
     return TableActions(
@@ -95,11 +103,8 @@ def _is_callers(play: AnyPlay, action: Action) -> bool:
     return play.caller.controls(action.params.get(actor) if actor else None)
 
 
-def _why_refused(play: AnyPlay, action: Action, who: Anyone) -> str | None:
-    """Ask the rules themselves, so that the two can never differ. A stand-in is the target."""
-    status = type(who.status)()
-    stand_in = Combatant(_STAND_IN, _STAND_IN, who.kind, who.original.sheet, status)
-    table = replace(play.before, combatants={**play.before.combatants, _STAND_IN: stand_in})
+def _as_it_stands(play: AnyPlay, action: Action, table: Table) -> Action:
+    """Ask the rules themselves, so that a button and its roll can never differ."""
     aims = {
         action.target: _STAND_IN,
         action.targets: [_STAND_IN],
@@ -107,5 +112,17 @@ def _why_refused(play: AnyPlay, action: Action, who: Anyone) -> str | None:
     }
     params = {name: value for name, value in aims.items() if name} | action.params
     refusal = refusal_ahead(table, action.method, params, play.caller)
-    is_about_actor = refusal and refusal.kind == "not_allowed" and _STAND_IN not in refusal.message
-    return refusal.message if refusal and is_about_actor else None
+    if refusal and refusal.kind == "not_allowed" and _STAND_IN not in refusal.message:
+        action = action.but(unavailable=refusal.message)
+    rolls = action.group in ("attack", "check")
+    if not (roll := own_roll(table, action.method, params, play.caller) if rolls else None):
+        return action
+    pool, dice = play.game.on_a_button(roll)
+    return action.but(pool=pool, dice=dice, detail=", ".join(filter(None, (pool, action.detail))))
+
+
+def _with_stand_in(play: AnyPlay, who: Anyone) -> Table:
+    """The table with a target that has nothing special about it."""
+    sheet, status = type(who.original.sheet)(), type(who.status)()
+    stand_in = Combatant(_STAND_IN, _STAND_IN, who.kind, sheet, status)
+    return replace(play.before, combatants={**play.before.combatants, _STAND_IN: stand_in})

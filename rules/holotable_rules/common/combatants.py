@@ -84,6 +84,9 @@ class UpdateParams(Params):
     id: CombatantId
     status: Json = {}
     """A JSON Merge Patch: null resets a field or removes a condition."""
+    sheet: Json = {}
+    """A JSON Merge Patch too. A list, such as the weapons, is replaced whole."""
+    name: Name | None = None
     hidden: bool | None = None
     crew: Annotated[dict[CombatantId, Seating | None], Field(max_length=MAX_COMBATANTS)] = {}
     """For a vehicle: posts by combatant, and null to leave. The first with `any` pilots, if nobody
@@ -92,19 +95,22 @@ class UpdateParams(Params):
 
 @common_method("combatant.update", edits="id", bookkeeping=True)
 def update(play: AnyPlay, params: UpdateParams) -> Outcome:
-    """Edit a combatant's status by hand, or hide or reveal it."""
+    """Edit a combatant's status, sheet or name by hand, or hide or reveal it."""
     who = play.combatant(params.id)
     old, patch = who.original, dict(params.status)
     if params.crew:
         play.leave_to_gm("seat a crew")
     if not play.caller.is_gm:
-        player_edits.check_identity(play, old, hidden=params.hidden)
+        player_edits.check_identity(play, old, hidden=params.hidden, name=params.name)
         player_edits.check_patch(play, who.status, patch)
     if isinstance(conditions := patch.get("conditions"), dict):
         patch["conditions"] = {slug(name): value for name, value in conditions.items()}
     status = read_status(play, type(who.status), _merged(who.status.image(), patch))
     hidden = old.hidden if params.hidden is None else params.hidden
-    who = play.put(Combatant(old.id, old.name, old.kind, old.sheet, status, hidden))
+    sheet = old.sheet
+    if params.sheet:
+        sheet = validate(type(sheet), _merged(sheet.image(), params.sheet), "sheet")
+    who = play.put(Combatant(old.id, params.name or old.name, old.kind, sheet, status, hidden))
     if params.crew:
         _seat(play, who, params.crew)
     _warn_of_new_conditions(play, who, old)

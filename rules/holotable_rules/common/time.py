@@ -48,8 +48,10 @@ def turn_outcome(play: AnyPlay, lead: str = "") -> TurnOutcome:
 @common_method("turn.next", moves_time=True)
 def next_turn(play: AnyPlay, params: RollParams) -> TurnOutcome:
     """End this turn and begin the next. Without an encounter, a round passes."""
+    slot = turns.current_slot(play)
+    side = slot.side if slot and not turns.running(play).acting else None
     turns.next_turn(play)
-    return turn_outcome(play)
+    return turn_outcome(play, f"Nobody takes the {side.upper()} slot. " if side else "")
 
 
 @common_method("round.next", moves_time=True)

@@ -1,5 +1,7 @@
 """The D6 game, as the server sees it."""
 
+from collections.abc import Iterable
+
 from ..game import Game
 from ..model import Json
 from ..panel import Action
@@ -51,6 +53,7 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
         Track(field="damage", label="Damage level", levels=VEHICLE_DAMAGE),
     )
     commands = panel.COMMANDS
+    search_words = panel.SEARCH_WORDS
     resources = RESOURCES
     samples = SAMPLES
     tactics = D6Tactics()
@@ -87,7 +90,14 @@ class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
         return panel.actions(play, who)
 
     def table_actions(self, play: D6Play) -> list[Action]:
-        return [*super().table_actions(play), *chases.actions(play), *crews.actions(play)]
+        own = panel.table_actions(play)
+        return [*own, *super().table_actions(play), *chases.actions(play), *crews.actions(play)]
+
+    def notes(self, play: D6Play, who: Someone) -> Iterable[str]:
+        return panel.notes(who)
+
+    def actions_left(self, play: D6Play, who: Someone) -> str | None:
+        return panel.actions_left(play, who)
 
     def is_off_map(self, play: D6Play, who: Someone) -> bool:
         return chases.chase_entry(play, who) is not None

@@ -1,27 +1,33 @@
 """A combatant's weapons, skills and moves as ready requests."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
+from ..common.squads import squad_of
 from ..engine.params import Control
 from ..features import listing
 from ..features.sentences import in_plain_words
+from ..model import Json
 from ..names import counted, find
-from ..panel import Action, Command, Panel, usual_commands
+from ..panel import Action, Command, Panel, RangeBand, range_bands, usual_commands
 from .checks.pools import TAKE_21_DICE, Strike, scene_of
 from .checks.ratings import Rating, rating
-from .combat.ranged import squad_of
+from .combat.ranges import BANDS
 from .combat.weapons import FISTS, Profile, ammo, arsenal, named, profile
-from .economy import ACTION_CAP
+from .economy import ACTION_CAP, action_penalty, this_round
 from .force.powers import FORCE_PUSH, OWN_METHODS, SUPER_LEAP, is_power, powers_of
 from .registry import Character, D6Play, Scene, Someone, Vehicle
 from .skills import ATTRIBUTE_OF, ATTRIBUTES, skill_name
 from .stats import CREWS, in_encounter, is_hero, is_vehicle, words
-from .status import SPEEDS
+from .status import SPEEDS, WOUNDS
+from .vehicles.chases import chased_ride
 from .vehicles.scale import is_starship
 from .vehicles.speed_actions import meters_per_action, most_actions, speed_code
 from .vehicles.units import unit_of
 
 _SHOWN_SPEED_ACTIONS = 6
+_POINTS = ("character_points", "force_points", "dark_side_points")
+_AWARD: Json = {"character_points": 1}
 _GUNNER_METHODS = ("d6.attack", "d6.reload", "d6.shields")
 _CREW_METHODS = {
     "pilot": (*_GUNNER_METHODS, "d6.move", "d6.maneuver", "d6.ram", "d6.react"),
@@ -51,6 +57,30 @@ COMMANDS = {
     "endchase": Command(method="d6.end_chase", label="End chase", button=True),
 }
 
+SEARCH_WORDS = {
+    "d6.heal": "heal medpac medkit medpack bacta treat stabilize revive wound",
+    "d6.advance": "raise improve learn train level up xp experience",
+    "d6.award": "give reward xp experience character points force points dark side",
+    "d6.damage": "hurt harm fall wound",
+    "d6.end_adventure": "end session reward xp",
+    "d6.new_day": "sleep night recover heal",
+    "d6.opposed": "contest versus against",
+    "d6.party_check": "group everyone all",
+    "d6.react": "defend evade block",
+    "d6.move": "run walk sprint fly drive flee",
+    "d6.recover": "get up",
+    "d6.reload": "ammo unjam clear",
+    "d6.repair": "fix mend heal",
+    "combatant.update": "heal",
+    "perception": "notice spot listen",
+    "search": "notice spot look investigate",
+    "sneak": "stealth hide",
+    "con": "lie bluff deceive",
+    "persuasion": "charm diplomacy convince",
+    "security": "lockpick",
+    "computer programming/repair": "slice hack",
+}
+
 
 def actions(play: D6Play, who: Someone) -> list[Action]:
     panel = Panel(play.game.methods, who)
@@ -64,12 +94,13 @@ def actions(play: D6Play, who: Someone) -> list[Action]:
             *_effort(who),
             params=brawl,
             group="attack",
-            detail="STR",
+            detail="damage STR",
             target="target",
             features=_attack_boxes(play, who, profile(play, who, FISTS)),
         )
     _add_checks(play, panel, who)
-    _add_moves(play, panel, who)
+    if not chased_ride(play, who):
+        _add_moves(play, panel, who)
     if is_vehicle(who):
         _add_vehicle(play, panel, who)
     else:
@@ -81,7 +112,66 @@ def actions(play: D6Play, who: Someone) -> list[Action]:
         who,
         lambda held: None if is_power(held) else _effort(who) * ("skill" in held.definition.check),
     )
+    _add_upkeep(play, panel, who)
     return [*panel.actions, *_crew_actions(play, who)]
+
+
+def table_actions(play: D6Play) -> list[Action]:
+    panel = Panel(play.game.methods)
+    check = ("d6.party_check", "skill", "difficulty", "combatants")
+    panel.add("Party check", *check, params={"skill": "perception"}, group="table")
+    panel.suggest("skill", ("perception", "search", "sneak", "stamina", "willpower", "survival"))
+    panel.add("Award points", "d6.award", *_POINTS, "combatants", params=_AWARD, group="table")
+    panel.add("End adventure", "d6.end_adventure", "character_points", "combatants", group="table")
+    return panel.actions
+
+
+def notes(who: Someone) -> Iterator[str]:
+    yield from (
+        f"{name}: {one.unusable}" for name, one in who.status.weapons.items() if one.unusable
+    )
+    if is_vehicle(who):
+        status = who.status
+        yield from (f"{name}: destroyed" for name in status.weapons_lost)
+        yield from (f"Shields {arc} {dice}" for arc, dice in status.shields.items())
+        lost = {"Shields": status.shields_lost, "Maneuverability": status.maneuverability_lost}
+        yield from (f"{system} -{dice}D" for system, dice in lost.items() if dice)
+        yield from [f"{counted(status.moves_lost, 'move')} lost"] * bool(status.moves_lost)
+        return
+    yield from (f"{power.title()} is up" for power in who.status.powers_up)
+    if who.status.medpacs is not None:
+        yield counted(who.status.medpacs, "medpac")
+
+
+def actions_left(play: D6Play, who: Someone) -> str | None:
+    """There is no fixed number of them, so it is what the next one costs."""
+    now = this_round(who)
+    if now.only_action:
+        return f"The round goes to {now.only_action}"
+    dice = action_penalty(play, who, more=1)[0]
+    if now.declared:
+        left = f"{max(now.declared - now.taken, 0)} of {counted(now.declared, 'action')} left"
+        return left + f", at -{dice}D" * (dice > 0 and now.taken < now.declared)
+    return f"Next action at -{dice}D" if dice else None
+
+
+def _add_upkeep(play: D6Play, panel: Panel, who: Someone) -> None:
+    if play.caller.is_gm:
+        target = {"target": who.id}
+        if is_vehicle(who):
+            panel.tend("Repair", "d6.repair", params=target)
+        elif level := WOUNDS.index(who.status.wounds):
+            better = {"id": who.id, "status": {"wounds": WOUNDS[level - 1]}}
+            panel.tend("Heal a wound level", "combatant.update", params=better)
+        panel.tend("Deal damage", "d6.damage", "damage_type", "stun", params=target)
+        panel.need("code", (f"{dice}D" for dice in range(2, 9)))
+    if who.kind in ("pc", "key_npc") and not is_vehicle(who):
+        if play.caller.is_gm:
+            panel.tend(
+                "Award points", "d6.award", *_POINTS, params=_AWARD | {"combatants": [who.id]}
+            )
+        panel.tend("Advance", "d6.advance", params={"actor": who.id})
+        panel.need("skill", (*sorted(who.sheet.skills), *ATTRIBUTES))
 
 
 def _crew_actions(play: D6Play, who: Someone) -> Iterator[Action]:
@@ -100,13 +190,19 @@ def _crew_actions(play: D6Play, who: Someone) -> Iterator[Action]:
                 features=_attack_boxes(play, who, named(play, craft, action.params["weapon"]))
                 if action.group == "attack"
                 else (),
-                options=tuple(dict.fromkeys((*action.options, "character_points", "force_point"))),
+                options=tuple(dict.fromkeys((*action.options, *_spending(who)))),
             )
 
 
 def _effort(who: Someone, *more: str) -> tuple[str, ...]:
-    spending = () if is_vehicle(who) else ("character_points", "force_point")
-    return ("actions", "modifier", *spending, *more)
+    return ("actions", "modifier", *_spending(who), *more)
+
+
+def _spending(who: Someone) -> tuple[str, ...]:
+    if is_vehicle(who):
+        return ()
+    held = {"character_points": who.status.character_points, "force_point": who.status.force_points}
+    return tuple(filter(held.get, held))
 
 
 def _attack_boxes(play: D6Play, who: Someone, weapon: Profile) -> tuple[Control, ...]:
@@ -139,6 +235,19 @@ def _add_power(play: D6Play, panel: Panel, who: Character, power: str, *tempted:
     )
 
 
+def _bands(weapon: Profile, method: str, distance: str | None) -> tuple[RangeBand, ...]:
+    reach = weapon.space_range if distance == "units" else weapon.range
+    if not (distance and reach):
+        return ()
+    bands = range_bands({band: getattr(reach, band) for band in BANDS}, "short")
+    if method == "d6.attack":
+        return bands
+    # A grenade is thrown at a spot, so the middle of each band stands for it.
+    spans = pairwise((0, *(getattr(reach, band) for band in BANDS)))
+    middles = ({distance: (near + far) / 2} for near, far in spans)
+    return tuple(band.but(params=spot) for band, spot in zip(bands, middles, strict=True))
+
+
 def _add_weapon(play: D6Play, panel: Panel, who: Someone, weapon: Profile) -> None:
     def add(
         label: str, method: str, detail: str, *options: str, distance: str | None = None
@@ -153,12 +262,14 @@ def _add_weapon(play: D6Play, panel: Panel, who: Someone, weapon: Profile) -> No
             detail=detail,
             target="target",
             distance=distance,
+            bands=_bands(weapon, method, distance),
             volley="d6.volley" if is_volley else None,
             squad=squad_of(play, who, weapon.name) if is_volley else None,
             features=_attack_boxes(play, who, weapon),
         )
 
-    name, detail = weapon.name, ", ".join(map(str, filter(None, (weapon.damage, weapon.range))))
+    name, damage = weapon.name, f"damage {weapon.damage}"
+    detail = f"{damage}, {weapon.range}" if weapon.range else damage
     if (state := who.status.weapons.get(name)) and play.caller.controls(who.id):
         left = f"{counted((ammo(who, weapon) or 0) - (state.shots or 0), 'shot')} left"
         detail += f", {state.unusable or left}"
@@ -170,7 +281,7 @@ def _add_weapon(play: D6Play, panel: Panel, who: Someone, weapon: Profile) -> No
     elif weapon.is_ranged:
         options = ("cover", "arc" if is_vehicle(who) else "stun")
         if space := weapon.space_range:
-            add(name, "d6.attack", f"{weapon.damage}, {space} units", *options, distance="units")
+            add(name, "d6.attack", f"{damage}, {space} units", *options, distance="units")
         if weapon.range:
             label = f"{name} (atmosphere)" if space else name
             add(label, "d6.attack", detail, *options, distance="meters")
@@ -199,7 +310,6 @@ def _add_checks(play: D6Play, panel: Panel, who: Someone) -> None:
             *options,
             params=params,
             group="check",
-            detail=str(found.code),
             features=features,
         )
 
@@ -240,7 +350,7 @@ def _add_reactions(play: D6Play, panel: Panel, who: Someone) -> None:
 
 def _add_character(play: D6Play, panel: Panel, who: Character) -> None:
     rules, tempted = play.rules, ("dark_side",) if who.status.dark_side_points else ()
-    panel.add("First aid", "d6.heal", "treatment", *_effort(who), target="target")
+    panel.add("First aid with a medpac", "d6.heal", "treatment", *_effort(who), target="target")
     for condition, label in (("prone", "Stand up"), ("disarmed", "Pick up the weapon")):
         if who.has(condition):
             panel.add(label, "d6.recover", params={"condition": condition})

@@ -11,6 +11,7 @@ from ..state.crews import CrewRole
 from ..state.status import Status, derived
 from ..state.table import Shared
 from .dice.codes import Bonus
+from .dice.difficulty import Difficulty
 from .sheet import MAX_SKILLS, Names
 
 MAX_COUNT = 100_000
@@ -137,6 +138,8 @@ class VehicleStatus(D6Status):
 class D6Shared(Shared):
     chase: Annotated[dict[CombatantId, Distance], Field(max_length=MAX_COMBATANTS)] | None = None
     """Each member of the chase, with the meters it is along the course."""
+    chase_terrain: Difficulty | None = None
+    """The difficulty of the chase's moves, where they give none of their own."""
 
     @classmethod
     def shown_with(cls, image: Json) -> Json:

@@ -1,9 +1,9 @@
 """Choices that the rules give someone, and how each gets its answer."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from ..errors import Refusal
 from ..names import fold
@@ -50,6 +50,15 @@ class Question(Generic[A]):
     """Full effect, nothing spent."""
     auto: A | None = None
     """The answer of someone who reacts by themselves, if it is not the default."""
+    prospects: "Callable[[], Prospects] | None" = None
+    """What each answer can come to, for a choice that follows a roll."""
+
+
+class Prospects(NamedTuple):
+    goal: str
+    """Completes "40%": "to reach 15"."""
+    chances: Mapping[Any, float]
+    """By answer."""
 
 
 class Pause(Exception):

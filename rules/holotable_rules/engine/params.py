@@ -19,6 +19,11 @@ _ROLES_BY_NAME: dict[str, RoleName] = {
     "toward": "toward",
     "away_from": "away_from",
 }
+Kept = Literal["pair", "weapon"]
+_KEPT_BY_NAME: dict[str, Kept] = {
+    **dict.fromkeys(("cover", "arc", "zone"), "pair"),
+    **dict.fromkeys(("stun", "auto_fire", "second_weapon"), "weapon"),
+}
 
 
 @dataclass(frozen=True)
@@ -56,6 +61,8 @@ class Control(Model):
     minimum: float | None = None
     maximum: float | None = None
     description: str = ""
+    kept: Kept | None = None
+    """It is worth remembering, for one shooter and target or for one shooter and weapon."""
 
 
 class ParamRole(Model):
@@ -103,6 +110,7 @@ def control(params: type[Model], name: str) -> Control:
     return Control.model_validate(
         {
             "name": name,
+            "kept": _KEPT_BY_NAME.get(name),
             "type": next((kind for kind, fits in kinds.items() if fits), "text"),
             "values": list(dict.fromkeys((*listed, *examples))),
             **{key: schema[key] for key in ("default", "description") if key in schema},

@@ -203,7 +203,7 @@ class _Run(NamedTuple):
             secret=self.secret,
             private=self.private,
             overt=self.method.overt,
-            use=_ticked(self.request),
+            use=ticked(self.request),
         )
 
     def _outcome(self, play: AnyPlay, actor: Anyone | None) -> tuple[Outcome, Pause | None]:
@@ -250,12 +250,13 @@ def _resolution(
 ) -> Resolution:
     questions = pause.questions.items() if pause else ()
     hidden = play.before.hidden | after.hidden
+    lead = _blow_in_words(play) if pause else ""
     return Resolution(
         table=after,
         report=report,
         delta=delta(play.before, after, play.moves),
         named_hidden=[key for key, who in play.participants.items() if who.named and key in hidden],
-        open_choices=[_open_choice(key, one) for key, one in questions],
+        open_choices=[_open_choice(key, one, lead) for key, one in questions],
         progress=progress,
     )
 
@@ -320,7 +321,8 @@ def forecast(
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
     labels = {name: label_of(name) for name in (*odds["chances"], *odds["totals"])}
     about = [key for key, who in play.participants.items() if who.consulted]
-    return Forecast({"method": method_name, **odds, "labels": labels, "steps": play.steps}, about)
+    reasons = {"steps": play.steps, "notices": list(play.notices)}
+    return Forecast({"method": method_name, **odds, "labels": labels, **reasons}, about)
 
 
 class _DieTossed(RuntimeError):
@@ -335,7 +337,7 @@ class _NoDice:
 _NO_EXTRAS = RollParams()
 
 
-def _ticked(request: Params) -> Mapping[str, int]:
+def ticked(request: Params) -> Mapping[str, int]:
     return request.use if isinstance(request, FeatureParams) else {}
 
 
@@ -355,17 +357,25 @@ def _without_dice(
     extras = _roll_params(table, caller, method, request)
     tray, answers = Tray(_NoDice(), TypedFaces({}, {}), {}, ()), Answers(extras.choices, {})
     play: AnyPlay = Play(
-        table, caller, tray, answers, override=extras.override, use=_ticked(request), has_dice=False
+        table, caller, tray, answers, override=extras.override, use=ticked(request), has_dice=False
     )
     return play, request, acting_combatant(play, method, request)
 
 
-def _open_choice(key: str, question: Question[Any]) -> OpenChoice:
+def _blow_in_words(play: AnyPlay) -> str:
+    if not play.blow:
+        return ""
+    attacker, target, weapon = play.blow
+    armed = "" if attacker.id in play.masked else f" ({weapon})"
+    return f"{attacker.name} attacks{f' {target.name}' if target else ''}{armed}. "
+
+
+def _open_choice(key: str, question: Question[Any], lead: str) -> OpenChoice:
     return OpenChoice(
         key=key,
         choice=question.choice.id,
         owner=question.owner.id if question.owner else None,
-        text=question.text,
+        text=lead + question.text,
         options=list(question.options),
         labels=list(question.options.values()),
         default=question.default,

@@ -161,6 +161,20 @@ def begin_turn(play: AnyPlay, who: Anyone) -> None:
     _reach(play, [who], "start")
 
 
+def begin_early(play: AnyPlay, who: Anyone) -> bool:
+    """Begin the turn of one who acts with their squad, if it is still to come this round."""
+    encounter = play.encounter
+    if not (encounter and play.has_dice and takes_part(play, who)) or who.id in encounter.acted:
+        return False
+    play.encounter = encounter.but(acted=(*encounter.acted, who.id))
+    _reach(play, [who], "start")
+    return True
+
+
+def end_early(play: AnyPlay, who: Anyone) -> None:
+    _reach(play, [who], "end")
+
+
 def announced(play: AnyPlay) -> Anyone | None:
     """Whose turn it is, unless naming them would keep this request's dice from the players."""
     acting = play.find(play.encounter.acting if play.encounter else None)

@@ -64,6 +64,14 @@ def step_up(play: FfgPlay, who: Someone) -> None:
         play.forbid("incapacitated", message)
 
 
+def warn_of_cost(play: FfgPlay, who: Someone, cost: str) -> None:
+    """Tell a GM who checks for a player, ahead or in secret, what that takes from their turn."""
+    is_unseen = play.secret or not play.has_dice
+    if is_unseen and play.caller.is_gm and stats.is_pc(who) and turns.takes_part(play, who):
+        slot = "this slot and " * turns.can_claim(play, who)
+        play.notice("incidental", f"Unless it is incidental, this takes {slot}{cost} of {who.name}")
+
+
 def _hindered(play: FfgPlay, who: Someone, rule: str, message: str) -> None:
     if turns.takes_part(play, who):
         play.forbid(rule, message)

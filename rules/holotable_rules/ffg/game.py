@@ -1,7 +1,10 @@
 """What Edge of the Empire registers with the core, and what it does as time passes."""
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 
+from ..dice.rolls import Roll
 from ..engine import timing
 from ..game import Game
 from ..model import Json
@@ -34,6 +37,7 @@ from .tactics import FfgTactics
 from .vehicles import systems
 from .vehicles.crews import CREWS
 
+_COLORS = {"proficiency": "y", "ability": "g", "boost": "b", "setback": "k", "force": "w"}
 _SCENE_MINUTES = 60
 """After this long outside an encounter, what can be done once an encounter can be done again."""
 
@@ -68,6 +72,7 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
         Track(field="system_strain", label="System strain", limit="system_strain_threshold"),
     )
     commands = panel.COMMANDS
+    search_words = panel.SEARCH_WORDS
     selectors = SELECTORS
     vocabulary = VOCABULARY
     crews = CREWS
@@ -100,6 +105,24 @@ class EdgeOfTheEmpire(Game[FfgSwitches, FfgShared, Someone, FfgPlay]):
 
     def actions(self, play: FfgPlay, who: Someone) -> list[Action]:
         return panel.actions(play, who)
+
+    def table_actions(self, play: FfgPlay) -> list[Action]:
+        return [*panel.table_actions(play), *super().table_actions(play)]
+
+    def on_a_button(self, roll: Roll) -> tuple[str, dict[str, int]]:
+        """The difficulty is left out, since the target or the GM sets it."""
+        own = Counter(die["kind"] for die in roll["dice"] if die["kind"] in _COLORS)
+        return " ".join(f"{n}{_COLORS[kind]}" for kind, n in own.items()) or "no dice", dict(own)
+
+    def limits(self, who: Someone) -> dict[str, int]:
+        fields = (stats.track(who, strain=one) for one in (False, True))
+        return {field: stats.threshold(who, field) for field in fields}
+
+    def notes(self, play: FfgPlay, who: Someone) -> Iterable[str]:
+        return panel.notes(who)
+
+    def actions_left(self, play: FfgPlay, who: Someone) -> str | None:
+        return panel.actions_left(play, who)
 
     def side(self, play: FfgPlay, who: Someone) -> str:
         """In an encounter, that of the slot which the combatant earned."""

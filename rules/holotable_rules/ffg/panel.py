@@ -1,18 +1,23 @@
 """A combatant's panel: its weapons, skills and maneuvers as ready requests."""
 
+from collections.abc import Iterator
+from itertools import zip_longest
+
 from ..engine import turns
 from ..engine.params import control
 from ..features import listing
 from ..features.situation import Held
-from ..names import in_words
-from ..panel import Action, Command, Panel, usual_commands
+from ..model import Json
+from ..names import counted, in_words
+from ..panel import Action, Command, Panel, RangeBand, range_bands, usual_commands
 from . import stats
 from .checks import ratings
 from .combat import blows, weapons
-from .combat.attack_pool import AttackParams
+from .combat.attack_pool import AttackParams, band_index
 from .combat.maneuvers import AT_THE_HELM
 from .combat.plan import is_one_handed
 from .combat.weapons import CarriedWeapon
+from .economy import MAX_MANEUVERS
 from .features.bonuses import BEFORE_THE_ROLL, scene_of
 from .gear import UNARMED
 from .registry import FfgPlay, Someone
@@ -37,6 +42,30 @@ COMMANDS = {
     "claim": Command(method="turn.claim", label="Take the open slot"),
 }
 
+SEARCH_WORDS = {
+    "ffg.stimpack": "heal medpac medkit stim repair patch",
+    "ffg.medicine": "heal medpac medkit first aid critical injury",
+    "ffg.heal": "restore bacta critical injury",
+    "ffg.damage": "hurt harm fall strain wounds",
+    "ffg.critical": "crit injury",
+    "ffg.recover": "heal catch breath",
+    "ffg.set_destiny": "light dark side flip pool",
+    "ffg.spend_destiny": "light dark side flip",
+    "ffg.start_session": "start begin destiny obligation",
+    "ffg.party_check": "group everyone all passive",
+    "ffg.contest": "competitive race versus",
+    "ffg.rest": "sleep night heal",
+    "ffg.repair": "fix mend damage control",
+    "perception": "notice spot listen search",
+    "vigilance": "notice spot",
+    "stealth": "sneak hide",
+    "deception": "lie bluff",
+    "charm": "persuade diplomacy convince",
+    "coercion": "intimidate threaten",
+    "computers": "slice hack",
+    "skulduggery": "lockpick steal",
+}
+
 
 def actions(play: FfgPlay, who: Someone) -> list[Action]:
     panel, in_reach = Panel(play.game.methods, who), weapons.within_reach(play, who)
@@ -49,6 +78,8 @@ def actions(play: FfgPlay, who: Someone) -> list[Action]:
     _add_maneuvers(play, panel, who, in_reach)
     listing.add_actions(panel, play, roller, _options)
     _add_others(play, panel, who)
+    if play.caller.is_gm:
+        _add_upkeep(panel, who)
     return panel.actions
 
 
@@ -59,13 +90,61 @@ def _options(held: Held) -> tuple[str, ...]:
     )
 
 
-def _dice(who: Someone, skill: str) -> str:
-    value, rank = (
-        ratings.characteristic(who, ratings.characteristic_for(who, skill)),
-        ratings.rank(who, skill),
-    )
-    counts = {"y": min(value, rank), "g": abs(value - rank)}
-    return " ".join(f"{count}{color}" for color, count in counts.items() if count) or "no dice"
+def table_actions(play: FfgPlay) -> list[Action]:
+    panel = Panel(play.game.methods)
+    check = ("ffg.party_check", "skill", "difficulty", *["passive"] * play.rules.passive_checks)
+    panel.add("Party check", *check, "combatants", params={"skill": "perception"}, group="table")
+    panel.suggest("skill", ("perception", "vigilance", "stealth", "discipline", "resilience"))
+    pool = play.shared.destiny.image()
+    panel.add("Set Destiny", "ffg.set_destiny", *pool, params=pool, group="table")
+    panel.add("Spend Destiny", "ffg.spend_destiny", "side", "reason", group="table")
+    return panel.actions
+
+
+def notes(who: Someone) -> Iterator[str]:
+    for carried in weapons.own_weapons(who) if who.status.weapons else ():
+        yield from (f"{carried.name}: {note}" for note in carried.notes())
+    if stats.is_vehicle(who):
+        yield f"Speed {who.status.speed}"
+        return
+    if who.status.committed:
+        yield f"{counted(who.status.committed, 'Force die', 'Force dice')} committed"
+    if who.status.stimpacks:
+        yield f"{counted(who.status.stimpacks, 'stimpack')} today"
+
+
+def actions_left(play: FfgPlay, who: Someone) -> str | None:
+    status = who.status
+    if not (status.actions or status.maneuvers or turns.running(play).acting == who.id):
+        return None
+    maneuvers = ("maneuver", "a maneuver at a price", None)[min(status.maneuvers, MAX_MANEUVERS)]
+    left = [*["action"] * (not status.actions), *filter(None, [maneuvers])]
+    return f"Left: {', '.join(left) or 'nothing'}"
+
+
+def _add_upkeep(panel: Panel, who: Someone) -> None:
+    target: Json = {"target": who.id}
+    wounds, strain = (stats.track(who, strain=one) for one in (False, True))
+    taken = {
+        "wounds": stats.taken(who, wounds),
+        "strain": stats.taken(who, strain) * (strain != wounds),
+    }
+    if any(taken.values()):
+        panel.tend("Heal", "ffg.heal", *taken, params=target | taken)
+    if injuries := [one.name for one in who.status.criticals]:
+        panel.tend("Heal a critical", "ffg.heal", params=target)
+        panel.need("critical", dict.fromkeys(injuries))
+    panel.tend("Deal damage", "ffg.damage", "amount", "type", "soak", params=target)
+    panel.tend("Roll a critical", "ffg.critical", "modifier", params=target)
+
+
+def _bands(play: FfgPlay, carried: CarriedWeapon) -> tuple[RangeBand, ...]:
+    if carried.weapon.is_melee:
+        return ()
+    table = play.rules.vehicle_range_meters if carried.mounted else play.rules.range_meters
+    reaches = list(zip_longest((*table.image(), "extreme"), table.limits()))
+    within = reaches[: band_index(carried.weapon.range or "extreme") + 1]
+    return range_bands(dict(within), within[0 if carried.mounted else len(within) > 1][0])
 
 
 def _add_attack(
@@ -87,9 +166,10 @@ def _add_attack(
         *(*_ATTACK_OPTIONS, *filter(options.get, options)),
         params={"weapon": weapon.name},
         group="attack",
-        detail=", ".join([_dice(roller, weapon.skill), damage, *carried.notes()]),
+        detail=", ".join([damage, *carried.notes()]),
         target="target",
         distance="meters",
+        bands=_bands(play, carried),
         origin=carried.owner.id if carried.owner is not who else None,
         controls=(control(AttackParams, "second_weapon").but(type="choice", values=others),),
         features=listing.boxes(scene, *BEFORE_THE_ROLL),
@@ -107,12 +187,11 @@ def _add_checks(play: FfgPlay, panel: Panel, who: Someone, roller: Someone) -> N
             *check,
             params=params,
             group="check",
-            detail=_dice(roller, skill),
             features=features,
         )
         is_mundane = skill not in (*MELEE, *RANGED)
         if play.rules.passive_checks and play.caller.is_gm and rank and is_mundane:
-            passive = (f"{label} (passive)", "ffg.passive", "difficulty")
+            passive = (f"{label} (passive)", "ffg.passive", "difficulty", "incidental")
             panel.add(*passive, params=params, group="check", detail=f"rank {rank}")
 
 
@@ -181,6 +260,10 @@ def _add_others(play: FfgPlay, panel: Panel, who: Someone) -> None:
     panel.add("Stimpack", "ffg.stimpack")
     panel.add("Stimpack for another", "ffg.stimpack", target="target")
     panel.add("Treat wounds", "ffg.medicine", "critical", "kit", target="target")
+    patients = (one for one in play.everyone() if one.kind == who.kind and play.sees(one))
+    panel.suggest(
+        "critical", {hurt.name: None for one in patients for hurt in one.status.criticals}
+    )
     if who.status.strain and not play.encounter:
         panel.add("Recover strain", "ffg.recover")
     panel.add("Spend a Destiny Point", "ffg.spend_destiny", "reason")

@@ -82,7 +82,15 @@ def pay(play: SagaPlay, who: Someone, cost: Cost | None, times: int = 1) -> None
     if short:
         play.forbid("actions", _shortfall(who, counted(times, in_words(cost))))
     who.update(turn=turn)
-    play.step("actions", f"Takes {counted(times, in_words(cost))}, leaving {_left(turn)}")
+    play.step("actions", f"Takes {counted(times, in_words(cost))}, leaving {left_in_words(turn)}")
+
+
+def require_able(play: SagaPlay, who: Someone, cost: Cost) -> None:
+    """Refuse an action that could not be paid for, and pay nothing yet."""
+    status, steps = who.status, len(play.steps)
+    pay(play, who, cost)
+    who.status = status
+    del play.steps[steps:]
 
 
 def lacks(play: SagaPlay, who: Someone, cost: Timed, times: int) -> str | None:
@@ -97,7 +105,7 @@ def _charged(turn: Turn, cost: Timed, times: int) -> tuple[Turn, int]:
     return turn, times
 
 
-def _left(turn: Turn) -> str:
+def left_in_words(turn: Turn) -> str:
     left = [f"{getattr(turn, action)} {action}" for action in _WHOLE_TURN if getattr(turn, action)]
     return ", ".join(left) or "no actions"
 
@@ -106,7 +114,7 @@ def _shortfall(who: Someone, needed: str) -> str:
     if who.has("surprised"):
         return f"{who.name} is surprised, and cannot act until the next round."
     return (
-        f"That takes {needed}, and {who.name} has {_left(who.status.turn)} left. "
+        f"That takes {needed}, and {who.name} has {left_in_words(who.status.turn)} left. "
         "Move on to their next turn first."
     )
 
@@ -138,4 +146,6 @@ def begin_turn(play: SagaPlay, who: Someone) -> None:
         turn, _ = _charged(turn, "swift", status.owed_swifts)
         who.update(turn=turn, owed_moves=0, owed_swifts=0)
         if not who.original.hidden:
-            play.step("time_extensions", f"{who.name} finishes a check, leaving {_left(turn)}")
+            play.step(
+                "time_extensions", f"{who.name} finishes a check, leaving {left_in_words(turn)}"
+            )

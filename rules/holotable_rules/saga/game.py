@@ -1,5 +1,8 @@
 """Saga Edition as the server sees it."""
 
+from collections.abc import Iterable
+
+from ..dice.rolls import Roll
 from ..errors import Refusal
 from ..game import Game
 from ..model import Json
@@ -51,6 +54,7 @@ class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
     crews = CREWS
     tracks = (Track(field="hit_points", label="Hit points", limit="max_hit_points", harm=False),)
     commands = panel.COMMANDS
+    search_words = panel.SEARCH_WORDS
     resources = (FORCE_POINTS, DESTINY_POINTS)
     telling_figures = frozenset(
         {"bonus_hit_points", "shield_rating", "hit_points_lost", "healed", *EFFECTS[1:]}
@@ -83,6 +87,22 @@ class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
 
     def actions(self, play: SagaPlay, who: Someone) -> list[Action]:
         return panel.actions(play, who)
+
+    def table_actions(self, play: SagaPlay) -> list[Action]:
+        return [*panel.table_actions(play), *super().table_actions(play)]
+
+    def on_a_button(self, roll: Roll) -> tuple[str, None]:
+        return roll["pool"].removeprefix("1d20") or "+0", None
+
+    def limits(self, who: Someone) -> dict[str, int]:
+        return {"hit_points": who.sheet.max_hit_points}
+
+    def notes(self, play: SagaPlay, who: Someone) -> Iterable[str]:
+        return panel.notes(play, who)
+
+    def actions_left(self, play: SagaPlay, who: Someone) -> str | None:
+        is_acting = play.encounter and play.encounter.acting == who.id
+        return f"Left: {economy.left_in_words(who.status.turn)}" if is_acting else None
 
     def rules_change(self, play: SagaPlay, before: SagaSwitches) -> None:
         injuries.check_table(play, before)

@@ -1,10 +1,15 @@
 """What a combatant's panel offers."""
 
+from collections.abc import Iterator
+from itertools import zip_longest
+
+from ..common.squads import squad_of
 from ..features import listing
 from ..features.gathering import knows
 from ..features.situation import Held, Situation
-from ..names import find
-from ..panel import Action, Command, Panel, usual_commands
+from ..model import Json
+from ..names import counted, find
+from ..panel import Action, Command, Panel, RangeBand, range_bands, usual_commands
 from ..state.weapons import by_name
 from . import stats
 from .combat import bystanders, weapons
@@ -18,7 +23,6 @@ from .skills import ABILITIES, SKILLS, skill_of
 from .vehicles import crews
 
 _CREW_SKILLS = ("initiative", "mechanics", "perception", "pilot")
-_ATTACK_OPTIONS = ("modifier", "cover", "force_point")
 
 COMMANDS = {
     **usual_commands("saga"),
@@ -27,6 +31,26 @@ COMMANDS = {
         method="saga.check", label="Roll a skill", words=("skill", "dc"), like="pilot vs 15"
     ),
     "heal": Command(method="saga.heal", label="Restore hit points", words=("amount",), like="5"),
+}
+
+SEARCH_WORDS = {
+    "saga.first_aid": "heal medpac medkit medpack treat injury",
+    "saga.heal": "restore repair hp hit points bacta",
+    "saga.second_wind": "heal catch breath",
+    "saga.damage": "hurt harm fall hp",
+    "saga.new_level": "advance award raise level up xp force points",
+    "saga.dark_side": "award evil",
+    "saga.opposed": "contest versus against",
+    "saga.party_check": "group everyone all",
+    "saga.clear_weapon": "reload ammo unjam pick up",
+    "saga.rest": "sleep night heal",
+    "saga.act": "run walk",
+    "perception": "notice spot listen search sense motive",
+    "stealth": "sneak hide",
+    "deception": "lie bluff",
+    "persuasion": "charm diplomacy intimidate convince",
+    "use computer": "slice hack astrogate",
+    "mechanics": "repair fix lockpick",
 }
 
 
@@ -39,15 +63,69 @@ def actions(play: SagaPlay, who: Someone) -> list[Action]:
     _add_checks(play, panel, who)
     _add_features(play, panel, who)
     _add_others(play, panel, who, bearers)
+    if play.caller.is_gm:
+        _add_upkeep(panel, who)
     return panel.actions
+
+
+def table_actions(play: SagaPlay) -> list[Action]:
+    panel = Panel(play.game.methods)
+    check = ("saga.party_check", "skill", "dc", "combatants")
+    panel.add("Party check", *check, params={"skill": "perception"}, group="table")
+    panel.suggest("skill", ("perception", "stealth", "endurance", "acrobatics", "climb", "jump"))
+    return panel.actions
+
+
+def notes(play: SagaPlay, who: Someone) -> Iterator[str]:
+    status = who.status
+    for weapon in who.sheet.weapons if status.weapons else ():
+        if fault := _fault(who, weapon):
+            yield f"{weapon.name}: {fault}"
+    yield from (f"{name}: spent" for name in suite.spent_powers(play, who))
+    if status.bonus_hit_points:
+        yield counted(status.bonus_hit_points, "bonus hit point")
+    if full := who.sheet.shield_rating:
+        yield f"Shield rating {stats.shield_rating(who)} / {full}"
+
+
+def _spending(who: Someone) -> tuple[str, ...]:
+    return ("force_point",) * bool(who.status.force_points)
+
+
+def _fault(bearer: Someone, weapon: Weapon) -> str | None:
+    is_disabled = weapons.is_disabled(bearer, weapon)
+    return "disabled" if is_disabled else weapons.STATES.of(bearer, weapon).state
+
+
+def _add_upkeep(panel: Panel, who: Someone) -> None:
+    target: Json = {"target": who.id}
+    lost = {
+        "amount": who.sheet.max_hit_points - stats.hit_points(who),
+        "steps": who.status.condition_step,
+    }
+    if any(lost.values()):
+        panel.tend("Heal", "saga.heal", *lost, params=target | lost)
+    panel.tend("Deal damage", "saga.damage", "amount", params=target)
+    if who.kind == "vehicle":
+        crew = {"pilot": who.status.pilot, "gunners": who.status.gunners}
+        aboard = {post: ids for post, ids in crew.items() if ids}
+        panel.tend("Set the crew", "saga.crew", *crew, params={"vehicle": who.id, **aboard})
+    elif stats.is_heroic(who):
+        panel.tend("Award a new level's points", "saga.new_level", "destiny", params=target)
+        panel.tend("Raise Dark Side Score", "saga.dark_side", "points", params=target)
+
+
+def _bands(bearer: Someone, weapon: Weapon) -> tuple[RangeBand, ...]:
+    squares = weapons.range_bands(bearer, weapon)
+    meters = [one * weapons.METERS_PER_SQUARE for one in squares] if squares else []
+    return range_bands(dict(zip_longest(weapons.BANDS, meters)), weapons.BANDS[0])
 
 
 def _add_weapon(
     play: SagaPlay, panel: Panel, who: Someone, bearer: Someone, weapon: Weapon
 ) -> None:
     state = weapons.STATES.of(bearer, weapon).state
-    figures = f"{weapon.attack:+}, {weapon.damage}" if play.caller.controls(bearer.id) else ""
-    fault = "disabled" if weapons.is_disabled(bearer, weapon) else state
+    figures = weapon.damage if play.caller.controls(bearer.id) else ""
     extras = (
         ("flanking", "charge")
         if weapon.is_melee
@@ -58,16 +136,26 @@ def _add_weapon(
     cost = {"action": "full_round"} if weapon.full_attack else {}
 
     def add(label: str, *, area: bool, **mode: str) -> None:
+        is_volley = not (area or weapon.is_melee or cost) and bearer is who
         panel.add(
             label if bearer is who else f"{bearer.name}: {label}",
             "saga.attack",
-            *(*_ATTACK_OPTIONS, *extras, *["stun"] * weapons.can_stun(bearer, weapon)),
+            *(
+                "modifier",
+                "cover",
+                *_spending(who),
+                *extras,
+                *["stun"] * weapons.can_stun(bearer, weapon),
+            ),
             params={"weapon": weapon.name} | crews.bearer_params(who, bearer) | cost | mode,
             group="attack",
-            detail=", ".join(filter(None, (figures, fault))),
+            detail=", ".join(filter(None, (figures, _fault(bearer, weapon)))),
             target=None if area else "target",
             targets="targets" if area else None,
             distance=None if weapon.is_melee else "meters",
+            bands=() if weapon.is_melee else _bands(bearer, weapon),
+            volley="saga.volley" if is_volley else None,
+            squad=squad_of(play, who, weapon.name) if is_volley else None,
             features=features,
         )
 
@@ -83,7 +171,7 @@ def _add_checks(play: SagaPlay, panel: Panel, who: Someone) -> None:
     listed = [find(name, SKILLS) or name for name in who.sheet.skills]
     usual = _CREW_SKILLS if who.kind == "vehicle" else (*SKILLS, *ABILITIES)
     skills = {skill.title: skill for skill in (skill_of(who, name) for name in (*listed, *usual))}
-    request = ("saga.check", "dc", "modifier", "action", "force_point")
+    request = ("saga.check", "dc", "modifier", "action", *_spending(who))
     for title, skill in skills.items():
         params = {"skill": skill.name}
         facts = {"skill": (skill.name, skill.ability or ""), "attack": ()}
@@ -93,7 +181,6 @@ def _add_checks(play: SagaPlay, panel: Panel, who: Someone) -> None:
             *request,
             params=params,
             group="check",
-            detail=f"{skill.bonus:+}",
             features=features,
         )
 
@@ -160,7 +247,7 @@ def _add_others(play: SagaPlay, panel: Panel, who: Someone, bearers: list[Someon
     if stats.is_heroic(who):
         panel.add("Second wind", "saga.second_wind")
     if who.kind != "vehicle":
-        panel.add("First aid", "saga.first_aid", "modifier", target="target")
+        panel.add("First aid with a medpac", "saga.first_aid", "modifier", target="target")
     for bearer in bearers:
         if bearer.sheet.shield_rating:
             label = "Recharge shields" if bearer is who else f"{bearer.name}: recharge shields"

@@ -73,6 +73,10 @@ class Roster(Generic[WhoT]):
     def remove(self, who: Anyone) -> None:
         self._combatants = {key: one for key, one in self._combatants.items() if key != who.id}
 
+    def remove_unseen(self) -> None:
+        """For a query, none of which may rest on someone hidden, such as the pilot of a ship."""
+        self._combatants = {key: one for key, one in self._combatants.items() if self._can_see(one)}
+
     def _participant(self, combatant: Combatant) -> WhoT:
         who = self.participants.get(combatant.id)
         if who is None:

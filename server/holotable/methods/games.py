@@ -6,7 +6,7 @@ from typing import Any
 from typing_extensions import TypedDict
 
 from holotable_rules import Game
-from holotable_rules.common.actions import COMMANDS
+from holotable_rules.common.actions import COMMANDS, SEARCH_WORDS
 from holotable_rules.engine.params import names_combatants
 from holotable_rules.methods import FeatureParams, Method, RollParams
 from holotable_rules.model import Json
@@ -88,6 +88,10 @@ class GameDescription(TypedDict):
     choices: dict[str, ChoiceCard]
     foundry: dict[str, FoundryCard]
     tracks: list[Json]
+    resources: list[Json]
+    """The points that a combatant can hold, each `{field, label}`."""
+    search_words: dict[str, str]
+    """By method or by skill, what else people call it."""
     group_size: str | None
     """The dotted path in a sheet to its number of members, where one combatant can be several."""
     commands: dict[str, Json]
@@ -137,6 +141,8 @@ def _description(game: Game[Any, Any]) -> GameDescription:
         },
         group_size=game.group_size,
         tracks=[track.image() for track in game.tracks],
+        resources=[{"field": one.field, "label": f"{one.noun}s"} for one in game.resources],
+        search_words={**SEARCH_WORDS, **game.search_words},
         commands={
             word: one.image() | _bindings(methods.get(one.method))
             for word, one in {**COMMANDS, **game.commands}.items()

@@ -88,10 +88,19 @@ def test_a_volley_shares_one_dodge_but_meets_an_automatic_defense_anew():
         for total in dodge.outcomes()
     )
     odds = Table().odds("d6.volley", choices={"reaction": "dodge"}, **volley)
-    assert odds["chances"] == {"hit": close(1 - unscathed)}
+    assert odds["chances"]["hit"] == close(1 - unscathed)
+    # Both guns are weighed against the same dodge, and the worst hit decides.
+    fatal = (oracle(4) - oracle(4) - 3).probability(">=", 16)
+    alive = sum(
+        dodge.probability(total)
+        * (1 - thug.probability(">=", total) * fatal)
+        * (1 - trooper.probability(">=", total) * fatal)
+        for total in dodge.outcomes()
+    )
+    assert odds["chances"]["dead"] == close(1 - alive)
     misses = [(one - dodge.clip(10)).probability("<", 0) for one in (thug, trooper)]
     odds = Table("cinematic").odds("d6.volley", **volley)
-    assert odds["chances"] == {"hit": close(1 - math.prod(misses))}
+    assert odds["chances"]["hit"] == close(1 - math.prod(misses))
 
 
 def test_a_grenade_can_kill_on_the_spot_or_after_it_scatters():
@@ -242,7 +251,8 @@ def test_odds_agree_with_the_real_roll_under_random_switches(seed):
             seen(resolve(table.table, method, params, dice=dice).report["outcome"], actor)
         )
     for name, chance in table.odds(method, **params)["chances"].items():
-        if name not in ("win", "double", "triple"):
+        # A volley's effects are those of single hits, which in play add up.
+        if name not in ("win", "double", "triple") and (method != "d6.volley" or name == "hit"):
             spread = math.sqrt(runs * chance * (1 - chance))
             assert abs(counts[name] - runs * chance) <= 3.5 * spread + 1.5 * (chance > 0), name
 

@@ -140,6 +140,8 @@ def test_every_action_on_a_samples_panel_can_be_played(packs):
             assert set(action["options"]) <= METHODS[action["method"]].params.model_fields.keys()
             if action["method"] == "d6.force_power":
                 params["control"] = "easy"
-            params |= {need["name"]: need.get("default", "stamina") for need in action["needs"]}
+            params |= {need["name"]: [*need["values"], "stamina"][0] for need in action["needs"]}
+            if action["method"] == "d6.advance":
+                table.set(key, character_points=500)
             if action["method"] != "d6.jump_initiative" or key != table.view()["order"][0]:
                 assert table.do(action["method"], **params)["summary"]

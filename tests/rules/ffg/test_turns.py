@@ -154,7 +154,7 @@ def test_every_button_on_a_panel_works(table):
     start = table.table
     for key in ("vex", "zev", "ship"):
         for action in table.ask("combatant.actions", id=key)["actions"]:
-            params = action["params"]
+            params = action["params"] | {need["name"]: 1 for need in action["needs"]}
             if target := action.get("target"):
                 params[target] = "ship" if target == "vehicle" else {"vex": "zev"}.get(key, "vex")
             if action["method"] == "ffg.gain_advantage":

@@ -102,6 +102,7 @@ def test_every_button_of_every_sample_is_a_well_formed_request():
         for action in Referee("saga", samples).ask("combatant.actions", id=key)["actions"]:
             aims = {"target": foe, "targets": [foe], "distance": 6}
             params = action["params"] | {action[k]: v for k, v in aims.items() if k in action}
+            params |= {need["name"]: need.get("default", 1) for need in action["needs"]}
             assert set(action["options"]) <= set(
                 GAMES["saga"].methods[action["method"]].params.model_fields
             )
@@ -112,11 +113,11 @@ def test_every_button_of_every_sample_is_a_well_formed_request():
     assert played >= {"saga.attack", "saga.check", "saga.aim", "saga.first_aid"}
 
 
-def test_a_gunners_panel_has_the_guns_but_not_the_vehicles_figures():
+def test_a_gunners_panel_has_their_own_roll_but_not_the_guns_damage():
     table = Table()
     table.do("saga.crew", vehicle="ship", gunners=["rook"])
     actions = query(table.table, "combatant.actions", {"id": "rook"}, ROOKS_PLAYER)["actions"]
-    assert [one["detail"] for one in actions if one["label"] == "Ship: cannons"] == [""]
+    assert [one["detail"] for one in actions if one["label"] == "Ship: cannons"] == ["+6"]
 
 
 def test_the_surprise_round_skips_the_unaware():

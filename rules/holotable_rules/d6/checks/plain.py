@@ -1,12 +1,13 @@
 """A roll against a difficulty, or against none."""
 
+from ...common.party import PartyCheckOutcome, PartyCheckParams, each_checks, each_ones_odds
 from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...model import CombatantId, Name, SkillName
 from ...results import Outcome, tone_of
 from .. import economy, points
 from ..dice.chances import chances
-from ..dice.codes import Code, DieCode
+from ..dice.codes import Code, CodeModifier, DieCode
 from ..dice.difficulty import Difficulty, number
 from ..dice.pool import Pool, pool_of
 from ..dice.throw import WILD_ONE, throw
@@ -129,3 +130,21 @@ def odds_against(play: D6Play, name: str, pool: Pool, needed: int | None) -> Odd
 def roll_odds(play: D6Play, params: CheckParams) -> Odds:
     needed = None if params.difficulty is None else number(params.difficulty)
     return odds_against(play, "check", _pool(play, params), needed)
+
+
+class PartyRollParams(PartyCheckParams):
+    difficulty: Difficulty | None = None
+    """A number, or a level such as Moderate."""
+    modifier: CodeModifier | None = None
+    """Added to each roll, such as +1D or -2."""
+
+
+@method("d6.party_check", includes=roll.name)
+def party_check(play: D6Play, params: PartyRollParams) -> PartyCheckOutcome:
+    """Have the whole party roll one skill. It takes none of their actions."""
+    return each_checks(play, params, roll, free=True)
+
+
+@party_check.odds
+def party_odds(play: D6Play, params: PartyRollParams) -> Odds:
+    return each_ones_odds(play, params, roll, free=True)

@@ -200,7 +200,7 @@ def _question(play: D6Play, unit: Unit, threat: Threat) -> Question[str] | None:
         ways = [way for way in ways if pooled[way].dice > lost]
         best = max(ways, key=lambda way: _worth(pooled[way]), default=None)
     choice = REACTION if threat.against == "ranged" else PARRY
-    text = f"{unit.name} is attacked. React? It costs an action; a full reaction, the whole round."
+    text = f"Does {unit.name} react? It costs an action; a full reaction, the whole round."
     options = {way: _LABELS[way] for way in ("none", *ways, *full)}
     return Question(choice, who, text, options, default, best)
 

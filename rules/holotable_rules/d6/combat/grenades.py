@@ -152,6 +152,7 @@ def grenade(play: D6Play, params: GrenadeParams) -> GrenadeOutcome:
     places = _places(play, params)
     weapon, pool, level, needed = _wind_up(play, params)
     thrower = play.combatant(params.attacker)
+    play.blow = thrower, None, weapon.name
     attack = throw(play, "attack", pool)
     attack.improve(points.POINTS, needed)
     landing = None if attack.total >= needed else deviate(play, thrower, _scatter_dice(level))

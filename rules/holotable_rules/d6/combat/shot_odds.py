@@ -1,9 +1,12 @@
 """The chances of one shot, and of a volley."""
 
 import math
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 
+import numpy as np
+
+from ...common import squads
 from ...dice.distributions import Distribution, Odds
 from ..dice.chances import chances, combined, plain_chances
 from ..harm.infliction import effect_chances
@@ -52,7 +55,16 @@ def _through_cover(play: D6Play, shot: PlannedShot, hit: Hit) -> dict[int, float
 def shot_odds(play: D6Play, shot: PlannedShot) -> Odds:
     defense = shots.defense_against(play, shot)
     _explain_added(play, shot, defense)
-    defended = defense.chances(play) if defense else Distribution.certain(0)
+    return _against(play, shot, defense, _defended(play, defense))
+
+
+def _defended(play: D6Play, defense: Defense | None) -> Distribution:
+    return defense.chances(play) if defense else Distribution.certain(0)
+
+
+def _against(
+    play: D6Play, shot: PlannedShot, defense: Defense | None, defended: Distribution
+) -> Odds:
     attack = chances(play, "attack", shot.pool)
     covered, bare = _added(shot)
     needed = _needed(shot, defense, defended, covered)
@@ -93,20 +105,38 @@ def _misses(
 
 
 def volley_odds(play: D6Play, volley: list[PlannedShot]) -> Odds:
-    """The chance of at least one hit. Until there is one, the target stays as it is."""
-    # Each reaction's totals, with the chance of that total and of every shot against it missing.
-    unscathed: dict[str | None, dict[int, float]] = {}
+    """Until there is a hit, the target stays as it is."""
+    # A reaction is rolled once for all the shots: its totals, and what each shot does against each.
+    totals: dict[str | None, Distribution] = {}
+    results: dict[tuple[str | None, int], list[dict[str, float]]] = defaultdict(list)
+    effects: dict[str, None] = {}
     for shot in volley:
         defense = shots.defense_against(play, shot)
         paid = defense if defense and defense.mode != "automatic" else None
-        if (reaction := paid.skill if paid else None) not in unscathed:
-            totals = Distribution.certain(paid.standing if paid else 0)
+        if (reaction := paid.skill if paid else None) not in totals:
+            totals[reaction] = Distribution.certain(paid.standing if paid else 0)
             if paid and paid.pool:
-                totals = chances(play, "defense", paid.pool)
+                totals[reaction] = chances(play, "defense", paid.pool)
                 paid.remember(0)
-            unscathed[reaction] = dict(totals.items())
-        for total, chance in _misses(play, shot, defense, unscathed[reaction]).items():
-            unscathed[reaction][total] *= chance
+        defended = (
+            totals[reaction] + plain_chances(paid.scale_dice) if paid else _defended(play, defense)
+        )
+        alone = _against(play, shot, defense, defended).chances
+        hit = alone.pop("hit")
+        effects |= dict.fromkeys(alone)
+        for total, miss in _misses(play, shot, defense, dict(totals[reaction].items())).items():
+            share = (1 - miss) / hit if hit else 0
+            results[reaction, total].append({name: p * share for name, p in alone.items()})
+    spared = np.prod(
+        [
+            np.average(
+                [squads.no_worse_than(results[key, total], [*effects]) for total, _ in one.items()],
+                weights=[chance for _, chance in one.items()],
+                axis=0,
+            )
+            for key, one in totals.items()
+        ],
+        axis=0,
+    )
     _explain_added(play, volley[0], None)
-    play.step("volley", "This is the chance of at least one hit")
-    return Odds(chances={"hit": 1 - math.prod(sum(one.values()) for one in unscathed.values())})
+    return Odds(chances=squads.worst_hit(play, spared.tolist(), [*effects]))

@@ -96,6 +96,7 @@ def line_up(
 
 
 def fire(play: D6Play, shot: PlannedShot, suffix: str = "") -> ShotOutcome:
+    play.blow = shot.shooter.body, shot.target, shot.weapon.name
     defense = defense_against(play, shot)
     if defense:
         defense.make(play, suffix)

@@ -89,6 +89,7 @@ def attacker_of(play: D6Play, params: MeleeParams, target: Someone) -> Fighter:
     else:
         weapon = melee_weapons(play, who)[0]
     weapons.ready(play, who, weapon)
+    play.blow = who, target, weapon.name
     if params.skill or not weapon.is_melee:
         name = words(params.skill or "melee_combat")
         return Fighter(

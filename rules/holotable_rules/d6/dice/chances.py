@@ -9,13 +9,12 @@ import numpy as np
 from ...dice.distributions import Distribution
 from ...engine.choices import Choice
 from ...features import gathering
-from ...limits import MAX_EXPLOSIONS
 from .. import points
 from ..points import allowance
 from ..registry import D6Play, Someone
 from .pool import Pool
 from .throw import describe, wild_one
-from .toss import SIDES
+from .toss import SIDES, point_dice
 
 # Totals rarer than this cannot show in nine decimal places, and would slow every later stage.
 _NEGLIGIBLE = 1e-17
@@ -39,7 +38,7 @@ def chances(play: D6Play, name: str, pool: Pool) -> Distribution:
     if pool.theirs and scene and scene.weapon:
         gathering.note_left_out(pool.theirs, "after_attacked")
     faces = _faces(pool.plain_dice, pool.has_fixed_six, pool.dice > 0, _removes(play, pool))
-    faces = _trimmed(faces + _exploding_die().repeated(pool.points))
+    faces = _trimmed(faces + point_dice(pool.points))
     return faces.map(pool.total)
 
 
@@ -78,18 +77,10 @@ def _faces(plain: int, fixed_six: bool, wild: bool, removes: bool) -> Distributi
     if not wild:
         return others
     if not removes:
-        return others + _exploding_die()
-    above_one = Distribution(2, _exploding_die().chances[1:])
+        return others + point_dice(1)
+    above_one = Distribution(2, point_dice(1).chances[1:])
     without_highest = tossed if fixed_six or not plain else _without_highest(plain)
     return Distribution.mix([(1, others + above_one), (_FACE, without_highest)])
-
-
-@functools.cache
-def _exploding_die() -> Distribution:
-    die = plain_chances(1)
-    for _ in range(MAX_EXPLOSIONS):
-        die = Distribution.mix([(1 - _FACE, Distribution.dice(1, SIDES - 1)), (_FACE, die + SIDES)])
-    return die
 
 
 def _without_highest(dice: int) -> Distribution:

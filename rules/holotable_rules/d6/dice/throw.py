@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...dice.rolls import Die
-from ...engine.choices import Choice, Question
+from ...engine.choices import Choice, Prospects, Question
 from ...features import gathering, paying, triggers
 from ...names import counted
 from ...results import Step, tone_of
@@ -12,13 +12,15 @@ from ..points import allowance
 from ..registry import D6Play, Someone
 from .codes import Code
 from .pool import Pool
-from .toss import SIDES, explode, face_sum, first_toss, one_die, remove_highest
+from .toss import SIDES, explode, face_sum, first_toss, one_die, point_dice, remove_highest
 
 _ON_A_ONE = {
     "complication": "Add it, with a complication",
     "add": "Add it, and no more",
     "remove": "Remove it and the highest die",
 }
+_WORTH_ASKING = 0.01
+"""Nobody is asked for points that have less chance than this of doing any good."""
 WILD_ONE = Choice("wild_one", "What a 1 on the Wild Die does.", tuple(_ON_A_ONE), by="gm")
 
 
@@ -88,8 +90,12 @@ class Throw:
         needed: int,
         spender: Someone | None = None,
         limit: int | None = None,
+        helps_from: int | None = None,
     ) -> int:
-        """Offer Character Points to a roll that falls short, and return how many were spent."""
+        """Offer Character Points to a roll that falls short, and return how many were spent.
+
+        `helps_from` is the lowest total that would do any good, if that is below `needed`.
+        """
         who = spender or self.pool.roller
         self._needed = needed
         if self.total < needed and not spender:
@@ -101,7 +107,7 @@ class Throw:
             return 0
         # "Up to 5" given ahead still spends the two points that are left.
         if (allowed := allowance(self._play, choice, who)) is None:
-            allowed = self._ask_for_points(choice, who, needed, most)
+            allowed = self._ask_for_points(choice, who, needed, most, helps_from or needed)
         spent = 0
         while spent < min(allowed, most) and self.total < needed:
             spent += 1
@@ -159,13 +165,22 @@ class Throw:
                 scene.knowing(wild_die=self.wild, result=(tone_of(success),)), "after_check", lead
             )
 
-    def _ask_for_points(self, choice: Choice[int], who: Someone, needed: int, most: int) -> int:
+    def _ask_for_points(
+        self, choice: Choice[int], who: Someone, needed: int, most: int, goal: int
+    ) -> int:
+        pool = self.pool
+        short = goal * (2 if pool.halved else 1) - face_sum(self._dice) - pool.pips
+        chances = {count: point_dice(count).at_least(short) for count in range(1, most + 1)}
+        if chances[most] < _WORTH_ASKING:
+            return 0
+        lesser = f" ({goal} for a lesser effect)" * (goal != needed)
         text = (
-            f"{who.name}: {self.pool.label} stands at {self.total}, and needs {needed}. Spend "
+            f"{who.name}: {pool.label} stands at {self.total}, and needs {needed}{lesser}. Spend "
             "Character Points? They are rolled one at a time, and only while the roll falls short."
         )
         options = {0: "No", 1: "1 point"} | {n: f"Up to {n}" for n in range(2, most + 1)}
-        return self._play.choose(Question(choice, who, text, options, 0))
+        prospects = Prospects(f"to reach {goal}", chances)
+        return self._play.choose(Question(choice, who, text, options, 0, None, lambda: prospects))
 
     def _resolve_one(self, first: list[Die]) -> None:
         ruling = wild_one(self._play, self.pool)

@@ -1,7 +1,9 @@
 """The dice on the table: the Wild Die, its explosions and its 1."""
 
+import functools
 from collections.abc import Callable
 
+from ...dice.distributions import Distribution
 from ...dice.rolls import Die, Roll
 from ...dice.sources import Dice
 from ...limits import MAX_EXPLOSIONS
@@ -73,3 +75,15 @@ def roll_code(code: str, dice: Dice, *, capped: bool = False, remove_on_one: boo
         "manual": False,
         "complication": wild == 1 and not remove_on_one,
     }
+
+
+@functools.cache
+def point_dice(count: int) -> Distribution:
+    """The sum of dice that explode, as those of Character Points and the Wild Die do."""
+    if count != 1:
+        return point_dice(1).repeated(count)
+    die = Distribution.dice(1, SIDES)
+    for _ in range(MAX_EXPLOSIONS):
+        low, six = Distribution.dice(1, SIDES - 1), die + SIDES
+        die = Distribution.mix([(1 - 1 / SIDES, low), (1 / SIDES, six)])
+    return die

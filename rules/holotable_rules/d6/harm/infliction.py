@@ -78,10 +78,11 @@ def inflict(
     resisting = throw(play, "resist" + suffix, resistance.pool)
     if holding_back:
         damage = _held_back(play, resistance, holding_back, damage, resisting.total)
+    milder = resistance.milder_from(damage, resisting.total)
     if is_vehicle(target):
-        reinforce_hull(play, target, resisting, damage + 1)
+        reinforce_hull(play, target, resisting, damage + 1, milder)
     elif target.status.character_points:
-        resisting.improve(points.RESIST_POINTS, damage + 1)
+        resisting.improve(points.RESIST_POINTS, damage + 1, helps_from=milder)
     effect = resistance.effect(damage - resisting.total)
     said = effect_in_words(effect)
     play.step("effect", f"Damage {damage} against {resisting.total}: {said}")
@@ -146,7 +147,9 @@ def hurt_crew(play: D6Play, craft: Vehicle, code: Code, cause: str) -> None:
             inflict(play, Hit(pool, "physical", is_attack=False), who, f".{who.id}")
 
 
-def reinforce_hull(play: D6Play, craft: Vehicle, roll: Throw, needed: int) -> None:
+def reinforce_hull(
+    play: D6Play, craft: Vehicle, roll: Throw, needed: int, helps_from: int | None = None
+) -> None:
     """Offer the hull roll to each of the crew in turn, until one spends points on it."""
     if not play.rules.hull_points:
         return
@@ -154,7 +157,7 @@ def reinforce_hull(play: D6Play, craft: Vehicle, roll: Throw, needed: int) -> No
         now = this_round(craft)
         if now.hull_spender in (None, who.id) and not helpless(play, who):
             room = points.HIGH_LIMIT - max(now.hull_points, roll.bought)
-            if spent := roll.improve(points.HULL_POINTS, needed, who, room):
+            if spent := roll.improve(points.HULL_POINTS, needed, who, room, helps_from):
                 update_round(craft, hull_spender=who.id, hull_points=now.hull_points + spent)
                 return
 

@@ -72,6 +72,11 @@ class Resistance:
     def effect(self, margin: int) -> str:
         return next((name for low, name in reversed(self.rows) if margin >= low), self.resisted)
 
+    def milder_from(self, damage: int, total: int) -> int:
+        """The lowest total that would make this damage do less than it does against `total`."""
+        reached = (low for low, _ in reversed(self.rows) if damage - total >= low)
+        return damage + 1 - max(next(reached, 0), 0)
+
 
 def note_protection(play: D6Play, params: Model, target: Someone) -> None:
     """A request's `armor` is for a character, and its `arc` for a vehicle."""

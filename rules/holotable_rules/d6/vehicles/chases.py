@@ -11,20 +11,26 @@ from ...methods import Params
 from ...model import AsTyped, CombatantId, Model
 from ...panel import Action, Panel
 from ...results import Outcome
-from ..registry import D6Play, Someone, method
-from ..stats import CREWS, distinct, is_vehicle
+from ..dice.difficulty import LEVELS, Difficulty
+from ..registry import D6Play, Someone, Vehicle, method
+from ..stats import CREWS, character, distinct, is_vehicle, vehicle
+from .units import seat
 
 
 class Runner(Model):
     id: CombatantId
     meters: Annotated[float, Field(ge=-1e9, le=1e9)] = 0
     """Its head start."""
+    pilot: CombatantId | None = None
+    """Who takes this vehicle's controls."""
 
 
 class ChaseParams(Params):
     members: Annotated[list[Runner], Field(min_length=1, max_length=MAX_TARGETS)]
     meters_are: Annotated[Literal["head_starts", "behind_leader", "gaps"], AsTyped] = "head_starts"
     """How the meters are counted. A gap is to the member listed before; below 0 it is a lead."""
+    difficulty: Difficulty | None = None
+    """The terrain's level, or a number, for every move in the chase that gives none."""
 
 
 def _head_starts(params: ChaseParams) -> list[float]:
@@ -45,9 +51,34 @@ def chase(play: D6Play, params: ChaseParams) -> Outcome:
     places = {who.id: at for who, at in zip(members, _head_starts(params), strict=True)}
     lead = "Now in the chase" if play.shared.chase else "A chase begins"
     play.shared = play.shared.but(chase={**(play.shared.chase or {}), **places})
+    if params.difficulty is not None:
+        play.shared = play.shared.but(chase_terrain=params.difficulty)
+    posts = [(one.pilot, one.id) for one in params.members if one.pilot]
+    distinct(character(play, pilot) for pilot, _ in posts)
+    for pilot, craft in posts:
+        seat(play, character(play, pilot), vehicle(play, craft), "pilot")
     members.sort(key=lambda who: -places[who.id])
     listed = ", ".join(f"{who.name} at {places[who.id]:g} m" for who in members)
     return Outcome(summary=f"{lead}: {listed}", headline="Chase")
+
+
+class TerrainParams(Params):
+    difficulty: Difficulty
+    """The terrain's level, or a number."""
+
+
+def _running(play: D6Play) -> dict[str, float]:
+    if not play.shared.chase:
+        raise Refusal("not_allowed", "No chase is running. Start one first.", "chase")
+    return play.shared.chase
+
+
+@method("d6.chase_terrain")
+def chase_terrain(play: D6Play, params: TerrainParams) -> Outcome:
+    """Change the terrain of the chase, for every move in it that gives none."""
+    _running(play)
+    play.shared = play.shared.but(chase_terrain=params.difficulty)
+    return Outcome(summary=f"The terrain of the chase is now {params.difficulty}")
 
 
 class EndChaseParams(Params):
@@ -58,11 +89,9 @@ class EndChaseParams(Params):
 @method("d6.end_chase")
 def end_chase(play: D6Play, params: EndChaseParams) -> Outcome:
     """End the chase, or take one member out of it."""
-    places = play.shared.chase
-    if not places:
-        raise Refusal("not_allowed", "No chase is running. Start one with d6.chase.", "chase")
+    places = _running(play)
     if not params.member:
-        play.shared = play.shared.but(chase=None)
+        play.shared = play.shared.but(chase=None, chase_terrain=None)
         return Outcome(summary="The chase ends", headline="Chase over")
     who = play.combatant(params.member)
     if who.id not in places:
@@ -74,7 +103,8 @@ def end_chase(play: D6Play, params: EndChaseParams) -> Outcome:
 def drop_out(play: D6Play, member: str) -> None:
     if member in (places := play.shared.chase or {}):
         left = {key: place for key, place in places.items() if key != member}
-        play.shared = play.shared.but(chase=left or None)
+        terrain = play.shared.chase_terrain if left else None
+        play.shared = play.shared.but(chase=left or None, chase_terrain=terrain)
 
 
 def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | None:
@@ -86,6 +116,13 @@ def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | Non
         return next((one.id for one in CREWS.aboard(play, who) if one.id in chase), None)
     ride = CREWS.ride_of(play, who) if riding else None
     return chase_entry(play, ride) if ride else None
+
+
+def chased_ride(play: D6Play, who: Someone) -> Vehicle | None:
+    """The craft that someone pilots in a chase. If they move, they mean it."""
+    ride = None if is_vehicle(who) else CREWS.ride_of(play, who)
+    is_chased = ride and ride.id in (play.shared.chase or ())
+    return ride if ride and is_chased and ride.status.crew[who.id] == "pilot" else None
 
 
 def measure_chase(play: D6Play, one: Someone, other: Someone) -> float | None:
@@ -106,8 +143,11 @@ def actions(play: D6Play) -> list[Action]:
         # A chase is between the first two vehicles, unless the GM says otherwise.
         able = [{"id": one.id} for one in CREWS.vehicles(play) if not one.status.defeated]
         members = {"members": [*able, {}, {}][:2]}
-        panel.add("Start chase", chase.name, "members", params=members, group="table")
+        panel.add("Start chase", chase.name, "members", "difficulty", params=members, group="table")
         return panel.actions
+    terrain = {"difficulty": play.shared.chase_terrain or LEVELS[0]}
+    label = f"Terrain: {terrain['difficulty']}"
+    panel.add(label, chase_terrain.name, "difficulty", params=terrain, group="chase")
     if len(places) > 1:
         panel.add("Set gaps", chase.name, params={"meters_are": "gaps"}, group="chase")
     last = {"members": [{"meters": min(places.values())}]}

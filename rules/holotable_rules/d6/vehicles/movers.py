@@ -46,7 +46,7 @@ class DriveParams(pools.Effort):
 
 class CourseParams(DriveParams):
     difficulty: Difficulty | None = None
-    """The terrain's level, or a number. Very Easy unless given."""
+    """The terrain's level, or a number. Unless given, that of the chase, or Very Easy."""
     terrain: Annotated[Terrain, AsTyped] | None = None
     """A kind of terrain, in place of a difficulty."""
     speed: Annotated[Speed, AsTyped] | None = None
@@ -97,11 +97,14 @@ class MoveOutcome(Outcome):
     """In a chase: how far the mover is ahead of each other member."""
 
 
-def terrain_difficulty(params: CourseParams) -> int | str:
+def terrain_difficulty(play: D6Play, params: CourseParams) -> int | str:
     if params.difficulty is not None and params.terrain:
         raise Refusal("invalid_params", "Give a terrain or a difficulty, not both.")
     if params.difficulty is not None:
         return params.difficulty
+    usual = None if params.terrain else play.shared.chase_terrain
+    if usual is not None and chase_entry(play, play.combatant(params.vehicle or params.actor)):
+        return usual
     return LEVELS[_TERRAIN_LEVELS.get(params.terrain, 0)]
 
 

@@ -9,6 +9,7 @@ from ..harm.wrecks import IMMOBILE
 from ..registry import D6Play, Someone, method
 from ..stats import CREWS, helpless
 from . import movers, speed_actions, speeds
+from .chases import chased_ride
 from .movers import MoveOutcome, MoveParams
 from .scale import is_starship
 from .systems import check_working
@@ -29,14 +30,9 @@ def check_mobile(play: D6Play, unit: Unit) -> None:
 
 def _mover(play: D6Play, params: MoveParams) -> Unit:
     unit = acting_unit(play, params.actor, params.vehicle)
+    if not unit.craft and (chased := chased_ride(play, unit.operator)):
+        unit = Unit(unit.operator, chased)
     ride = None if unit.craft else CREWS.ride_of(play, unit.operator)
-    if (
-        ride
-        and ride.id in (play.shared.chase or ())
-        and ride.status.crew[unit.operator.id] == "pilot"
-    ):
-        # In the middle of a chase, a pilot who moves means the craft.
-        unit, ride = Unit(unit.operator, ride), None
     check_mobile(play, unit)
     movers.check_direction(play, unit, params)
     if (params.medium == "atmosphere") != is_starship(unit.body) or (

@@ -135,7 +135,7 @@ def _batter(play: D6Play, loser: Unit, level: int, terrain: int) -> str:
 
 def _shove(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutcome:
     play.unused(params, "this table moves by speed actions", "speed", "angle")
-    terrain = lowest_number(movers.terrain_difficulty(params))
+    terrain = lowest_number(movers.terrain_difficulty(play, params))
     pool, opposing = _ram_pools(play, params, unit, other)
     own, theirs = throw(play, "ram", pool), throw(play, "oppose", opposing)
     contest(own, theirs)
@@ -158,9 +158,9 @@ def _shove(play: D6Play, params: RamParams, unit: Unit, other: Unit) -> RamOutco
 
 
 def _charge(play: D6Play, params: RamParams, unit: Unit) -> tuple[Pool, int]:
-    at_speed = speeds.difficulty_at(params, params.speed or "cruising")
+    at_speed = speeds.difficulty_at(play, params, params.speed or "cruising")
     needed = (
-        number(movers.terrain_difficulty(params)) if at_speed is None else at_speed
+        number(movers.terrain_difficulty(play, params)) if at_speed is None else at_speed
     ) + _BASE_RAM
     play.step("ramming", f"The terrain, and +{_BASE_RAM} for ramming: difficulty {needed}")
     pool, skill = speeds.steering_pool(play, unit, params)
@@ -214,7 +214,7 @@ def ram_odds(play: D6Play, params: RamParams) -> Odds:
     unit, other = _close_in(play, params)
     if play.rules.movement == "speeds":
         return odds_against(play, "ram", *_charge(play, params, unit))
-    terrain = lowest_number(movers.terrain_difficulty(params))
+    terrain = lowest_number(movers.terrain_difficulty(play, params))
     pool, opposing = _ram_pools(play, params, unit, other)
     own, theirs = chances(play, "ram", pool), chances(play, "oppose", opposing)
     rungs = combined(own, theirs, rung)

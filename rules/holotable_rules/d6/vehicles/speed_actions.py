@@ -159,7 +159,7 @@ def _count_actions(play: D6Play, unit: Unit, params: MoveParams, speed: int, lim
 
 
 def _difficulty(play: D6Play, unit: Unit, params: MoveParams) -> int:
-    needed = lowest_number(movers.terrain_difficulty(params))
+    needed = lowest_number(movers.terrain_difficulty(play, params))
     play.step("terrain", f"Terrain: difficulty {needed}")
     if params.overspeed:
         needed += _OVERSPEED * params.overspeed

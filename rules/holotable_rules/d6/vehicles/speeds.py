@@ -65,8 +65,8 @@ def steering_pool(
     return pool, skill
 
 
-def difficulty_at(params: CourseParams, speed: Speed) -> int | None:
-    terrain = movers.terrain_difficulty(params)
+def difficulty_at(play: D6Play, params: CourseParams, speed: Speed) -> int | None:
+    terrain = movers.terrain_difficulty(play, params)
     harder = _HARDER[speed][level_of(terrain) >= DIFFICULT]
     return None if harder is None else number(terrain, harder)
 
@@ -117,7 +117,7 @@ def _set_off(play: D6Play, unit: Unit, params: MoveParams, speed: Speed) -> Atte
     if params.speed_actions is not None or params.overspeed or params.reserved:
         economy.check_speed_actions_allowed(play)
     _check_speed(play, unit, speed)
-    if (needed := difficulty_at(params, speed)) is None:
+    if (needed := difficulty_at(play, params, speed)) is None:
         play.unused(params, "this move needs no roll", "terrain_scale", *pools.FOR_A_ROLL)
     if speed == "all_out":
         play.unused(params, "this move takes the whole round", "actions")

@@ -19,7 +19,8 @@ _SAME_TASK = set(TaskParams.model_fields) - set(RollParams.model_fields)
 
 
 class PassiveParams(economy.ManeuverCost, TaskParams):
-    pass
+    incidental: bool = False
+    """It takes no slot and no maneuver, as when the GM checks whether someone notices a thing."""
 
 
 class PassiveOutcome(Outcome):
@@ -46,8 +47,10 @@ def _compare(play: FfgPlay, params: PassiveParams) -> tuple[Someone, str, int, i
     difficulty, opponent = against(play, skill, params)
     if opponent:
         play.forbid(_RULE, "A passive check is not for contests. Roll an opposed check instead.")
-    economy.step_up(play, who)
-    economy.use_maneuver(play, who, params.pay)
+    if not params.incidental:
+        economy.warn_of_cost(play, who, "a maneuver")
+        economy.step_up(play, who)
+        economy.use_maneuver(play, who, params.pay)
     parts = [
         difficulty,
         *modifiers.bearing_on(play, who, skill, ratings.characteristic_for(who, skill)),

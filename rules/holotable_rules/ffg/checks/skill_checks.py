@@ -143,6 +143,7 @@ def _skill_check(play: FfgPlay, params: CheckParams) -> tuple[Check, Someone, st
         why = "It is incidental" if params.incidental else f"It is not {who.name}'s turn"
         play.step("incidental", f"{why}, so this check takes no action")
     else:
+        economy.warn_of_cost(play, who, "the action")
         economy.step_up(play, who)
         economy.use_action(play, who)
     scene = stages.attempt(play, who, skill, params, opponent)

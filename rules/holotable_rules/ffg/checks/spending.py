@@ -163,7 +163,11 @@ def offer(play: FfgPlay, who: Someone) -> list[Option]:
             if not _squanders(option, price, paid):
                 owner = None if purchase.bad or not paid or base.unspent.secret else who
                 text = f"{label} ({_cost_words(paid)})"
-                play.offer(text, "ffg.spend", _params(option, spender), owner)
+                made = play.offer(text, "ffg.spend", _params(option, spender), owner)
+                made["cost"], made["title"] = dict(paid), label
+                if spender.others:
+                    made["title"] = purchase.label.format(other="").strip()
+                    made["variant"] = spender.others[0].name
     return options
 
 

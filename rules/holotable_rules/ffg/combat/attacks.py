@@ -78,6 +78,7 @@ def play_out(
     play: FfgPlay, plan: PlannedAttack, lands: Callable[[Score], bool] = lambda _: True
 ) -> AttackOutcome:
     """`lands` is for an attack that needs more than a success."""
+    play.blow = plan.who, plan.target, plan.carried.name
     score = stages.throw(play, plan.check, plan.target, plan.shot)
     if score.success and lands(score):
         fields = _strike(play, plan, score)

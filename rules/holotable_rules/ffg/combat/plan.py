@@ -219,6 +219,7 @@ def prepare(play: FfgPlay, params: AttackParams) -> PlannedAttack:
             "target", f"{target.name} is already {stats.health(target)}. Pick another target."
         )
     band = attack_pool.distance(play, carried, params)
+    play.blow = who, target, carried.name
     economy.step_up(play, who)
     economy.use_action(play, who)
     if second and second != carried:

@@ -7,6 +7,7 @@ from typing import Annotated, Literal
 
 from pydantic import BeforeValidator, Field
 
+from ...common.party import PartyCheckOutcome, PartyCheckParams, each_checks, each_ones_odds
 from ...common.time import ActorParams
 from ...dice.distributions import Distribution, Odds
 from ...engine import turns
@@ -217,3 +218,20 @@ def check_odds(play: SagaPlay, params: CheckParams) -> Odds:
         for throw, chance in _aided(test, [("helpers", bonus)]).chances(play, reaches(params.dc))
     )
     return tally(play, throws).but(difficulty=params.dc)
+
+
+class PartyDcParams(PartyCheckParams):
+    dc: DC | None = None
+    """The total to reach: a number, or a word from "very easy" to "nearly impossible"."""
+    modifier: Bonus = 0
+
+
+@method("saga.party_check", includes=check.name)
+def party_check(play: SagaPlay, params: PartyDcParams) -> PartyCheckOutcome:
+    """Have the whole party roll one skill. It takes none of their actions."""
+    return each_checks(play, params, check)
+
+
+@party_check.odds
+def party_odds(play: SagaPlay, params: PartyDcParams) -> Odds:
+    return each_ones_odds(play, params, check)

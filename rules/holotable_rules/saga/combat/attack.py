@@ -151,7 +151,7 @@ def _react(play: SagaPlay, plan: PlannedAttack, throw: Throw, landed: list[Strik
     }
     answers = play.choose_all(
         [
-            reactions.question(plan, plan.targets[index], landed[index], reaction, throw.total)
+            reactions.question(play, plan.targets[index], landed[index], reaction, throw.total)
             for index, reaction in able.items()
         ]
     )

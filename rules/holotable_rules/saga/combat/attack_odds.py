@@ -25,7 +25,10 @@ Throws = Sequence[tuple[Throw, float]]
 
 @attack.odds
 def attack_odds(play: SagaPlay, params: AttackParams) -> Odds:
-    plan = prepare(play, params)
+    return planned_odds(play, prepare(play, params))
+
+
+def planned_odds(play: SagaPlay, plan: PlannedAttack) -> Odds:
     explain_odds(play, "attack", plan.test)
     modifiers.explain(
         play, "damage", (one for one in plan.damage_modifiers if one.rule in play.book.definitions)
@@ -100,7 +103,7 @@ def _chosen(
     play: SagaPlay, plan: PlannedAttack, target: Target, strike: Strike, dc: int
 ) -> Iterator[OpenReaction]:
     own = reactions.open_to(play, plan, target, strike)
-    if own and play.choose(reactions.question(plan, target, strike, own, dc)) != "none":
+    if own and play.choose(reactions.question(play, target, strike, own, dc)) != "none":
         yield own
     for reaction in reactions.for_ally(play, plan, strike):
         if reactions.protects(play, plan, strike, reaction, dc):

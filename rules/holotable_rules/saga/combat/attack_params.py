@@ -21,8 +21,7 @@ _FromYesOrNo = BeforeValidator(
 )
 
 
-class AttackParams(FeatureParams):
-    attacker: CombatantId
+class AttackOptions(FeatureParams):
     target: CombatantId | None = None
     targets: Several = ()
     """Everyone in the area of an area attack. A splash weapon aims at the first."""
@@ -73,3 +72,7 @@ class AttackParams(FeatureParams):
     """Allies in melee with the target: -5 to a shot, and at risk in a Critical Failure."""
     allies_in_reach: Several | None = None
     """Allies within reach of a melee attack, for a Critical Failure."""
+
+
+class AttackParams(AttackOptions):
+    attacker: CombatantId

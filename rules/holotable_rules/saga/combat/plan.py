@@ -99,6 +99,7 @@ def prepare(
     mode = _mode(play, attacker, weapon, params)
     area = weapon.area or weapon.splash or mode in ("autofire", "braced")
     victims = _targets(play, attacker, weapon, params, area=area)
+    play.blow = attacker, None if area else victims[0], weapon.name
     hit = _hit(play, bearer, weapon, params)
     bystanders = at_risk(play, attacker, weapon, params)
     situation = [

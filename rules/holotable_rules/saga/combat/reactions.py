@@ -1,11 +1,13 @@
 """What a target can do about a hit: Block, Deflect, Vehicular Combat, or a Destiny Point."""
 
+from functools import partial
 from typing import NamedTuple
 
-from ...engine.choices import Choice, Question
+from ...engine.choices import Choice, Prospects, Question
 from ...features.gathering import knows
 from .. import stats
 from ..checks import naturals
+from ..checks.skill_checks import chance_to_reach
 from ..dice import d20
 from ..dice.d20 import D20, Throw
 from ..dice.modifiers import Modifier
@@ -109,9 +111,13 @@ def _deflectable(plan: PlannedAttack) -> bool:
     return not (weapon.area or weapon.splash or is_capital_ship)
 
 
-def _threat(plan: PlannedAttack, target: Target, strike: Strike, dc: int) -> str:
-    verb = "scores a critical hit on" if strike.critical else "hits" if strike.hit else "grazes"
-    return f"{plan.attacker.name} {verb} {target.who.name} with {dc}."
+def _threat(target: Target, strike: Strike, dc: int) -> str:
+    verb = "is a critical hit on" if strike.critical else "hits" if strike.hit else "grazes"
+    return f"Its {dc} {verb} {target.who.name}."
+
+
+def _prospects(play: SagaPlay, reaction: OpenReaction, dc: int, answer: str) -> Prospects:
+    return Prospects(f"to reach {dc}", {answer: chance_to_reach(play, reaction.test, dc)})
 
 
 def protects(
@@ -119,22 +125,25 @@ def protects(
 ) -> bool:
     who = reaction.test.who
     text = (
-        f"{_threat(plan, plan.targets[0], strike, dc)} If {who.name} is beside them, "
+        f"{_threat(plan.targets[0], strike, dc)} If {who.name} is beside them, "
         f"spend a Force Point to try {reaction.title}?"
     )
     options = {"no": "Let it through", "yes": f"{reaction.title} ({reaction.test.bonus:+})"}
-    return play.choose(Question(PROTECT, who, text, options, "no")) == "yes"
+    prospects = partial(_prospects, play, reaction, dc, "yes")
+    return play.choose(Question(PROTECT, who, text, options, "no", prospects=prospects)) == "yes"
 
 
 def question(
-    plan: PlannedAttack, target: Target, strike: Strike, reaction: OpenReaction, dc: int
+    play: SagaPlay, target: Target, strike: Strike, reaction: OpenReaction, dc: int
 ) -> Question[str]:
-    text = f"{_threat(plan, target, strike, dc)} Try {reaction.title}?"
+    text = f"{_threat(target, strike, dc)} Try {reaction.title}?"
     options = {"none": "Take it", reaction.id: f"{reaction.title} ({reaction.test.bonus:+})"}
     who = reaction.test.who
     # Someone who always Deflects also means to Block, and would otherwise never be asked.
     always = who.status.standing.get(REACTION.id, "none") != "none"
-    return Question(REACTION, who, text, options, reaction.id if always else "none", reaction.id)
+    default = reaction.id if always else "none"
+    prospects = partial(_prospects, play, reaction, dc, reaction.id)
+    return Question(REACTION, who, text, options, default, reaction.id, prospects)
 
 
 def attempt(

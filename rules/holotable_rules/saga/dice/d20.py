@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from ...dice.rolls import Die
 from ...dice.tray import Hand
-from ...engine.choices import Choice, Question
+from ...engine.choices import Choice, Prospects, Question
 from ...errors import Refusal
 from ...features import gathering, paying
 from ...features.situation import Held, Situation
@@ -217,7 +217,14 @@ class D20:
         text = f"{self.who.name} falls short with {throw.total}. Spend a Force Point?"
         adds = f"the highest of {number}d{sides}" if number > 1 else f"1d{sides}"
         options = {"no": "Keep the roll", "yes": f"Add {adds}"}
-        return play.choose(Question(FORCE_POINT, self.who, text, options, "no")) == "yes"
+
+        def prospects() -> Prospects:
+            rises = (throw._replace(total=throw.total + more) for more in range(1, sides + 1))
+            short = sum(verdict(one) == verdict(throw) for one in rises)
+            return Prospects("to be enough", {"yes": 1 - (short / sides) ** number})
+
+        question = Question(FORCE_POINT, self.who, text, options, "no", prospects=prospects)
+        return play.choose(question) == "yes"
 
 
 def declare_force_point(play: SagaPlay, who: Someone, *, declared: bool) -> ForcePoint:
