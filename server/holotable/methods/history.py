@@ -40,6 +40,8 @@ async def take_back(call: Call, params: UndoParams) -> bytes:
 class AmendParams(_ResultParams):
     params: Json = {}
     """The params to correct. Null drops one."""
+    past_turns: bool = False
+    """Reach it although turns have ended since. They are undone first, and played again after."""
 
 
 @method("amend", "gm", takes_visibility=True, relayed=True)
@@ -47,9 +49,21 @@ async def amend(call: Call, params: AmendParams) -> bytes:
     """Play the latest request again, with corrected params and the same dice."""
     return await call.change(
         lambda transaction: undo.amend(
-            transaction, _target(call, params.seq, to_amend=True), params.params, call.visibility
+            transaction,
+            amended(call, params.seq, past_turns=params.past_turns),
+            params.params,
+            call.visibility,
         )
     )
+
+
+def amended(call: Call, seq: int | None, *, past_turns: bool) -> list[Entry]:
+    """What an amend takes back, newest first: any changes of turn, and then the result itself."""
+    if not past_turns:
+        return [_target(call, seq, to_amend=True)]
+    with call.hub.database.connect() as database:
+        rows = log_rows.between(database, call.table.id, newest_first=True, undoable=True)
+        return standing.pick_past_turns(call.table.game, (logged.entry for logged in rows), seq)
 
 
 def _target(

@@ -1,7 +1,7 @@
 """Playing requests around open prompts: answers, defaults and timeouts."""
 
 import time
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from holotable_rules import Refusal, Table
 from holotable_rules.engine.authority import check_faces
@@ -52,7 +52,7 @@ def answer(
     *,
     remember: bool,
 ) -> Entry:
-    waiting, prompt = _find(transaction, audience, prompt_id)
+    waiting, prompt = find(transaction.waiting, audience, prompt_id)
     value = option_meant(typed, prompt["options"])
     if value is None:
         message = f'"{typed}" is not an option here. Choose {listed(prompt["options"])}.'
@@ -133,8 +133,8 @@ def deadline(waiting: Iterable[Entry]) -> float:
     return min(max(prompt["expires"] for prompt in entry["prompts"]) for entry in waiting)
 
 
-def _find(transaction: Transaction, audience: Audience, prompt_id: str) -> tuple[Entry, Prompt]:
-    for entry in transaction.waiting.values():
+def find(waiting: Mapping[int, Entry], audience: Audience, prompt_id: str) -> tuple[Entry, Prompt]:
+    for entry in waiting.values():
         if prompt_id in entry["answer_keys"] and audience.report(entry):
             for prompt in audience.prompts(entry):
                 if prompt["id"] == prompt_id:

@@ -1,6 +1,7 @@
 """Which result undo and amend take back."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any, NamedTuple
 
 from holotable_rules import Game, Refusal
@@ -8,6 +9,7 @@ from holotable_rules import Game, Refusal
 from ..log.entries import Entry, changes_anything, is_reported, own_effect
 
 _FURTHEST_BACK = 200
+_TURNS = ("turn.next", "turn.claim", "round.next")
 
 
 class _Footprint(NamedTuple):
@@ -54,6 +56,21 @@ def pick(
             "not_allowed", f"There is nothing left to {'amend' if to_amend else 'undo'}.", "undo"
         )
     raise Refusal("not_found", f"Result {seq} is undone already, or is too far back to undo.")
+
+
+def pick_past_turns(
+    game: Game[Any, Any], standing: Iterable[Entry], seq: int | None
+) -> list[Entry]:
+    """The changes of turn since a request, newest first, and then that request."""
+    left, turns = list(islice(standing, _FURTHEST_BACK)), []
+    for entry in [*left]:
+        is_turn = entry["report"]["method"] in _TURNS and "request" in entry
+        if (entry["seq"] <= seq) if seq is not None else (not is_turn and "request" in entry):
+            break
+        if is_turn:
+            turns.append(pick(game, left, entry["seq"], to_amend=True, skip_upkeep=False))
+            left.remove(entry)
+    return [*turns, pick(game, left, seq, to_amend=True, skip_upkeep=False)]
 
 
 def _footprint(entry: Entry) -> _Footprint:

@@ -1,5 +1,7 @@
 """Taking a result back, and playing it again with corrected params."""
 
+from collections.abc import Iterable, Sequence
+from functools import reduce
 from typing import Any
 
 from holotable_rules import GM, Refusal, Table
@@ -31,6 +33,48 @@ def undo(transaction: Transaction, target: Entry) -> Entry:
 
 
 def amend(
+    transaction: Transaction,
+    taken_back: Sequence[Entry],
+    corrections: Json,
+    visibility: Visibility | None,
+) -> Entry:
+    """Amend the last of these entries. The others are later changes of turn, newest first."""
+    *turns, target = taken_back
+    if not turns:
+        return _amend_one(transaction, target, corrections, visibility)
+    saved = transaction.saved()
+    try:
+        for turn in turns:
+            undo(transaction, turn)
+        entry = _amend_one(transaction, target, corrections, visibility)
+    except Refusal as refusal:
+        transaction.go_back_to(saved)
+        transaction.record_refusal(refusal, target["secrecy"], target)
+        raise
+    for turn in reversed(turns):
+        # A turn that ended now would answer the prompts for their owners.
+        if transaction.waiting or not _again(transaction, turn):
+            break
+    return entry
+
+
+def _again(transaction: Transaction, turn: Entry) -> bool:
+    """Play a change of turn with the dice that it had, if it can still be played."""
+    try:
+        done = transaction.attempt(turn["request"], turn["secrecy"])
+    except Refusal as refusal:
+        transaction.record_refusal(refusal, turn["secrecy"], turn)
+        return False
+    transaction.keep(turn["request"], done, turn["secrecy"])["same_dice_as"] = turn["seq"]
+    return True
+
+
+def before_all(table: Table, entries: Iterable[Entry]) -> Table:
+    """The table as it stood before these entries, which come newest first."""
+    return reduce(_before, entries, table)
+
+
+def _amend_one(
     transaction: Transaction, target: Entry, corrections: Json, visibility: Visibility | None
 ) -> Entry:
     """One entry takes the first attempt back and plays the second, so that tokens change once."""
