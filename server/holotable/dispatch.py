@@ -27,9 +27,9 @@ from .tables.transaction import Transaction
 
 _RANKS: dict[Who, int] = {"anyone": 0, "viewer": 1, "player": 2, "gm": 3, "admin": 4}
 _NEEDS = {
-    "player": "A viewer's key only watches. {} needs a player's or the GM's.",
-    "gm": "Only the GM may use {}.",
-    "admin": "Only the server's admin may use {}.",
+    "player": "A viewer's key only watches. Ask the GM for a player's link.",
+    "gm": "Only the GM may do that.",
+    "admin": "Only the server's admin may do that.",
 }
 logger = logging.getLogger(__name__)
 
@@ -119,7 +119,7 @@ class Dispatcher:
             await origin.table.feed.caught_up(origin.socket)
         if own is None:
             return await self._play(call, role, name, inner)
-        _require(role, own.who, name)
+        _require(role, own.who)
         if call.visibility and not own.takes_visibility:
             raise Refusal("invalid_params", f"{name} takes no visibility.")
         return await self._serve(call, own, inner)
@@ -131,7 +131,7 @@ class Dispatcher:
         if key and (envelope.table or not table):
             table = self.table_for(key, envelope.table)
         if proxy := envelope.proxy:
-            _require(role, "gm", '"as"')
+            _require(role, "gm")
             role, audience = "player", Audience.of_user(proxy.user, proxy.combatants, proxy.name)
         return Call(self.hub, origin.address, origin.socket, key, audience, table), role
 
@@ -154,7 +154,7 @@ class Dispatcher:
         if method.is_query:
             table, caller = call.table.table, call.audience.caller
             return await call.table.asking.run(lambda: to_json(query(table, name, params, caller)))
-        _require(role, "player", name)
+        _require(role, "player")
         by_gm = call.audience.caller.is_gm
         is_synced = method.synced and by_gm and call.table.feed.is_bridge(call.socket)
 
@@ -187,6 +187,6 @@ class Dispatcher:
         return Refusal("unknown_method", f'There is no method "{name}".{hint}')
 
 
-def _require(role: Who, least: Who, what: str) -> None:
+def _require(role: Who, least: Who) -> None:
     if _RANKS[role] < _RANKS[least]:
-        raise Refusal("forbidden", _NEEDS[least].format(what))
+        raise Refusal("forbidden", _NEEDS[least])

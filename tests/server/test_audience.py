@@ -102,7 +102,7 @@ async def test_a_players_odds_may_not_rest_on_a_sheet_that_they_cannot_read(site
     player = await table.player("hero")
     request = {"method": "toy.strike", "params": BY_HERO}
     await table.call("combatant.update", id="thug", status={"hit_points": 11})
-    with refused("forbidden", "open_odds"):
+    with refused("forbidden", "a sheet that you cannot see"):
         await site.call(player, "odds", **request)
     await table.call("table.configure", rules={"open_odds": True})
     before = await table.call("table.get")

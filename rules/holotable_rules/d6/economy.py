@@ -185,7 +185,7 @@ def check_speed_actions_allowed(play: D6Play) -> None:
     if play.rules.movement != "speed_actions":
         raise Refusal(
             "not_allowed",
-            'This table moves by speeds. Give a speed, or set "movement" to speed_actions.',
+            "This table moves by speeds, and not by speed actions. Choose a speed.",
             "movement",
         )
 

@@ -9,7 +9,7 @@ from ..errors import Refusal
 from ..game import game_of
 from ..methods import Method, Params, RollParams
 from ..model import differs_from_default
-from ..names import suggestion
+from ..names import in_words, suggestion
 from ..play import AnyPlay
 from ..state.participant import Anyone
 from ..state.roster import Caller
@@ -28,7 +28,7 @@ def acting_combatant(play: AnyPlay, method: Method[Any, Any], params: Params) ->
     if actor and not play.caller.controls(actor.id):
         raise Refusal("forbidden", f"You do not control {actor.name}. Ask the GM to act for them.")
     if not actor and not method.anyone and not play.caller.is_gm:
-        raise Refusal("forbidden", f"Only the GM may use {method.name}.")
+        raise Refusal("forbidden", "Only the GM may do that.")
     if not play.caller.is_gm:
         _check_gm_only(play, params)
     return actor
@@ -73,9 +73,7 @@ def _check_gm_only(play: AnyPlay, params: Params) -> None:
         given = filter(None, (getattr(params, param) for param in mark.about))
         named = [one for value in given for one in ([value] if isinstance(value, str) else value)]
         if not mark.about or not all(play.caller.controls(play.combatant(one).id) for one in named):
-            message = (
-                f'"{name}" is for the GM to judge. Leave it out, and ask them to amend the roll.'
-            )
+            message = f"{in_words(name)} is for the GM to judge. Leave it out, and ask them."
             raise Refusal("forbidden", message)
 
 
@@ -84,9 +82,7 @@ def check_sheets_read(play: AnyPlay) -> None:
     for who in play.participants.values():
         is_open = play.rules.open_odds or play.caller.reads_sheet(who.id, who.kind)
         if (who.consulted or who.named) and not (is_open and play.sees(who)):
-            message = (
-                "These odds rest on a sheet that you cannot see. The GM can turn on open_odds."
-            )
+            message = "These odds rest on a sheet that you cannot see. The GM can allow that."
             raise Refusal("forbidden", message)
 
 
@@ -99,7 +95,7 @@ def check_roll_params(
     if params.choices:
         game = game_of(table)
         own = {choice.id: choice for choice in game.choices_of(method)}
-        _check_choices(table, caller, method.name, own, params.choices)
+        _check_choices(table, caller, own, params.choices)
 
 
 def check_faces(
@@ -107,11 +103,11 @@ def check_faces(
 ) -> None:
     for name in typed:
         if not caller.is_gm and not table.rules.player_faces:
-            message = "Only the GM may type in dice, unless the table turns on player_faces."
+            message = "Only the GM may type in real dice at this table."
             raise Refusal("forbidden", message)
         roll, _, subject = plain_name(name).partition(".")
         if roll not in (known := game_of(table).rolls_of(method)):
-            message = f'{method.name} has no roll "{roll}".{suggestion(roll, known)}'
+            message = f'This has no roll "{roll}".{suggestion(roll, known)}'
             raise Refusal("invalid_params", message)
         _check_subject(table, caller, name, subject)
         is_others = subject and not caller.controls(subject) and roll != "damage"
@@ -122,7 +118,6 @@ def check_faces(
 def _check_choices(
     table: Table,
     caller: Caller,
-    method: str,
     own: Mapping[str, Choice[Any]],
     answers: Mapping[str, object],
 ) -> None:
@@ -133,14 +128,14 @@ def _check_choices(
         if choice_id not in known:
             # The GM's own features are not for a suggestion to give away.
             hint = suggestion(choice_id, own) or suggestion(choice_id, game.shipped.choices)
-            message = f'{method} has no choice "{choice_id}".{hint}'
+            message = f'This has no choice "{choice_id}".{hint}'
             raise Refusal("invalid_params", message)
         _check_subject(table, caller, name, subject)
         choice = known[choice_id]
         choice.read(answer)
         is_theirs = caller.controls(subject) if subject else choice.by in ("actor", "either")
         if not caller.is_gm and (choice.by == "gm" or not is_theirs):
-            raise Refusal("forbidden", f'The choice "{choice_id}" is not yours to make.')
+            raise Refusal("forbidden", f'The choice "{in_words(choice_id)}" is not yours to make.')
 
 
 def _check_subject(table: Table, caller: Caller, name: str, subject: str) -> None:

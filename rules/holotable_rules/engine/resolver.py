@@ -305,9 +305,12 @@ def forecast(
     method = find_method(table, method_name)
     if method.chances is None:
         covered = ", ".join(name for name, one in game_of(table).methods.items() if one.chances)
-        raise Refusal("invalid_params", f"There are no odds for {method_name}, only for {covered}.")
+        which = f"{method_name}, only for {covered}" if caller.is_gm else "this"
+        raise Refusal("invalid_params", f"There are no odds for {which}.")
     if params.get("faces"):
-        raise Refusal("invalid_params", "Odds are for dice not yet rolled. Leave out the faces.")
+        raise Refusal(
+            "invalid_params", "Odds are for dice not yet rolled. Leave out the real dice."
+        )
     play, request, actor = _without_dice(table, caller, method, params)
     try:
         check_able(play, method, actor)

@@ -150,7 +150,7 @@ def prepare(situation: Situation[PlayT, WhoT], held: Held, params: UseParams) ->
         play.unused(params, f"{held.name} names no foe", "against")
     elif params.against or feature.targets != "self" or not (params.target or params.targets):
         if not params.against:
-            raise Refusal("invalid_params", f'Name in "against" the foe for {held.name}.')
+            raise Refusal("invalid_params", f"Choose the foe that {held.name} is against.")
         against = play.combatant(params.against)
     else:
         against = play.combatant(params.target or params.targets[0])

@@ -39,7 +39,7 @@ def owned(play: AnyPlay, who: Anyone, typed: str) -> Held | None:
     read = play.book.read(typed)
     listed = map(play.book.read, play.book.vocabulary.listed(who).features)
     if read and not play.rules.apply_features and any(one and one.id == read.id for one in listed):
-        message = f'{read.name} is only a reminder at this table. Turn on "apply_features".'
+        message = f"{read.name} is only a reminder, as this table does not apply features."
     else:
         hint = suggestion(typed, (one.name for one in holdings(play, who).by_id.values()))
         message = f'{who.name} has no feature "{typed}" that Holotable can apply.{hint}'

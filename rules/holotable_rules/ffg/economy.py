@@ -143,7 +143,7 @@ def _pay_for_maneuver(play: FfgPlay, who: Someone, pay: Payment | None) -> None:
     if barred:
         play.forbid("maneuvers", f"{barred} This maneuver needs the action, or 2 Advantage.")
     elif would_fall and pay is None:
-        message = f'This maneuver\'s strain would put {who.name} out. Pay with "strain" to insist.'
+        message = f"This maneuver's strain would put {who.name} out. Choose strain to insist."
         play.forbid("maneuvers", message)
     play.step("maneuvers", "A maneuver beyond the free one costs strain")
     wounds.suffer(play, who, MANEUVER_STRAIN, strain=True, chosen=True)

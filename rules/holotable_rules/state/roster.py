@@ -90,7 +90,7 @@ class Roster(Generic[WhoT]):
             return self._combatants[matches[0]]
         if matches:
             ids = ", ".join(matches[:10])
-            raise Refusal("invalid_params", f'"{typed}" could be any of: {ids}. Give the id.')
+            raise Refusal("invalid_params", f'"{typed}" could be any of: {ids}. Choose one.')
         hint = suggestion(typed, names.values())
         raise Refusal("not_found", f'There is no combatant "{typed}" at this table.{hint}')
 

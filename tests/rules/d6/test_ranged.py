@@ -17,7 +17,7 @@ def test_shots_that_cannot_be_made():
         Table().shoot(cover="full")
     with refused("stun_range"):
         Table("cinematic").shoot(meters=31, stun=True)
-    with refused("invalid_params", "d6.melee"):
+    with refused("invalid_params", "used in melee"):
         Table().shoot("jedi", weapon="lightsaber")
 
 

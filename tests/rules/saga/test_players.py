@@ -19,7 +19,7 @@ SNEAK = {"actor": "rook", "skill": "stealth"}
 )
 def test_only_the_gm_speaks_for_the_other_side(method, params, judged):
     table = Table()
-    with refused("forbidden", next(iter(judged))):
+    with refused("forbidden", next(iter(judged)).replace("_", " ").capitalize()):
         table.do(method, caller=ROOKS_PLAYER, **params, **judged)
     assert table.do(method, caller=ROOKS_PLAYER, **params)["rolls"]
 
@@ -76,7 +76,7 @@ class TestADeathThatAForcePointWouldHaveStopped:
     def test_the_result_gives_the_gm_a_button(self):
         table = Table()
         result = table.do("saga.damage", target="rook", amount=50)
-        assert any("amend" in step["text"] for step in result["steps"])
+        assert any("The GM can still allow it" in step["text"] for step in result["steps"])
         (offer,) = result["offers"]
         with refused("forbidden"):
             table.press(offer, caller=ROOKS_PLAYER)

@@ -44,7 +44,7 @@ def test_the_gm_can_name_who_is_adjacent_and_a_player_cannot():
     assert shoot_ally(table, ask=True)["prompts"] == []
     assert shoot_ally(table, protectors=["rook"], ask=True)["prompts"]
     shot = {"attacker": "ally", "target": "guard", "weapon": "club", "protectors": ["rook"]}
-    with refused("forbidden", "protectors"):
+    with refused("forbidden", "Protectors"):
         table.do("saga.attack", caller=Caller(frozenset({"ally"})), **shot)
 
 

@@ -10,6 +10,7 @@ from ...errors import Refusal
 from ...features.situation import Situation
 from ...methods import FeatureParams
 from ...model import Name
+from ...names import in_words
 from .. import economy, points
 from ..dice.codes import NO_DICE, Code, CodeModifier, parse_code
 from ..dice.pool import Pool
@@ -228,5 +229,5 @@ def _taken(play: D6Play, who: Someone, rating: Rating, effort: Effort) -> Pool:
 def require(play: D6Play, switch: str, rule: str) -> None:
     """Refuse a house rule that the table has not turned on."""
     if not getattr(play.rules, switch):
-        message = f'{rule} is a house rule that is off at this table. Turn on "{switch}" first.'
+        message = f"{rule} is a house rule that is off here. The GM can turn on {in_words(switch)}."
         play.forbid(switch, message)

@@ -84,7 +84,7 @@ def explosion(play: D6Play, params: ExplosionParams) -> ExplosionOutcome:
     distinct((ship, *near))
     require(play, "starship_explosions", "Damage from an exploding starship")
     if not is_starship(ship):
-        raise Refusal("invalid_params", f"{ship.name} is no starship. Use d6.damage for its blast.")
+        raise Refusal("invalid_params", f"{ship.name} is no starship. Deal its blast as damage.")
     away = {
         who.id: int(place.meters if place.units is None else place.units)
         for who, place in zip(near, params.targets, strict=True)

@@ -64,8 +64,8 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
     if params.reaction == "parry_bolts" and not lightsabers.can_parry_bolts(play, who):
         play.forbid(
             "redirect_bolts",
-            "Parrying bolts takes a lightsaber, with Lightsaber Combat up or with sense under the "
-            '"redirect_bolts" house rule. Dodge instead.',
+            "Parrying bolts takes a lightsaber, with Lightsaber Combat up or with sense where a "
+            "house rule allows that. Dodge instead.",
         )
     against: Against = "melee" if params.reaction == "parry" else "ranged"
     _check_worthwhile(play, unit, params, against)

@@ -83,7 +83,7 @@ def attacker_of(play: D6Play, params: MeleeParams, target: Someone) -> Fighter:
     if params.weapon:
         weapon = weapons.named(play, who, params.weapon)
         if not weapon.is_melee and not weapon.damage.adds_strength:
-            raise Refusal("invalid_params", f"{weapon.name} is no melee weapon. Use d6.attack.")
+            raise Refusal("invalid_params", f"{weapon.name} is no melee weapon. Shoot or throw it.")
     elif params.skill:
         weapon = fighter_with(play, who, words(params.skill)).weapon
     else:

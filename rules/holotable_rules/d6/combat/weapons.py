@@ -130,8 +130,8 @@ def drawn(play: D6Play, who: Someone, typed: str | None, *, grenade: bool = Fals
             raise Refusal("not_found", f"{who.name} has no {missing}. Add one to the sheet.")
         weapon = found
     if not weapon.is_ranged or bool(weapon.blast) != grenade:
-        method = "d6.grenade" if weapon.blast else "d6.attack" if weapon.is_ranged else "d6.melee"
-        raise Refusal("invalid_params", f"{weapon.name} is used with {method}.")
+        use = "as a grenade" if weapon.blast else "to shoot" if weapon.is_ranged else "in melee"
+        raise Refusal("invalid_params", f"{weapon.name} is used {use}.")
     return ready(play, who, weapon)
 
 

@@ -163,7 +163,9 @@ def _chosen(play: D6Play, who: Character, params: AdvanceParams) -> Advance:
     name = params.skill and known_name(params.skill)
     power_alone = params.power and name not in FORCE_SKILLS
     if sum(map(bool, (params.skill, power_alone, params.move, params.force_sensitive))) != 1:
-        raise Refusal("invalid_params", "Give one of skill, power, move and force_sensitive.")
+        raise Refusal(
+            "invalid_params", "Choose one to advance: a skill, a power, Move or Force sensitivity."
+        )
     if params.skill and params.specialization:
         return _specialization(play, who, params, params.skill, params.specialization)
     if name and name in ATTRIBUTES:

@@ -25,7 +25,7 @@ def _begin(play: D6Play, params: D6UseParams) -> tuple[Use[D6Play, Someone], Poo
     who = play.combatant(params.actor)
     held = actions.action_of(play, who, params.name)
     if is_power(held):
-        raise Refusal("invalid_params", f"{held.name} is used with d6.force_power.")
+        raise Refusal("invalid_params", f"{held.name} is a Force power. Use it as one.")
     use = actions.prepare(Situation(play, who), held, params)
     economy.declare(play, who, params.actions)
     paying.pay(use.situation, use.held)

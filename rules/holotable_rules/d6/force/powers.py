@@ -108,7 +108,7 @@ def powers_of(play: D6Play, who: Character) -> list[str]:
 
 def check_learnable(play: D6Play, who: Character, power: str) -> None:
     if play.rules.banned_powers and power in _BANNED:
-        message = f'{power.title()} may not be used at this table. Turn off "banned_powers" for it.'
+        message = f"{power.title()} is among the banned powers at this table."
         play.forbid("banned_powers", message)
     known = (*who.sheet.powers, *who.sheet.features)
     if missing := [one for one in _PREREQUISITES.get(power, ()) if not find(one, known)]:
@@ -159,7 +159,7 @@ def _use(play: D6Play, who: Character, power: str, params: PowerParams) -> D6Use
         play.unused(params, "the GM tells what this power does", *_EFFECT_PARAMS)
         return None
     if not _is_applied(who, power, params):
-        play.step(held.id, f'{held.name} is only rolled. With "apply" it would follow its rules')
+        play.step(held.id, f"{held.name} is only rolled. Choose Apply to have it take effect")
         play.unused(params, "the power is only rolled", *_EFFECT_PARAMS)
         return None
     given = params.model_dump(include={"target", "option", "amount"}, exclude_none=True)

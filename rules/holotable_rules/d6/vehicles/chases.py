@@ -60,7 +60,7 @@ def end_chase(play: D6Play, params: EndChaseParams) -> Outcome:
     """End the chase, or take one member out of it."""
     places = play.shared.chase
     if not places:
-        raise Refusal("not_allowed", "No chase is running. Start one with d6.chase.", "chase")
+        raise Refusal("not_allowed", "No chase is running. The GM can start one.", "chase")
     if not params.member:
         play.shared = play.shared.but(chase=None)
         return Outcome(summary="The chase ends", headline="Chase over")

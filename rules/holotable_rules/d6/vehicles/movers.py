@@ -115,7 +115,9 @@ def add_terrain_scale(play: D6Play, pool: Pool, unit: Unit, params: MoveParams) 
 
 def check_direction(play: D6Play, unit: Unit, params: MoveParams) -> None:
     if sum(one is not None for one in (params.heading, params.toward, params.away_from)) > 1:
-        raise Refusal("invalid_params", "Give only one of heading, toward and away_from.")
+        raise Refusal(
+            "invalid_params", "Go one way only: on a heading, toward someone or away from someone."
+        )
     if other := params.toward or params.away_from:
         distinct((unit.body, play.combatant(other)))
 

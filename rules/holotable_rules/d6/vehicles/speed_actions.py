@@ -188,7 +188,7 @@ def _set_off(play: D6Play, unit: Unit, params: MoveParams) -> Run | None:
     """None for the half move that costs no action and needs no roll."""
     who = unit.operator
     if params.speed:
-        message = "This table moves by speed actions. Give speed_actions in place of a speed."
+        message = "This table moves by speed actions. Choose how many, in place of a speed."
         raise Refusal("not_allowed", message, "movement")
     limit = most_actions(speed_code(play, unit, params.medium)[0])
     speed = params.speed_actions

@@ -33,8 +33,8 @@ class PassiveOutcome(Outcome):
 def _compare(play: FfgPlay, params: PassiveParams) -> tuple[Someone, str, int, int]:
     if not play.rules.passive_checks:
         message = (
-            "Passive checks are an optional rule. Once the group agrees, turn on passive_checks; "
-            "until then, make an ordinary check."
+            "Passive checks are an optional rule. The GM can turn it on once the group agrees. "
+            "Until then, make an ordinary check."
         )
         play.forbid(_RULE, message)
     who = economy.acting(play, params.actor)

@@ -182,7 +182,7 @@ def _repair(play: FfgPlay, params: RepairParams) -> tuple[Someone, Job, Check]:
         owner = named or weapon_named(who, weapons.within_reach(play, who), params.weapon).owner
         job = _weapon_job(play, who, owner, params.weapon)
     elif not vehicle or not stats.is_vehicle(vehicle):
-        message = "Name a vehicle or a weapon to repair. Droids are treated with ffg.medicine."
+        message = "Name a vehicle or a weapon to repair. A droid is treated like any patient."
         raise Refusal("invalid_params", message)
     else:
         refuse_if_lost(play, vehicle)

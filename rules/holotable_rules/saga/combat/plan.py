@@ -185,11 +185,11 @@ def _style(weapon: Weapon) -> str:
 def _mode(play: SagaPlay, attacker: Someone, weapon: Weapon, params: AttackParams) -> str:
     mode = params.mode or ("autofire" if weapon.autofire_only else "single")
     if mode != "single" and not (weapon.autofire or weapon.autofire_only):
-        play.forbid("autofire", f'The {weapon.name} has no autofire. Use the mode "single".')
+        play.forbid("autofire", f"The {weapon.name} has no autofire. Fire a single shot.")
     elif mode == "braced" and not weapon.autofire_only:
-        play.forbid("autofire", 'Only an autofire-only weapon can be braced. Use "autofire".')
+        play.forbid("autofire", "Only an autofire-only weapon can be braced. Use autofire.")
     elif mode == "single" and weapon.autofire_only:
-        play.forbid("autofire", f'The {weapon.name} has no single shot. Use the mode "autofire".')
+        play.forbid("autofire", f"The {weapon.name} has no single shot. Use autofire.")
     is_barred = params.flanking or (params.charge and not knows(play, attacker, "charging_fire"))
     if is_barred and not weapon.is_melee:
         play.forbid("melee", "Charging and flanking are for melee attacks. Leave them out.")

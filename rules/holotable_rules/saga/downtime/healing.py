@@ -88,7 +88,7 @@ def heal(play: SagaPlay, params: HealParams) -> HealOutcome:
     """Heal or repair by any means: hit points, steps on the track, or bonus hit points."""
     who = play.combatant(params.target)
     if params.amount == "0" and not params.steps and not params.bonus_hit_points:
-        raise Refusal("invalid_params", "Say what to heal: amount, steps or bonus_hit_points.")
+        raise Refusal("invalid_params", "Say what to heal: an amount, steps or bonus hit points.")
     _require_alive(play, who)
     status = who.status
     who.update(
@@ -170,7 +170,7 @@ def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
     who = play.combatant(params.actor)
     sheet, caught = who.sheet, who.status.second_winds
     if not stats.is_heroic(who):
-        message = f'Only heroes catch a second wind. Set "heroic" on the sheet of {who.name}.'
+        message = f"Only heroes catch a second wind, and {who.name}'s sheet is not heroic."
         play.forbid("second_wind", message)
     if stats.hit_points(who) * 2 > sheet.max_hit_points:
         play.forbid("second_wind", f"{who.name} must first be down to half their hit points.")

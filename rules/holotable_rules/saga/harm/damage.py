@@ -135,8 +135,7 @@ def _offer_way_back(play: SagaPlay, who: Someone) -> None:
     """An unanswered prompt spends nothing, and a hero should not die of a slow click."""
     play.step(
         "survive",
-        f"A Force Point would have saved {who.name}. The GM can still allow it: press the button, "
-        'amend this with the choice "survive" set to yes, or undo it',
+        f"A Force Point would have saved {who.name}. The GM can still allow it",
     )
     play.offer(f"{who.name} survives, for a Force Point", survive.name, {"target": who.id}, None)
 
