@@ -159,3 +159,23 @@ async def test_every_theme_is_legible_over_white_and_black(server, page):
         }"""
     )
     assert found == [{"faint": [], "measured": True}] * 4
+
+
+async def test_a_long_name_keeps_its_number_and_hidden_figures_leave_a_word(server, page, watch):
+    name = "Imperial Stormtrooper of the Outer Rim Garrison 3"
+    sheet = {"max_hit_points": 77}
+    table = server.new_table("saga", {"trooper": {"name": name, "sheet": sheet}})
+    table.call("encounter.start", combatants=["trooper"])
+    table.call("saga.damage", target="trooper", amount=4)
+    await watch(table)
+    card = page.get_by_test_id("card")
+    await expect(card).to_contain_text("73")
+    table.call("table.configure", rules={"hide_npc_figures": True})
+    await expect(card).not_to_contain_text("73")
+    await expect(page.get_by_test_id("history")).to_contain_text(f"{name}: hurt")
+    for panel in (card, page.get_by_test_id("order")):
+        await expect(panel.locator(".health")).to_have_text("Hurt")
+        await expect(panel.locator(".name")).to_have_text(name)
+        stem = panel.locator(".name > span").first
+        assert await stem.evaluate("node => node.scrollWidth > node.clientWidth")
+        await expect(panel.locator(".name").get_by_text("3")).to_be_in_viewport(ratio=0.99)

@@ -71,6 +71,10 @@ def revocation(key: Key) -> Write:
     return "DELETE FROM keys WHERE id = ? AND table_id IS ?", (key.id, key.grant.table_id)
 
 
+def reassignment(key: Key, combatants: tuple[str, ...]) -> Write:
+    return "UPDATE keys SET combatants = ? WHERE id = ?", (to_json(combatants), key.id)
+
+
 def admin_key(settings: Settings) -> str:
     """The configured admin key, or the one in the data folder, made on first use."""
     path = settings.admin_key_file

@@ -87,6 +87,8 @@ def import_table(link: Link, file: Path, as_json: AsJson = False) -> None:
     with file.open("rb") as upload:
         reply = asyncio.run(_http(link, "table.jsonl", upload))
     _say_new_table(json.loads(reply), as_json)
+    if not as_json:
+        say("Players need new links, and bridges and overlays have to be connected again.")
 
 
 async def _http(link: Link, route: str, upload: BinaryIO | None, **query: str) -> bytes:

@@ -10,6 +10,8 @@ from .told import Told
 
 # The usual floor for the chi-squared approximation to hold.
 _EXPECTED_PER_FACE = 5
+_Tosses = dict[tuple[int, str], Counter[int]]
+"""How often each face came up, by sides and kind."""
 
 
 class DieStatistics(TypedDict):
@@ -22,12 +24,20 @@ class DieStatistics(TypedDict):
     """The chance that fair dice would look at least this uneven. Null with too few tosses."""
 
 
+class KindStatistics(DieStatistics):
+    kind: str | None
+    """For dice with symbols, as in `game.describe`. Null for all the numbered ones of that size."""
+
+
 class Roller(TypedDict):
     id: str | None
     """Null for rolls that no combatant made."""
     name: str
     rolls: int
     dice: list[DieStatistics]
+    """By number of sides alone."""
+    kinds: list[KindStatistics]
+    """The same dice, with each kind that has its own symbols kept apart."""
 
 
 class Statistics(TypedDict):
@@ -36,7 +46,7 @@ class Statistics(TypedDict):
 
 def of(results: Iterable[Told], present: Mapping[str, str]) -> Statistics:
     rolls: Counter[str | None] = Counter()
-    tosses: dict[str | None, dict[int, Counter[int]]] = defaultdict(lambda: defaultdict(Counter))
+    tosses: dict[str | None, _Tosses] = defaultdict(lambda: defaultdict(Counter))
     names: dict[str, str] = {}
     for result in results:
         names |= result.names
@@ -46,7 +56,8 @@ def of(results: Iterable[Told], present: Mapping[str, str]) -> Statistics:
             rolls[roller := new.roll.get("roller")] += new.is_whole
             for die in new.dice:
                 if not die.get("fixed"):
-                    tosses[roller][die["sides"]][die["face"]] += 1
+                    kind = die["kind"] if "symbols" in die else ""
+                    tosses[roller][die["sides"], kind][die["face"]] += 1
     names |= present
     return Statistics(
         rollers=[
@@ -54,11 +65,22 @@ def of(results: Iterable[Told], present: Mapping[str, str]) -> Statistics:
                 id=roller,
                 name=names.get(roller, roller) if roller else "The table",
                 rolls=count,
-                dice=[_die(sides, faces) for sides, faces in sorted(tosses[roller].items())],
+                dice=_by_sides(tosses[roller]),
+                kinds=[
+                    KindStatistics(**_die(sides, faces), kind=kind or None)
+                    for (sides, kind), faces in sorted(tosses[roller].items())
+                ],
             )
             for roller, count in rolls.most_common()
         ]
     )
+
+
+def _by_sides(tosses: _Tosses) -> list[DieStatistics]:
+    merged: dict[int, Counter[int]] = defaultdict(Counter)
+    for (sides, _), faces in tosses.items():
+        merged[sides] += faces
+    return [_die(sides, faces) for sides, faces in sorted(merged.items())]
 
 
 def _die(sides: int, seen: Counter[int]) -> DieStatistics:

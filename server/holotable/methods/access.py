@@ -12,7 +12,7 @@ from holotable_rules.limits import MAX_COMBATANTS
 from holotable_rules.model import AsTyped, CombatantId, Model, Name
 from holotable_rules.names import ids_meant
 
-from ..access.keys import Grant, Minted, mint, revocation
+from ..access.keys import Grant, Key, Minted, mint, reassignment, revocation
 from ..access.pairing import CODE_SECONDS
 from ..hub import dismiss
 from ..limits import MAX_KEYS
@@ -21,6 +21,7 @@ from ..tables import resume
 from .registry import Call, NoParams, method
 
 Combatants = Annotated[tuple[CombatantId, ...], Field(max_length=MAX_COMBATANTS)]
+_ONLY_PLAYERS = "Only a player's key is limited to combatants."
 
 
 class KeyParams(Model):
@@ -85,15 +86,39 @@ class RevokeParams(Model):
 @method("key.revoke", "gm")
 async def revoke(call: Call, params: RevokeParams) -> Nothing:
     """Revoke a key, and close its sockets."""
-    hub, live = call.hub, call.chosen_table
-    keys = hub.keyring.of_table(live.id if live else None)
-    key = next((one for one in keys if one.id == params.id), None)
-    if key is None:
-        raise Refusal("not_found", "No key here has that id. The list of keys gives each one's id.")
+    hub, key = call.hub, _key_with(call, params.id)
     await hub.database.commit([revocation(key)])
     hub.pairing.withdraw(key.id)
     dismiss((one for one in hub.sockets if one.key == key), "This key has been revoked.")
     return Nothing()
+
+
+class UpdateKeyParams(Model):
+    id: Name
+    combatants: Combatants
+    """All those that it acts for from now on."""
+
+
+@method("key.update", "gm")
+async def update_key(call: Call, params: UpdateKeyParams) -> Nothing:
+    """Change whom a player's key acts for. Its sockets close, and come back with the new rights."""
+    hub, key = call.hub, _key_with(call, params.id)
+    if key.grant.role != "player":
+        raise Refusal("invalid_params", _ONLY_PLAYERS)
+    ids = tuple(_combatant_id(call, typed) for typed in params.combatants)
+    await hub.database.commit([reassignment(key, ids)])
+    for socket in [one for one in hub.sockets if one.key and one.key.id == key.id]:
+        socket.restart("The GM has changed your characters.")
+    return Nothing()
+
+
+def _key_with(call: Call, key_id: str) -> Key:
+    live = call.chosen_table
+    keys = call.hub.keyring.of_table(live.id if live else None)
+    key = next((one for one in keys if one.id == key_id), None)
+    if key is None:
+        raise Refusal("not_found", "No key here has that id. The list of keys gives each one's id.")
+    return key
 
 
 class PairParams(Model):
@@ -156,7 +181,7 @@ async def acknowledge(call: Call, params: AckParams) -> Nothing:
 
 def _grant(call: Call, role: Role, name: str, combatants: tuple[str, ...]) -> Grant:
     if combatants and role != "player":
-        raise Refusal("invalid_params", "Only a player's key is limited to combatants.")
+        raise Refusal("invalid_params", _ONLY_PLAYERS)
     if role != "admin":
         ids = tuple(_combatant_id(call, typed) for typed in combatants)
         return Grant(call.table.id, role, name, ids)

@@ -29,6 +29,9 @@ class Subscriber(Protocol):
     def dismiss(self, reason: str) -> None:
         """Close the socket, because its key or its table is gone."""
 
+    def restart(self, reason: str) -> None:
+        """Close the socket so that it says hello again, because its key's rights have changed."""
+
 
 def framed(*parts: bytes) -> bytes:
     """A server's frames are neither masked nor compressed, so one serves every socket."""

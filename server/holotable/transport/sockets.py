@@ -162,6 +162,9 @@ class Socket:
     def dismiss(self, reason: str) -> None:
         self.hang_up(REVOKED, reason)
 
+    def restart(self, reason: str) -> None:
+        self.hang_up(WSCloseCode.SERVICE_RESTART, reason)
+
     def hang_up(self, code: int, reason: str) -> "asyncio.Task[Any]":
         self.leave()
         self._closing = self._closing or asyncio.create_task(self._close(code, reason))

@@ -67,6 +67,7 @@ async function followLink(link) {
   } catch (error) {
     // A used link is harmless in a browser that it has already signed in.
     if (!storedKey()) return showWelcome(messageOf(error));
+    if (link.has("key")) toast(`${messageOf(error)} You are still signed in as before.`, "error");
   }
   route();
 }

@@ -1,25 +1,37 @@
 /** The key that this browser holds, and how links bring it. */
 
-import { callOnce } from "../client.js";
+import { callOnce, HolotableError } from "../client.js";
 
 export const ADDRESS = new URL(".", location.href).href.replace(/\/$/, "");
 
-// A tab keeps the key that it was opened with, so that trying a player's link never signs the GM out.
-/** @type {[Storage, string][]} */
-const [TAB, PAIRED, LINKED] = [
-  [sessionStorage, `holotable.key ${ADDRESS}`],
-  [localStorage, `holotable.paired ${ADDRESS}`],
-  [localStorage, `holotable.linked ${ADDRESS}`],
-];
+/** In session storage: the key of this tab, which is empty once it has signed out. */
+const TAB = `holotable.key ${ADDRESS}`;
+/** In local storage: the key that a new tab starts with. A browser may hold one under the older name. */
+const [KEPT, KEPT_EARLIER] = [`holotable.paired ${ADDRESS}`, `holotable.linked ${ADDRESS}`];
+/** A method for each rank of key, highest first: the admin's, a GM's, and anyone else's. */
+const PROBES = ["table.list", "key.list", "game.list"];
 
+function keptKey() {
+  return localStorage.getItem(KEPT) ?? localStorage.getItem(KEPT_EARLIER);
+}
+
+/** @param {string | null} key */
+function keep(key) {
+  localStorage.removeItem(KEPT_EARLIER);
+  if (key) localStorage.setItem(KEPT, key);
+  else localStorage.removeItem(KEPT);
+}
+
+/** A tab stays with the key that it began with, whatever other tabs do. */
 export function storedKey() {
-  return [TAB, PAIRED, LINKED].map(([storage, name]) => storage.getItem(name)).find(Boolean);
+  const key = sessionStorage.getItem(TAB) ?? keptKey();
+  if (key) sessionStorage.setItem(TAB, key);
+  return key;
 }
 
 export function forgetKey() {
-  const key = storedKey();
-  for (const [storage, name] of [TAB, PAIRED, LINKED])
-    if (storage.getItem(name) === key) storage.removeItem(name);
+  if (storedKey() === keptKey()) keep(null);
+  sessionStorage.setItem(TAB, "");
 }
 
 /** @param {URLSearchParams} fragment */
@@ -27,13 +39,44 @@ export function isSignInLink(fragment) {
   return fragment.has("pair") || fragment.has("key");
 }
 
-/** @param {URLSearchParams} fragment With `key`, or with `pair` and a one-time code. */
+/**
+ * Nothing is stored unless the link works. New tabs get its key only if it can do as much as the one
+ * that they get now, so a GM can try a player's link.
+ * @param {URLSearchParams} fragment With `key`, or with `pair` and a one-time code.
+ */
 export async function signIn(fragment) {
   const code = fragment.get("pair");
-  const { key } = code
-    ? await callOnce(ADDRESS, "pair.redeem", { code, name: "Console" })
-    : { key: fragment.get("key") ?? "" };
-  for (const [storage, name] of [TAB, code ? PAIRED : LINKED]) storage.setItem(name, key);
+  const key = code ? await redeem(code) : fragment.get("key");
+  const [rank, keptRank] = await Promise.all([key, keptKey()].map(rankOf));
+  if (!key || !rank) throw new Error("That link is wrong, used or out of date. Ask your GM for a new one.");
+  sessionStorage.setItem(TAB, key);
+  if (rank >= keptRank) keep(key);
+}
+
+/**
+ * @param {string} code
+ * @returns {Promise<string | null>}
+ */
+async function redeem(code) {
+  const paired = await unlessDenied(callOnce(ADDRESS, "pair.redeem", { code, name: "Console" }));
+  return paired?.key ?? null;
+}
+
+/** @param {string | null} key One that does not work has rank 0. */
+async function rankOf(key) {
+  // Anything else could not be sent in a header.
+  if (!key || !/^[ -~]+$/.test(key)) return 0;
+  for (const [place, method] of PROBES.entries())
+    if (await unlessDenied(callOnce(ADDRESS, method, {}, key))) return PROBES.length - place;
+  return 0;
+}
+
+/** @param {Promise<Json>} call */
+function unlessDenied(call) {
+  return call.catch((error) => {
+    if (error instanceof HolotableError && ["unauthorized", "forbidden"].includes(error.kind)) return null;
+    throw error;
+  });
 }
 
 /** @param {string} typed A whole link, a pairing code or a key. */

@@ -3,6 +3,7 @@
 import { h } from "../common/dom.js";
 import { gapWords, runnersOf } from "../kit/status.js";
 import { mark } from "./marks.js";
+import { shortName } from "./names.js";
 
 const MOST_LANES = 6;
 
@@ -18,7 +19,7 @@ export function chasePanel({ table, before }) {
         class: who.status.defeated && "defeated",
         style: { "--along": along, "--was": earlier.get(who.id) ?? along },
       },
-      h("b", { class: "name" }, who.name),
+      shortName("b", who.name),
       h("div", { class: "lane" }, mark("turn")),
       h("span", { class: "gap" }, gapWords(gap, bold)),
     ),

@@ -4,6 +4,7 @@ import { h } from "../common/dom.js";
 import { metersOf, pointsHeld, tagTexts } from "../kit/status.js";
 import { words } from "../kit/text.js";
 import { mark } from "./marks.js";
+import { shortName } from "./names.js";
 import { isListed } from "./settings.js";
 
 /** @typedef {import("./stage.js").View} View */
@@ -40,7 +41,7 @@ export function cardPanel({ table, before, settings: { character } }) {
       "header",
       null,
       h("span", { class: "monogram", "aria-hidden": true }, initials(who.name)),
-      h("div", null, h("h2", { class: "name" }, who.name), healthLine(who)),
+      h("div", null, shortName("h2", who.name), healthLine(who)),
     ),
     meters.map((meter) => [
       h("p", { class: "figure" }, h("span", null, meter.label), h("b", null, meter.text)),
@@ -92,7 +93,7 @@ function turnRow(who, table, before) {
     h(
       "div",
       null,
-      h("div", { class: "figure" }, h("b", { class: "name" }, who.name), healthLine(who)),
+      h("div", { class: "figure" }, shortName("b", who.name), healthLine(who)),
       meter && bar(meter),
       conditionChips(who, ROW_CONDITIONS),
     ),

@@ -20,6 +20,7 @@ const WRONG_KEY = "The server does not know this overlay's key. Copy a new link 
 export function follow(address, key, stage) {
   /** @type {number | null} The latest result that the stage has had, once it has had a table. */
   let seen = null;
+  let hidesFigures = false;
 
   /**
    * Results up to `seq` are history. Later ones arrive as events, and are played.
@@ -28,6 +29,7 @@ export function follow(address, key, stage) {
   async function restore(seq) {
     seen = null;
     const table = await client.call("table.get");
+    hidesFigures = table.rules.hide_npc_figures;
     stage.restore(table, await recentLog(client, seq, (log) => stage.fillsHistory(table, log)));
     seen = seq;
   }
@@ -63,6 +65,9 @@ export function follow(address, key, stage) {
       if (seen === null || event.seq <= seen) return;
       seen = event.seq;
       stage.play(event);
+      // The results on the screen may hold figures that are now to be hidden.
+      const rules = event.changes.find((/** @type {Json} */ change) => change.table?.rules)?.table.rules;
+      if (rules && rules.hide_npc_figures !== hidesFigures) await restore(event.seq);
     },
     onSnapshot: ({ seq }) => restore(seq),
     onState(state) {

@@ -4,6 +4,7 @@ import { diceRow, rollTotal, settleMs } from "../common/dice.js";
 import { fill, h } from "../common/dom.js";
 import { words } from "../kit/text.js";
 import { mark, standing } from "./marks.js";
+import { shortName } from "./names.js";
 import { bought } from "./results.js";
 
 /** @typedef {{name: string, roll: any, kept: number, start: number, end: number}} Throw */
@@ -105,7 +106,7 @@ function heading({ actor, method, rolls, undone, reported }, table) {
   return h(
     "header",
     null,
-    h("h2", null, name ?? TITLES[method] ?? action),
+    shortName("h2", name ?? TITLES[method] ?? action),
     name && h("span", { class: "eyebrow" }, TITLES[method] ?? action),
     typed && h("span", { class: "chip" }, "Real dice"),
     undone && h("span", { class: "stamp" }, "Undone"),
@@ -144,7 +145,7 @@ function rollLine({ name, roll, kept, start, end }, other, most) {
     h(
       "div",
       { class: ["roll-label", end && !kept && "reveal"], style: { "--at": `${start}ms` } },
-      h("b", null, other ? other.name : label),
+      shortName("b", other ? other.name : label),
       h("span", null, [other && label, !roll.symbols && roll.pool].filter(Boolean).join(" ")),
     ),
     diceRow(roll, { animate: end > 0, kept, after: start, most }),

@@ -1,8 +1,9 @@
-/** A table's keys: who is connected with each, and revoking them. */
+/** A table's keys: who is connected with each, changing whom they play, and revoking them. */
 
 import { h } from "../../common/dom.js";
+import { chips } from "../forms/scalars.js";
 import { button, formDialog, listOf, region } from "../widgets.js";
-import { nameOf, words } from "../words.js";
+import { asOptions, nameOf, words } from "../words.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -51,7 +52,7 @@ export class Keys extends EventTarget {
   list(wanted, none) {
     const row = this.#row.bind(this);
     return this.view(wanted, (keys) =>
-      keys.length ? listOf("ul", { class: "list" }, keys.map(row)) : h("p", { class: "empty" }, none),
+      keys.length ? listOf("ul", { class: "list keys" }, keys.map(row)) : h("p", { class: "empty" }, none),
     );
   }
 
@@ -66,9 +67,47 @@ export class Keys extends EventTarget {
     return [
       h("div", {}, h("strong", {}, name), h("small", {}, about.filter(Boolean).join(" · "))),
       light(connections > 0),
+      role === "player" &&
+        button("Characters", () => this.#reassign(id, name, combatants), {
+          class: "quiet small",
+          "aria-label": `Characters of ${name}`,
+          "data-key": `${id} characters`,
+        }),
       button("Revoke", confirm, { class: "quiet small", "aria-label": `Revoke ${name}`, "data-key": id }),
     ];
   }
+
+  /**
+   * @param {string} id
+   * @param {string} name
+   * @param {string[]} present
+   */
+  #reassign(id, name, present) {
+    const characters = charactersControl(this.#session, present);
+    const content = [characters.node, h("small", {}, "Their link stays the same, and this applies at once.")];
+    formDialog(`Characters of ${name}`, h("div", { class: "fields" }, content), "Save", async () => {
+      await this.#session.call("key.update", { id, combatants: characters.read() });
+      await this.refresh();
+    });
+  }
+}
+
+/**
+ * Whom a player plays, with the player characters first.
+ * @param {Session} session
+ * @param {string[]} chosen
+ */
+export function charactersControl({ combatants, table }, chosen) {
+  const everyone = combatants.sort((one, other) => Number(other.kind === "pc") - Number(one.kind === "pc"));
+  const away = chosen.filter((id) => !table.combatants[id]).map((id) => ({ id, name: `${id} (not here)` }));
+  const { node, read } = chips("Plays", asOptions([...everyone, ...away]), chosen);
+  return {
+    node,
+    read() {
+      if (!read().length) throw new Error("Tick at least one character for this player.");
+      return read();
+    },
+  };
 }
 
 /** @param {boolean} connected */

@@ -23,39 +23,43 @@ const UP_FRONT = ["panels", "theme", "scale"];
 export function overlaySteps(session, keys) {
   const options = optionsControl(session);
   const made = h("div", { class: "made" });
-  /** @type {string | undefined} */
-  let key;
+  /** @type {Json | undefined} What `key.create` gave, until that key is revoked. */
+  let issued;
   const showLink = () => {
-    if (!key) return;
-    const chosen = { key, ...options.read() };
+    if (!issued) return fill(made);
+    const wrong = /** @type {HTMLInputElement | null} */ (options.node.querySelector("input:invalid"));
+    if (wrong) return fill(made, h("p", {}, `${wrong.labels?.[0]?.textContent}: ${wrong.validationMessage}`));
+    const chosen = { key: issued.key, ...options.read() };
     const saveFile = async () =>
       save(await session.fetch("overlay.html", JSON.stringify(chosen)), "overlay.html");
     fill(
       made,
       copyField("Overlay link", `${session.publicUrl}/overlay#${new URLSearchParams(chosen)}`),
-      h("p", {}, "If OBS may start before Holotable, use a local file. It waits for the server."),
       button("Save as a file", saveFile),
     );
   };
   const makeLink = async () => {
-    // A key that was revoked on this screen is of no use to the next link.
-    if (!keys.all.some(({ id }) => id === keyId)) {
-      ({ key, id: keyId } = await session.call("key.create", { role: "viewer", name: "Overlay" }));
-      await keys.refresh();
-    }
+    const key = issued ?? (await session.call("key.create", { role: "viewer", name: "Overlay" }));
+    await keys.refresh();
+    issued = key;
     showLink();
   };
-  /** @type {string | undefined} */
-  let keyId;
-  const demo = () => open(`${ADDRESS}/overlay#${new URLSearchParams({ ...options.read(), demo: "1" })}`);
+  keys.addEventListener("change", () => {
+    if (!issued || keys.all.some(({ id }) => id === issued?.id)) return;
+    issued = undefined;
+    showLink();
+  });
+  const demo = () => {
+    if (maker.reportValidity())
+      open(`${ADDRESS}/overlay#${new URLSearchParams({ ...options.read(), demo: "1" })}`);
+  };
+  const maker = form(options.node, "Make overlay link", makeLink, { buttons: button("See a demo", demo) });
   options.node.addEventListener("input", showLink);
   return [
-    [
-      "Choose what it shows.",
-      form(options.node, "Make overlay link", makeLink, { buttons: button("See a demo", demo) }),
-      made,
-    ],
+    ["Choose what it shows.", maker, made],
     "In OBS, add a Browser source, paste the link as its URL, and make it 1920 wide and 1080 high.",
+    "If OBS may start before Holotable, press Save as a file. In the source, tick Local file and choose " +
+      "that file in place of the link. It waits for the server.",
   ];
 }
 

@@ -1,10 +1,8 @@
 /** Inviting players, and every key of the table. */
 
-import { fill, h } from "../../common/dom.js";
-import { chips } from "../forms/scalars.js";
+import { h } from "../../common/dom.js";
 import { copyField, field, focusFirst, form, panel, select } from "../widgets.js";
-import { asOptions } from "../words.js";
-import { Keys } from "./keys.js";
+import { charactersControl, Keys } from "./keys.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -57,25 +55,29 @@ function inviteForm(session, keys) {
     ["viewer", "Spectator"],
     ["gm", "Another GM"],
   ]);
-  const everyone = session.combatants.sort(
-    (one, other) => Number(other.kind === "pc") - Number(one.kind === "pc"),
-  );
-  const characters = chips("Plays", asOptions(everyone), []);
+  const characters = charactersControl(session, []);
   role.addEventListener("input", () => (characters.node.hidden = role.value !== "player"));
-  const made = h("div", { class: "made" });
+  /** @type {Map<string, string>} The links made on this screen, by the id of their key. */
+  const links = new Map();
+  const made = keys.view(
+    ({ id }) => links.has(id),
+    (own) =>
+      own.length > 0 &&
+      h(
+        "div",
+        { class: "made" },
+        [...own].reverse().map((one) => copyField(`Link for ${one.name}`, `${links.get(one.id)}`)),
+        h("small", {}, "Send each before you leave this screen. Whoever has a link can sign in with it."),
+      ),
+  );
   const invite = async () => {
     const combatants = role.value === "player" ? characters.read() : undefined;
-    if (combatants?.length === 0) throw new Error("Tick at least one character for this player.");
-    const { key } = await session.call("key.create", { role: role.value, name: name.value, combatants });
-    fill(
-      made,
-      copyField(`Link for ${name.value}`, `${playersUrl(session)}/#${new URLSearchParams({ key })}`),
-      h("small", {}, "Send it now: it is shown only once, and whoever has it can sign in."),
-    );
+    const { id, key } = await session.call("key.create", { role: role.value, name: name.value, combatants });
+    links.set(id, `${playersUrl(session)}/#${new URLSearchParams({ key })}`);
     node.reset();
     characters.node.hidden = false;
-    focusFirst(made, "button");
     await keys.refresh();
+    focusFirst(made, "button");
   };
   const content = h("div", { class: "grid" }, field("Name", name), field("Role", role), characters.node);
   const node = form(content, "Make link", invite);

@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
-import { button, field, form, formDialog, listOf, once, panel, region } from "../widgets.js";
+import { button, dialog, field, form, formDialog, listOf, once, panel, region, save } from "../widgets.js";
 import { prose } from "../words.js";
 
 /** @import {Session} from "../session.js" */
@@ -30,7 +30,7 @@ export async function tablesScreen(session) {
   return h(
     "div",
     { class: "page columns" },
-    panel("Your tables", list, importField(session)),
+    panel("Your tables", list, importField(session, reload)),
     panel("New table", newTableForm(session, games)),
   );
 }
@@ -47,10 +47,19 @@ function linkTo(table) {
  * @param {() => Promise<void>} reload
  */
 function tableRow(session, { id, name, game }, games, reload) {
-  const warning = () =>
-    h("p", {}, `“${name}” goes for good, with its combatants, log and keys. There is no undo.`);
+  const exportIt = async () =>
+    save(await session.fetch("table.jsonl", undefined, { table: id }), `${name} table.jsonl`);
   const remove = () => session.call("table.delete", { table: id }).then(reload);
-  const confirm = () => formDialog("Delete this table?", warning(), "Delete table", remove);
+  const confirm = () => {
+    const exportFirst = button("Export it first", exportIt);
+    const warning = [
+      h("p", {}, `“${name}” goes for good, with its combatants, log and keys. There is no undo.`),
+      h("div", { class: "buttons" }, exportFirst),
+    ];
+    formDialog("Delete this table?", h("div", { class: "fields" }, warning), "Delete table", remove);
+    // A stray Enter must not delete a campaign.
+    exportFirst.focus();
+  };
   return [
     h(
       "div",
@@ -62,16 +71,32 @@ function tableRow(session, { id, name, game }, games, reload) {
   ];
 }
 
-/** @param {Session} session */
-function importField(session) {
+/**
+ * @param {Session} session
+ * @param {() => Promise<void>} reload
+ */
+function importField(session, reload) {
   const input = h("input", { type: "file", accept: ".jsonl" });
   const send = async () => {
     const [file] = input.files ?? [];
     input.value = "";
-    if (file) location.hash = linkTo((await (await session.fetch("table.jsonl", file)).json()).id);
+    if (!file) return;
+    const { id } = await (await session.fetch("table.jsonl", file)).json();
+    await reload();
+    tellOfImport(id);
   };
   input.addEventListener("change", () => once(input, send));
   return field("Import a table", input, "A file saved from the Log screen of any Holotable.");
+}
+
+/** @param {string} id */
+function tellOfImport(id) {
+  const news =
+    "Links and pairings do not come with a table. Your players need new links, and Foundry, Roll20 and " +
+    "the overlay have to be connected again.";
+  const invite = () => (location.hash = `${linkTo(id)}&screen=players`);
+  const buttons = h("a", { class: "button", href: linkTo(id) }, "Open the table");
+  dialog("Table imported", () => form(h("p", {}, news), "Make new links", invite, { buttons }));
 }
 
 /**

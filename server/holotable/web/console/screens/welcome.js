@@ -2,7 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { asFragment } from "../signin.js";
-import { field, form, panel } from "../widgets.js";
+import { field, folded, form, panel } from "../widgets.js";
 
 /**
  * @param {(link: URLSearchParams) => unknown} follow
@@ -16,16 +16,18 @@ export function welcomeScreen(follow, problem) {
     panel(
       "Sign in",
       problem && h("p", { class: "notice", role: "alert" }, problem),
-      h("p", {}, h("strong", {}, "Players: "), "open the link that your GM sent you."),
-      h(
-        "p",
-        {},
-        h("strong", {}, "GMs: "),
-        "open the link that Holotable printed when it started. It works once; ",
-        h("code", {}, "holotable console"),
-        " prints a new one.",
-      ),
+      h("p", {}, "Open the link that your GM sent you."),
       form(field("Link, code or key", typed), "Sign in", () => follow(asFragment(typed.value))),
+      folded(
+        "I run this server",
+        h(
+          "p",
+          {},
+          "Open the link that Holotable printed when it started. It works once; ",
+          h("code", {}, "holotable console"),
+          " prints a new one.",
+        ),
+      ),
     ),
   );
 }
