@@ -69,7 +69,7 @@ class TerrainParams(Params):
 
 def _running(play: D6Play) -> dict[str, float]:
     if not play.shared.chase:
-        raise Refusal("not_allowed", "No chase is running. Start one first.", "chase")
+        raise Refusal("not_allowed", "No chase is running. The GM can start one.", "chase")
     return play.shared.chase
 
 
