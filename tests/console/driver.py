@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.async_api import expect
 
 DESKTOP = {"width": 1440, "height": 900}
-PHONE = {"width": 390, "height": 844}
+PHONE = {"width": 390, "height": 720}
 PATIENCE_MS = 30_000
 MARKUP = 'CT-01 "Ace" }} [[1d6]] <b>Zoë’s 大</b><img src=x>'
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -18,8 +18,9 @@ class Console:
         self.actions = self.region("Actions")
         self.chosen = self.region("Chosen combatant")
         self.encounter = self.region("Encounter")
-        self.results = page.locator(".result")
+        self.results = page.locator(":not(.outcome) > .cards > .result")
         self.latest = self.results.first
+        self.outcome = page.locator(".outcome")
         self.prompt = page.locator(".prompt").first
 
     def region(self, name):
@@ -42,7 +43,12 @@ class Console:
         await expect(self.dialog).to_have_count(0)
 
     async def fill(self, within, values):
+        """A list is of the chips to press in the group with that label."""
         for label, value in values.items():
+            if isinstance(value, list):
+                group = within.get_by_role("group", name=label, exact=True)
+                await self.fill(group, dict.fromkeys(value, True))
+                continue
             control = within.get_by_label(label, exact=True).filter(visible=True).last
             if isinstance(value, bool):
                 await control.set_checked(value)
@@ -50,6 +56,11 @@ class Console:
                 await control.select_option(label=value)
             else:
                 await control.fill(str(value))
+
+    async def tool(self, name):
+        """Press one of the tools that are folded away on the chosen combatant's card."""
+        await self.chosen.locator(".tools details").evaluate("node => node.open = true")
+        await self.press(name, self.chosen)
 
     async def add_row(self, group, values):
         await self.press(f"Add to {group}", self.dialog)

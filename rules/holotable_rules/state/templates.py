@@ -35,10 +35,13 @@ class Group(Template):
 Groups = Annotated[list[Group], Field(max_length=MAX_GROUPS)]
 
 
-def unhurt(game: StateModels[Any, Any], kind: Kind, status: Json) -> Json:
+def kept_fields(game: StateModels[Any, Any], kind: Kind) -> tuple[str, ...]:
     """What a template keeps of a status: its points, and none of its wounds or conditions."""
-    kept = (*(one.field for one in game.resources), *game.statuses[kind].in_templates)
-    return {field: status[field] for field in kept if status.get(field)}
+    return (*(one.field for one in game.resources), *game.statuses[kind].in_templates)
+
+
+def unhurt(game: StateModels[Any, Any], kind: Kind, status: Json) -> Json:
+    return {field: status[field] for field in kept_fields(game, kind) if status.get(field)}
 
 
 def template_of(game: StateModels[Any, Any], combatant: Combatant) -> Template:

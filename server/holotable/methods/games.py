@@ -12,6 +12,7 @@ from holotable_rules.methods import FeatureParams, Method, RollParams
 from holotable_rules.model import Json
 from holotable_rules.state.status import Status
 from holotable_rules.state.switches import describe
+from holotable_rules.state.templates import kept_fields
 
 from .registry import SERVER_METHODS, Call, NoParams, Who, method
 
@@ -90,6 +91,8 @@ class GameDescription(TypedDict):
     tracks: list[Json]
     resources: list[Json]
     """The points that a combatant can hold, each `{field, label}`."""
+    copied: list[str]
+    """The fields of a status that a fresh copy of a combatant keeps."""
     search_words: dict[str, str]
     """By method or by skill, what else people call it."""
     group_size: str | None
@@ -142,6 +145,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
         group_size=game.group_size,
         tracks=[track.image() for track in game.tracks],
         resources=[{"field": one.field, "label": f"{one.noun}s"} for one in game.resources],
+        copied=sorted({field for kind in game.statuses for field in kept_fields(game, kind)}),
         search_words={**SEARCH_WORDS, **game.search_words},
         commands={
             word: one.image() | _bindings(methods.get(one.method))

@@ -82,6 +82,16 @@ export function drawDie(die) {
   );
 }
 
+/**
+ * A die that has yet to be rolled.
+ * @param {string} kind
+ * @param {number} sides
+ */
+export function drawBlank(kind, sides) {
+  const attributes = { class: "die", viewBox: "-50 -50 100 100", "aria-hidden": true, "data-kind": kind };
+  return svg("svg", attributes, svg("path", { class: "die-body", d: (SHAPES[sides] ?? ROUND).body }));
+}
+
 /** @param {Die} die */
 function naturalOf({ kind, face }) {
   return kind === "d20" && (face === 1 || face === 20) ? face : null;

@@ -9,8 +9,7 @@ const PATHS = {
   success: "M0-10 3.2-3.2 10 0 3.2 3.2 0 10-3.2 3.2-10 0-3.2-3.2Z",
   advantage: "M0-9.5 8.5-2.5V2.5L0-4.2-8.5 2.5V-2.5ZM0-2 8.5 4.5V9.5L0 3.2-8.5 9.5V4.5Z",
   despair:
-    "M-5-9H5L9-4V3L5 5.5V9.5H-5V5.5L-9 3V-4Z" +
-    "M-6.2-3V1.2H-1.6V-1ZM6.2-3V1.2H1.6V-1ZM0 2.6-1.6 5.8H1.6Z",
+    "M-5-9H5L9-4V3L5 5.5V9.5H-5V5.5L-9 3V-4Z" + "M-6.2-3V1.2H-1.6V-1ZM6.2-3V1.2H1.6V-1ZM0 2.6-1.6 5.8H1.6Z",
   failure: "M-5-8.5 0-3.5 5-8.5 8.5-5 3.5 0 8.5 5 5 8.5 0 3.5-5 8.5-8.5 5-3.5 0-8.5-5Z",
   threat: "M-10-8H10L0 10ZM-1.7-5.5-1.1 1H1.1L1.7-5.5ZM-1.3 2.3V4.8H1.3V2.3Z",
   light:
@@ -18,6 +17,8 @@ const PATHS = {
     "M7.4-7.4 5.8-3 3-5.8ZM7.4 7.4 5.8 3 3 5.8ZM-7.4 7.4-5.8 3-3 5.8ZM-7.4-7.4-5.8-3-3-5.8Z",
   dark: "M2-9A9.2 9.2 0 1 0 8.8 3 7 7 0 0 1 2-9Z",
 };
+
+export const SYMBOLS = Object.keys(PATHS);
 
 /** @param {string} symbol */
 export function symbolPath(symbol) {
@@ -39,6 +40,6 @@ export function symbolIcon(symbol) {
  * @returns {{symbol: string, count: number, name: string}[]}
  */
 export function symbolsLeft(counts) {
-  const present = Object.keys(PATHS).filter((symbol) => counts[symbol] > 0);
+  const present = SYMBOLS.filter((symbol) => counts[symbol] > 0);
   return present.map((symbol) => ({ symbol, count: counts[symbol], name: words(symbol) }));
 }

@@ -3,6 +3,7 @@
 import { fill, h } from "../common/dom.js";
 import { acceptDrops } from "./library/importing.js";
 import { libraryScreen } from "./library/screen.js";
+import { showPrompts, summons } from "./play/prompts.js";
 import { playScreen } from "./play/screen.js";
 import { connectScreen } from "./screens/connect.js";
 import { logScreen } from "./screens/log.js";
@@ -13,7 +14,7 @@ import { tablesScreen } from "./screens/tables.js";
 import { welcomeScreen } from "./screens/welcome.js";
 import { Session } from "./session.js";
 import { forgetKey, isSignInLink, signIn, storedKey } from "./signin.js";
-import { button, formDialog, messageOf, region, toast } from "./widgets.js";
+import { askToDiscard, button, formDialog, hasUnsavedWork, messageOf, region, toast } from "./widgets.js";
 
 /** @typedef {(session: Session, signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen */
 
@@ -34,11 +35,20 @@ const app = /** @type {HTMLElement} */ (document.getElementById("app"));
 let current;
 let leaving = new AbortController();
 
-addEventListener("hashchange", route);
+addEventListener("hashchange", ({ oldURL, newURL }) => {
+  if (!hasUnsavedWork(document)) return route();
+  history.replaceState(null, "", oldURL);
+  return askToDiscard(() => {
+    history.replaceState(null, "", newURL);
+    route();
+  });
+});
+addEventListener("beforeunload", (event) => hasUnsavedWork(document) && event.preventDefault());
 route();
 
 async function route() {
   leaving.abort();
+  for (const open of document.querySelectorAll("dialog")) open.close();
   const { signal } = (leaving = new AbortController());
   const place = new URLSearchParams(location.hash.slice(1));
   if (isSignInLink(place)) return followLink(place);
@@ -93,6 +103,7 @@ function refused({ tableId, detail }) {
 
 /** @param {string} [problem] */
 function showWelcome(problem) {
+  for (const open of document.querySelectorAll("dialog")) open.close();
   document.title = "Holotable";
   fill(app, frame([], welcomeScreen(followLink, problem)));
 }
@@ -121,10 +132,12 @@ async function showScreen(session, wanted, signal) {
   const tools = [h("nav", { "aria-label": "Screens" }, links), linkState(session, signal), signOutButton()];
   fill(app, frame(tools, content));
   if (atTable && session.isGm) acceptDrops(session, signal);
+  if (atTable) showPrompts(session, signal);
   const heading = /** @type {HTMLElement} */ (app.querySelector("h1"));
   session.watch(signal, () => {
     heading.textContent = session.table.name ?? "Holotable";
-    document.title = `${screen.title} · ${heading.textContent}`;
+    const wanted = summons(session);
+    document.title = `${wanted ? `● ${wanted.text}` : screen.title} · ${heading.textContent}`;
   });
   app.querySelector("main")?.focus({ preventScroll: true });
   scrollTo(0, 0);

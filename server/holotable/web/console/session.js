@@ -1,6 +1,7 @@
 /** One connection, and the console's copy of its table and recent log. */
 
 import { applyEvent, Client, HolotableError } from "../client.js";
+import { Memory } from "./play/memory.js";
 import { ADDRESS } from "./signin.js";
 
 /**
@@ -27,7 +28,12 @@ export class Session extends EventTarget {
   /** @type {Json} What `game.describe` returns. */
   game = {};
   /** @type {Json} What `table.actions` returns. It follows the table a moment later. */
-  overview = { actions: [], sides: {}, posts: [] };
+  overview = { actions: [], sides: {}, posts: [], off_map: [] };
+  /** @type {Json} What `table.roster` returns. So does this. */
+  roster = { combatants: {} };
+  /** @type {number | undefined} The result that this key has last had a hand in. */
+  followed;
+  memory = new Memory(this);
   /** @type {Json[]} The latest results, oldest first. */
   recent = [];
   /** The last event that may have changed the GM's own rules, which are not sent with the table. */
@@ -78,6 +84,16 @@ export class Session extends EventTarget {
   /** @param {string | null | undefined} id With none, only the GM is in control. */
   controls(id) {
     return this.isGm || (this.hello.role === "player" && this.hello.combatants.includes(id));
+  }
+
+  /** @param {string} id */
+  mayEdit(id) {
+    return this.isGm || (this.controls(id) && this.table.rules.players_edit);
+  }
+
+  /** @param {number | undefined} seq A result to keep in view, or none. */
+  follow(seq) {
+    this.#set({ followed: seq });
   }
 
   /**
@@ -179,14 +195,15 @@ export class Session extends EventTarget {
   /** @param {Json} hello */
   async #load(hello) {
     if (!hello.table) return this.#set({ hello, loaded: true });
-    const [game, table, overview, log] = await Promise.all([
+    const [game, table, overview, roster, log] = await Promise.all([
       this.#client.call("game.describe"),
       this.#client.call("table.get"),
       this.#client.call("table.actions"),
+      this.#client.call("table.roster"),
       this.#client.call("log.get", { limit: RECENT }),
     ]);
     this.rulesChanged = table.seq;
-    this.#set({ hello, game, table, overview, recent: log.events.filter(isTold), loaded: true });
+    this.#set({ hello, game, table, overview, roster, recent: log.events.filter(isTold), loaded: true });
   }
 
   /** @param {Json} event */
@@ -195,7 +212,9 @@ export class Session extends EventTarget {
     const isNew = isTold(event) && event.seq > (this.recent.at(-1)?.seq ?? 0);
     const recent = isNew ? [...markUndone(this.recent, event), event].slice(-RECENT) : this.recent;
     if (CHANGES_RULES.test(event.method)) this.rulesChanged = event.seq;
-    this.#set({ table: applyEvent(this.table, event), recent });
+    this.table = applyEvent(this.table, event);
+    if (isNew) this.memory.hear(event);
+    this.#set({ recent });
     clearTimeout(this.#overviewTimer);
     this.#overviewTimer = setTimeout(() => this.#loadOverview(), OVERVIEW_MS);
   }
@@ -203,8 +222,9 @@ export class Session extends EventTarget {
   async #loadOverview() {
     const { seq } = this.table;
     // Without a connection there is nothing new to show, and the next one loads it afresh.
-    const overview = await this.#client.call("table.actions").catch(() => null);
-    if (overview && !(seq < this.overview.seq)) this.#set({ overview: { ...overview, seq } });
+    const calls = ["table.actions", "table.roster"].map((method) => this.#client.call(method));
+    const [overview, roster] = await Promise.all(calls).catch(() => []);
+    if (overview && !(seq < this.overview.seq)) this.#set({ overview: { ...overview, seq }, roster });
   }
 
   /** @param {Partial<Session>} fields */

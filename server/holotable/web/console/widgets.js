@@ -22,7 +22,8 @@ export function messageOf(error) {
 export function toast(text, kind = "note") {
   const node = h("p", { class: `toast ${kind}` }, text);
   // A dialog covers the rest of the page, so it holds its own errors.
-  const inDialog = kind === "error" ? document.querySelector("dialog[open] .refusal") : null;
+  const inDialog =
+    kind === "error" ? [...document.querySelectorAll("dialog[open] .dialog-body .refusal")].at(-1) : null;
   if (inDialog) return inDialog.replaceChildren(text);
   document.getElementById("toasts")?.replaceChildren(node);
   setTimeout(() => node.remove(), kind === "error" ? 2 * TOAST_MS : TOAST_MS);
@@ -115,7 +116,7 @@ export function listOf(tag, attributes, items) {
   return h(tag, attributes, entries);
 }
 
-/** @param {string[][]} pairs Labels with their values. */
+/** @param {any[][]} pairs Labels with their values. */
 export function facts(pairs) {
   const items = pairs.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));
   return items.length ? h("dl", { class: "facts" }, items) : null;
@@ -149,6 +150,13 @@ export function form(content, verb, submit, { buttons, remedy } = {}) {
   const alert = h("div", { class: "refusal", role: "alert" });
   const footer = h("div", { class: "buttons" }, h("button", { class: "primary" }, verb), buttons);
   const node = h("form", { novalidate: true }, content, h("div", { class: "form-end" }, alert, footer));
+  const explain = () => helper.setAttribute("aria-pressed", String(node.classList.toggle("helping")));
+  const helper = h(
+    "button",
+    { type: "button", class: "quiet helper", onclick: explain, "aria-pressed": false },
+    "Help",
+  );
+  if (node.querySelector(".help")) footer.append(helper);
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     alert.replaceChildren();
@@ -162,25 +170,37 @@ export function form(content, verb, submit, { buttons, remedy } = {}) {
 
 /**
  * @param {string} title
- * @param {(close: () => void) => any} content
+ * @param {(close: () => void, leave: () => void) => any} content `leave` asks first about unsaved work.
  */
 export function dialog(title, content) {
   const node = h("dialog", { "aria-label": title });
   const close = () => node.close();
+  const leave = () => (hasUnsavedWork(node) ? askToDiscard(close) : close());
   const header = h(
     "header",
     {},
     h("h2", {}, title),
-    button("×", close, { class: "quiet", "aria-label": "Close" }),
+    button("×", leave, { class: "quiet", "aria-label": "Close" }),
   );
-  node.append(header, h("div", { class: "dialog-body" }, content(close)));
+  node.append(header, h("div", { class: "dialog-body" }, content(close, leave)));
   const opener = document.activeElement;
+  // A browser lets a page refuse `cancel` only once, but the key itself every time.
+  node.addEventListener("keydown", (event) => {
+    if (event.key !== "Escape") return;
+    event.preventDefault();
+    leave();
+  });
+  node.addEventListener("cancel", (event) => {
+    if (event.target !== node || !hasUnsavedWork(node)) return;
+    event.preventDefault();
+    leave();
+  });
   node.addEventListener("close", () => {
     node.remove();
     if (opener && !opener.isConnected && !document.querySelector("dialog"))
       successor(opener, document)?.focus();
   });
-  document.getElementById("app")?.append(node);
+  document.body.append(node);
   node.showModal();
   focusFirst(node, "input, select, textarea, .primary");
 }
@@ -193,12 +213,44 @@ export function dialog(title, content) {
  * @param {() => unknown} submit
  */
 export function formDialog(title, content, verb, submit) {
-  dialog(title, (close) => {
+  dialog(title, (close, leave) => {
     const finish = async () => {
       await submit();
       close();
     };
-    return form(content, verb, finish, { buttons: button("Cancel", close) });
+    return guarded(form(content, verb, finish, { buttons: button("Cancel", leave) }));
+  });
+}
+
+/**
+ * Mark a form as unsaved work from its first edit on. Whoever saves it in place takes the mark off.
+ * @param {HTMLFormElement} node
+ */
+export function guarded(node) {
+  node.addEventListener("input", ({ target }) => {
+    const isKept = target instanceof Element && target.matches("[type=search], [type=radio], [type=file]");
+    if (!isKept) node.setAttribute("data-unsaved", "");
+  });
+  return node;
+}
+
+/** @param {ParentNode} within */
+export function hasUnsavedWork(within) {
+  return Boolean(within.querySelector("[data-unsaved]"));
+}
+
+/** @param {() => void} discard */
+export function askToDiscard(discard) {
+  dialog("Discard your changes?", (close) => {
+    const agree = () => {
+      close();
+      discard();
+    };
+    const buttons = [button("Keep editing", close, { class: "primary" }), button("Discard", agree)];
+    return [
+      h("p", {}, "They have not been saved."),
+      h("div", { class: "form-end" }, h("div", { class: "buttons" }, buttons)),
+    ];
   });
 }
 

@@ -22,7 +22,11 @@ export function orderPanel({ table, before }) {
   return [
     h("h2", { class: "eyebrow" }, `Round ${table.round}`),
     table.slots.length > 0 && slotStrip(table.slots),
-    h("ol", { class: "turns" }, shown.map((id) => turnRow(table.combatants[id], table, before))),
+    h(
+      "ol",
+      { class: "turns" },
+      shown.map((id) => turnRow(table.combatants[id], table, before)),
+    ),
     more > 0 && h("p", { class: "more" }, `and ${more} more`),
   ];
 }
@@ -47,8 +51,7 @@ export function cardPanel({ table, before, settings: { character } }) {
       h("p", { class: "figure" }, h("span", null, meter.label), h("b", null, meter.text)),
       bar(meter, meter.harm),
     ]),
-    points.length > 0 &&
-      h("ul", { class: "points" }, points.map(pointsItem)),
+    points.length > 0 && h("ul", { class: "points" }, points.map(pointsItem)),
     conditionChips(who, CARD_CONDITIONS),
   );
 }
@@ -67,7 +70,11 @@ function around(items, place, most) {
 
 /** @param {Json[]} slots */
 function slotStrip(slots) {
-  const shown = around(slots, slots.findIndex(({ state }) => state === "current"), MOST_SLOTS);
+  const shown = around(
+    slots,
+    slots.findIndex(({ state }) => state === "current"),
+    MOST_SLOTS,
+  );
   const chips = shown.map(({ side, state }) =>
     h("li", { class: "chip", "data-state": state, "aria-current": state === "current" }, side),
   );
@@ -140,7 +147,11 @@ function conditionChips({ status }, most) {
   const labels = tagTexts(status).filter((one) => one !== words(status.health));
   if (!labels.length) return null;
   const shown = labels.length > most ? [...labels.slice(0, most), `+${labels.length - most}`] : labels;
-  return h("ul", { class: "conditions" }, shown.map((label) => h("li", { class: "chip" }, label)));
+  return h(
+    "ul",
+    { class: "conditions" },
+    shown.map((label) => h("li", { class: "chip" }, label)),
+  );
 }
 
 /** @param {string} name */

@@ -167,7 +167,9 @@ function outcome(entry, at) {
   // A bare total is already on screen beside its dice.
   const large = /\p{L}/u.test(headline) ? headline : summary;
   const wordy = large === summary || large.length > LONG_HEADLINE;
-  const purchases = bought(entry).filter((label) => label !== large).map((label) => h("li", null, label));
+  const purchases = bought(entry)
+    .filter((label) => label !== large)
+    .map((label) => h("li", null, label));
   return h(
     "div",
     { class: ["outcome", at && "reveal"], style: { "--at": `${at}ms` } },

@@ -4,7 +4,7 @@ import { h } from "../../common/dom.js";
 import { resolved } from "../../kit/schema.js";
 import { button, field, focusFirst, folded, select } from "../widgets.js";
 import { isSet, prose, words } from "../words.js";
-import { chips, optionsOf, scalarControl } from "./scalars.js";
+import { chips, help, optionsOf, scalarControl } from "./scalars.js";
 import { isScalar } from "./schema.js";
 
 /** @import {Context, Control, Spec} from "./schema.js" */
@@ -55,7 +55,9 @@ export function fields(
   const grid = (shown) => {
     const nodes = parts.filter((part) => part.shown === shown).map((part) => part.node);
     // Tick boxes are shorter than other fields, and look tidier together.
-    nodes.sort((one, other) => Number(one.matches(".tick")) - Number(other.matches(".tick")));
+    nodes.sort(
+      (one, other) => Number(one.matches(".tick, .toggle")) - Number(other.matches(".tick, .toggle")),
+    );
     return nodes.length ? h("div", { class: "grid" }, nodes) : null;
   };
   const more = grid(false);
@@ -64,16 +66,6 @@ export function fields(
     read: () =>
       Object.fromEntries(parts.map((part) => [part.name, part.read()]).filter(([, one]) => one != null)),
   };
-}
-
-/**
- * The fields of an object. Where its schema names the usual ones, the rest are folded away.
- * @param {Json} schema A resolved one.
- * @param {Json} value
- * @param {Context} context
- */
-export function usualFields(schema, value, context) {
-  return fields(schema, value, context, { upFront: schema["x-usual"] });
 }
 
 /**
@@ -118,8 +110,7 @@ export function rows(spec, values, makeRow) {
  * @param {...any} content
  */
 function fieldset({ label, schema }, ...content) {
-  const hint = schema?.description && h("small", {}, prose(schema.description));
-  return h("fieldset", { class: "group wide" }, h("legend", {}, label), hint, content);
+  return h("fieldset", { class: "group wide" }, h("legend", {}, label), help(schema), content);
 }
 
 /**
@@ -154,7 +145,7 @@ function listControl(spec, context) {
     ? chips(label, options, values, { hint: prose(schema.description) })
     : rows(spec, spec.required && !values.length ? [undefined] : values, (value, index) =>
         item.properties
-          ? usualFields(item, value ?? {}, context)
+          ? fields(item, value ?? {}, context, { upFront: item["x-usual"] })
           : control({ label: `${label} ${index + 1}`, schema: item, value }, context),
       );
   return emptyAsAbsent(spec, list);

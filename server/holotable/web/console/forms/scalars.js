@@ -19,10 +19,22 @@ export function scalarControl(spec, context) {
   const isTick = schema.type === "boolean" && !options;
   const { input, read, list } = options ? menu(spec, options) : isTick ? tick(spec) : box(spec, context);
   input.required = Boolean(spec.required) && !isTick;
-  const node = field(spec.label, input, prose(schema.description));
-  if (list) node.append(list);
+  const node = field(spec.label, input);
+  node.append(help(schema, input) || "", list ?? "");
   node.classList.toggle("named", schema.format === "combatant");
   return { node, read: () => (value === undefined && read() === schema.default ? undefined : read()) };
+}
+
+/**
+ * A field's description. In a form it shows only once help is asked for.
+ * @param {Json | undefined} schema
+ * @param {HTMLElement} [input]
+ */
+export function help(schema, input) {
+  if (!schema?.description) return null;
+  const node = h("small", { class: "help", id: newId() }, prose(schema.description));
+  input?.setAttribute("aria-describedby", node.id);
+  return node;
 }
 
 /**
@@ -47,25 +59,35 @@ export function optionsOf(schema, context) {
 /**
  * A row of buttons of which one, or several, can be on.
  * @param {string} label
- * @param {[any, string][]} options
+ * @param {[any, string, string?][]} options Each value with its label, and any note on it.
  * @param {any[]} chosen
  * @param {{type?: "checkbox" | "radio", required?: boolean, hint?: string}} [settings]
  * @returns {Control} It reads as a list.
  */
 export function chips(label, options, chosen, { type = "checkbox", required = false, hint } = {}) {
   const name = newId();
-  const inputs = options.map(([value]) =>
-    h("input", { type, name, required, checked: chosen.includes(value) }),
-  );
-  const labels = options.map(([, text], index) => h("label", { class: "chip" }, inputs[index], text));
+  const inputs = options.map(([, text]) => h("input", { type, name, required, "aria-label": text }));
+  const labels = options.map(([, text, note], index) => {
+    const remark = note ? h("small", { id: newId() }, note) : null;
+    if (remark) inputs[index].setAttribute("aria-describedby", remark.id);
+    return h("label", { class: "chip" }, inputs[index], h("span", {}, text, remark && " ", remark));
+  });
   const node = h(
     "fieldset",
     { class: "chips wide" },
     h("legend", {}, label),
     labels.length ? labels : h("small", {}, "Nobody to choose yet."),
-    hint && h("small", {}, hint),
+    help({ description: hint }),
   );
-  return { node, read: () => options.filter((_, index) => inputs[index].checked).map(([value]) => value) };
+  /** @param {any[]} values */
+  const write = (values) =>
+    options.forEach(([value], index) => (inputs[index].checked = values.includes(value)));
+  write(chosen);
+  return {
+    node,
+    write,
+    read: () => options.filter((_, index) => inputs[index].checked).map(([value]) => value),
+  };
 }
 
 /** @typedef {{input: HTMLElement & {required: boolean}, read: () => any, list?: HTMLElement}} Input */

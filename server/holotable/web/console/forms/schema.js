@@ -1,9 +1,12 @@
 /** What the controls of a form share, and what has changed in one. */
 
+import { isSet } from "../words.js";
+
 /**
  * @typedef {object} Control
  * @property {HTMLElement} node
  * @property {() => any} read Its value, or undefined where it is left to the server's default.
+ * @property {(value: any) => void} [write]
  *
  * @typedef {object} Context
  * @property {Json} root The schema that holds the `$defs`.
@@ -32,6 +35,18 @@ export function isScalar(schema) {
  */
 export function same(one, other) {
   return JSON.stringify(one) === JSON.stringify(other);
+}
+
+/**
+ * The usual fields of an object, and then any others that say something. With no usual ones named, all are.
+ * @param {Json} schema A resolved one.
+ * @param {Json} value
+ * @returns {string[]}
+ */
+export function filledFields({ properties, "x-usual": usual = Object.keys(properties) }, value) {
+  /** @param {string} name */
+  const saysSomething = (name) => isSet(value[name]) && !same(value[name], properties[name].default);
+  return [...new Set([...usual, ...Object.keys(properties).filter(saysSomething)])];
 }
 
 /**

@@ -1,26 +1,23 @@
 /** What the chosen combatant can do, and the form for the one that is picked. */
 
 import { fill, h } from "../../common/dom.js";
+import { actionDetail } from "../pools.js";
 import { button, focusFirst, messageOf, region, toast } from "../widgets.js";
-import { methodTitle, prose } from "../words.js";
+import { nameOf, prose } from "../words.js";
+import { againButton } from "./again.js";
+import { openTableAction } from "./encounter.js";
 import { featureList } from "./features.js";
-import { readyRequest, requestForm } from "./request.js";
+import { groupsOf } from "./menu.js";
+import { keyOf, readyRequest } from "./params.js";
+import { requestForm } from "./request.js";
 import { volleyRequest, withVolley } from "./volley.js";
 
 /**
  * @import {Session} from "../session.js"
- * @import {Request} from "./request.js"
+ * @import {Request} from "./params.js"
  * @import {Selection} from "./screen.js"
  */
 
-const GROUPS = {
-  attack: "Attack",
-  feature: "Feature",
-  check: "Check",
-  move: "Move",
-  other: "Other",
-  request: "Any request",
-};
 /** A long group shows this many until it is searched or unfolded. */
 const FIRST_FEW = 12;
 const NOTHING = { actions: [], features: [] };
@@ -28,26 +25,24 @@ const NOTHING = { actions: [], features: [] };
 export class ActionsPanel {
   #session;
   #selection;
+  #again = h("div", { class: "again" });
   #list = h("div");
   #search = h("input", {
     type: "search",
-    placeholder: "Find a skill, weapon or request",
+    placeholder: "Find anything: heal, spot, raise…",
     "aria-label": "Find an action",
   });
-  #menu = h("div", { class: "menu" }, this.#search, this.#list);
+  #menu = h("div", { class: "menu" }, this.#search, this.#again, this.#list);
   #composer = h("div", { class: "composer" });
   node = h("section", { class: "panel", "aria-label": "Actions" }, this.#menu, this.#composer);
   /** The chosen combatant's talents, feats and powers, for its card. */
   features = h("div", { class: "features" });
   /** @type {Json} What `combatant.actions` returns. */
   #listed = NOTHING;
-  #drawFeatures = region(this.features, () => this.#listed.features, featureList);
   #basis = "";
   /** @type {Set<string>} */
   #unfolded = new Set();
-  /** @type {Map<string, Json>} The last target and distance of each combatant's attacks. */
-  #aims = new Map();
-  #draw;
+  #regions;
 
   /**
    * @param {Session} session
@@ -57,30 +52,57 @@ export class ActionsPanel {
   constructor(session, selection, signal) {
     this.#session = session;
     this.#selection = selection;
-    this.#draw = region(
-      this.#list,
-      () => this.#groups(),
-      (groups) =>
-        groups.length
-          ? groups.map((group) => this.#group(group))
+    const groups = () => {
+      const found = groupsOf(session, this.#listed.actions, this.#search.value);
+      return found.map((group) => ({
+        ...group,
+        isWhole: Boolean(this.#search.value) || this.#unfolded.has(group.id),
+      }));
+    };
+    this.#regions = [
+      region(this.features, () => this.#listed.features, featureList),
+      region(this.#list, groups, (found) =>
+        found.length
+          ? found.map((group) => this.#group(group))
           : h("p", { class: "empty" }, "Nothing matches."),
-    );
-    this.#search.addEventListener("input", this.#draw);
+      ),
+    ];
+    this.#search.addEventListener("input", () => this.#draw());
+    this.#search.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      // The same key would otherwise go on to press the form's own button.
+      event.preventDefault();
+      /** @type {HTMLElement | null} */ (this.#list.querySelector(".action"))?.click();
+    });
     this.#composer.addEventListener("keydown", (event) => event.key === "Escape" && this.#close());
+    this.#composer.addEventListener("input", (event) => (selection.pinned ||= "inputType" in event));
     selection.addEventListener("change", () => this.#switch(), { signal });
     session.watch(signal, () => this.#load());
   }
 
+  #draw() {
+    for (const draw of this.#regions) draw();
+    const { id } = this.#selection;
+    const again =
+      id &&
+      !this.#search.value &&
+      againButton(this.#session, id, this.#listed.actions, (one) => this.#request(one));
+    if ((again || {}).textContent === this.#again.firstChild?.textContent) return;
+    const hadFocus = this.#again.contains(document.activeElement);
+    fill(this.#again, again);
+    if (hadFocus) focusFirst(this.#menu, ".action");
+  }
+
   #switch() {
     this.#listed = NOTHING;
-    this.#drawFeatures();
     this.#basis = "";
     this.#close();
     this.#load();
   }
 
   async #load() {
-    const [session, { id }] = [this.#session, this.#selection];
+    const [session, selection] = [this.#session, this.#selection];
+    const { id } = selection;
     const { combatants, rules, turn, round } = session.table;
     const basis = JSON.stringify([
       id && combatants[id],
@@ -97,33 +119,30 @@ export class ActionsPanel {
     if (!id || this.node.hidden || session.state !== "open") return;
     try {
       const { actions, features } = await session.call("combatant.actions", { id });
-      if (basis === this.#basis) this.#listed = { actions: rideFirst(actions), features };
+      if (basis !== this.#basis) return;
+      this.#listed = { actions: rideFirst(actions).flatMap(withVolley), features };
       this.#draw();
-      this.#drawFeatures();
+      if (selection.takeWish()) this.#openVolley();
     } catch (error) {
       if (basis === this.#basis) toast(messageOf(error), "error");
     }
   }
 
-  #groups() {
-    const wanted = this.#search.value.trim().toLowerCase();
-    const own = this.#listed.actions.flatMap(withVolley);
-    const all = [...own, ...everyRequest(this.#session)];
-    const found = all.filter(({ label }) => label.toLowerCase().includes(wanted));
-    const groups = Object.entries(GROUPS).map(([id, title]) => {
-      const actions = found.filter((action) => action.group === id);
-      const few = id === "request" ? (this.#selection.id ? 0 : Infinity) : FIRST_FEW;
-      const shown = wanted || this.#unfolded.has(id) ? actions : actions.slice(0, few);
-      return { id, title, shown, count: actions.length };
-    });
-    return groups.filter(({ count }) => count > 0);
+  #openVolley() {
+    const { actions } = this.#listed;
+    const volleys = actions.filter((/** @type {Json} */ one) => one.method === one.volley);
+    const last = this.#session.memory.get("again", this.#selection.id ?? "")?.action;
+    if (volleys.length)
+      this.#open(volleys.find((/** @type {Json} */ one) => keyOf(one) === last) ?? volleys[0]);
+    else toast("Fewer than two of them can fire the same weapon now. Have each act in turn.");
   }
 
-  /** @param {{id: string, title: string, shown: Json[], count: number}} group */
-  #group({ id, title, shown, count }) {
-    const buttons = shown.map((action) => {
-      const content = [h("span", {}, action.label), " ", action.detail && h("small", {}, action.detail)];
-      return button(content, () => this.#open(action), {
+  /** @param {{id: string, title: string, actions: Json[], isWhole: boolean}} group */
+  #group({ id, title, actions, isWhole }) {
+    const few = id !== "request" ? FIRST_FEW : this.#selection.id ? 0 : Infinity;
+    const buttons = (isWhole ? actions : actions.slice(0, few)).map((action) => {
+      const detail = action.detail && h("small", {}, actionDetail(action, this.#session.game));
+      return button([h("span", {}, action.label), " ", detail], () => this.#open(action), {
         class: ["action", id, action.unavailable && "unavailable"],
         title: action.unavailable ?? action.description,
         "data-key": keyOf(action),
@@ -134,10 +153,10 @@ export class ActionsPanel {
       this.#draw();
     };
     const more =
-      count > shown.length &&
-      button(`Show all ${count}`, unfold, {
+      actions.length > buttons.length &&
+      button(`Show all ${actions.length}`, unfold, {
         class: "quiet small",
-        "aria-label": `${title}: show all ${count}`,
+        "aria-label": `${title}: show all ${actions.length}`,
       });
     return h(
       "div",
@@ -149,28 +168,29 @@ export class ActionsPanel {
 
   /** @param {Json} action */
   #open(action) {
-    const aimKey = `${this.#selection.id} ${keyOf(action)}`;
-    /** @param {Json} params */
-    const done = (params) => {
-      const { group, target, distance } = action;
-      if (group === "attack")
-        this.#aims.set(aimKey, { [target]: params[target], [distance]: params[distance] });
-      this.#close(action);
+    const session = this.#session;
+    if (action.group === "table") return openTableAction(session, action);
+    const close = () => this.#close(action);
+    const done = () => {
+      close();
       this.node.dispatchEvent(new Event("played", { bubbles: true }));
     };
-    const request = this.#request(action, this.#aims.get(aimKey));
+    const isAnyones = action.group === "request" || action.isAnyones;
+    const who = isAnyones ? null : nameOf(session.table, this.#selection.id ?? "");
+    const rest = action.detail?.slice(action.pool?.length ?? 0).replace(/^, /, "");
     fill(
       this.#composer,
-      h("h2", {}, action.label, " ", action.detail && h("small", {}, action.detail)),
+      h("h2", {}, who && `${who}: `, h("span", {}, action.label), " ", rest && h("small", {}, rest)),
       action.group === "request" &&
-        h("p", { class: "lead" }, prose(this.#session.game.methods[action.method].description)),
+        h("p", { class: "lead" }, prose(session.game.methods[action.method].description)),
       action.description && h("p", { class: "lead" }, action.description),
       action.unavailable && h("p", { class: "notice" }, action.unavailable),
-      requestForm(this.#session, request, { done, cancel: () => this.#close(action) }),
+      requestForm(session, this.#request(action), { done, cancel: close }),
     );
-    this.#menu.hidden = this.#selection.pinned = true;
+    this.#menu.hidden = true;
+    session.follow(undefined);
     this.node.scrollIntoView({ block: "nearest" });
-    focusFirst(this.#composer, "input[type=radio]:checked", "input:invalid, select:invalid", ".primary");
+    focusFirst(this.#composer, "input:invalid, select:invalid", "input[type=radio]:checked", ".primary");
   }
 
   /** @param {Json} [action] Its button gets the focus back. */
@@ -185,13 +205,12 @@ export class ActionsPanel {
 
   /**
    * @param {Json} action
-   * @param {Json} [aim]
    * @returns {Request}
    */
-  #request(action, aim) {
+  #request(action) {
     const { group, method, volley } = action;
-    if (method === volley) return volleyRequest(this.#session, action, readyRequest(action, aim));
-    if (group !== "request") return readyRequest(action, aim);
+    if (method === volley) return volleyRequest(this.#session, action, readyRequest(action));
+    if (group !== "request") return readyRequest(action);
     const { actor } = this.#session.game.methods[method];
     return { method, start: actor ? { [actor]: this.#selection.id } : {} };
   }
@@ -200,21 +219,4 @@ export class ActionsPanel {
 /** @param {Json[]} actions Someone at a vehicle's controls seldom wants to walk. */
 function rideFirst(actions) {
   return actions.sort((one, other) => Number("vehicle" in other.params) - Number("vehicle" in one.params));
-}
-
-/** @param {Json} action */
-function keyOf({ group, label }) {
-  return `${group} ${label}`;
-}
-
-/**
- * Every method that this key may play, as actions. Upkeep has forms of its own.
- * @param {Session} session
- * @returns {Json[]}
- */
-function everyRequest({ game, isGm }) {
-  const playable = Object.entries(/** @type {Record<string, Json>} */ (game.methods)).filter(
-    ([, about]) => !about.query && !about.bookkeeping && (isGm || !about.gm_only),
-  );
-  return playable.map(([method]) => ({ group: "request", label: methodTitle(method, game.id), method }));
 }

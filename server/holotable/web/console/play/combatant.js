@@ -1,17 +1,20 @@
-/** The chosen combatant's card: its state, its conditions and the GM's tools for it. */
+/** The chosen combatant's card: its state, and the tools for it that this key may use. */
 
 import { h } from "../../common/dom.js";
-import { clockText, metersOf, pointsHeld } from "../../kit/status.js";
 import { keepDialog } from "../library/shelves.js";
-import { button, facts, folded } from "../widgets.js";
-import { isSet, KINDS, nameOf, phrase, prose, words } from "../words.js";
+import { button, folded } from "../widgets.js";
+import { KINDS, phrase, prose, words } from "../words.js";
 import { crewTags } from "./crew.js";
-import { addDialog, sheetDialog, statusDialog } from "./editor.js";
+import { addDialog, statusDialog } from "./editor.js";
+import { fileDialog, pasteDialog } from "./reading.js";
 import { requestDialog, tableAction } from "./request.js";
+import { sheetDialog } from "./sheet.js";
+import { gauge, stateOf } from "./state.js";
 
-/** @import {Session} from "../session.js" */
-
-const SHOWN_APART = ["conditions", "standing", "health", "defeated", "crew", "tags", "tracks", "resources"];
+/**
+ * @import {Session} from "../session.js"
+ * @typedef {[string, () => unknown]} Tool
+ */
 
 /**
  * @param {Session} session
@@ -19,76 +22,70 @@ const SHOWN_APART = ["conditions", "standing", "health", "defeated", "crew", "ta
  * @param {(id: string) => void} choose
  */
 export function combatantCard(session, who, choose) {
-  const { status } = who;
-  const points = pointsHeld(status).map(({ label, count }) => [label, String(count)]);
-  const details = Object.entries(status).filter(
-    ([name]) => !SHOWN_APART.includes(name) && !isRecordKeeping(status[name]),
-  );
-  const tags = [...conditionTags(session, who), ...standingTags(session, who)];
+  const { id, name, status } = who;
+  const { meters, points, conditions, notes, actionsLeft } = stateOf(session, who);
+  const mayEdit = session.mayEdit(id);
+  /** @type {(field: string, label: string, text: any, left?: number) => HTMLElement} */
+  const figure = (field, label, text, left) => {
+    const content = [h("small", {}, label), " ", h("b", {}, text), gauge(left)];
+    const edit = () => statusDialog(session, id, field);
+    return mayEdit
+      ? button(content, edit, { class: "figure", "data-key": field })
+      : h("div", { class: "figure" }, content);
+  };
+  const figures = [
+    ...meters
+      .filter((one) => mayEdit || !one.isLadder)
+      .map((one) =>
+        figure(one.field, one.label, one.isLadder ? words(status[one.field]) : one.text, one.left),
+      ),
+    ...points.map((one) => figure(one.field, one.label, one.count)),
+  ];
+  const tags = [
+    ...conditions.map((tag) => conditionTag(session, who, tag)),
+    ...notes.map((text) => h("li", { class: "tag note" }, text)),
+    ...standingTags(session, who),
+  ];
+  const kind = session.isGm ? KINDS[who.kind] : session.controls(id) && "Your character";
+  /** @param {Tool} tool */
+  const tool = ([label, work]) => button(label, work, { class: "small quiet" });
+  const [usual, rarer] = session.isGm ? gmTools(session, who, choose) : playerTools(session, who, choose);
   return [
     h(
       "header",
       { class: "who" },
-      h("h2", {}, who.name),
+      h("h2", {}, name),
       h("span", { class: ["health", status.defeated && "defeated"] }, words(status.health)),
-      h("small", {}, KINDS[who.kind], who.hidden && ", hidden from players"),
+      h("small", {}, kind, who.hidden && ", hidden from players"),
+      actionsLeft && h("small", { class: "left" }, actionsLeft),
     ),
-    facts([...metersOf(who).map(({ label, text }) => [label, text]), ...points]),
-    crewTags(session, who.id),
+    figures.length > 0 && h("div", { class: "card-figures" }, figures),
+    crewTags(session, id),
     tags.length > 0 && h("ul", { class: "tags", "aria-label": "Conditions" }, tags),
-    h("div", { class: "buttons" }, claimButton(session, who), session.isGm && tools(session, who, choose)),
-    folded(
-      "Status and sheet in full",
-      labelled(details, session.table),
-      labelled(Object.entries(who.sheet ?? {}), session.table),
+    h(
+      "div",
+      { class: "buttons tools" },
+      usual.map(tool),
+      rarer.length > 0 && folded("More", rarer.map(tool)),
     ),
   ];
-}
-
-/** @param {any} value Records within records are the rules' own notes, which nobody reads in play. */
-function isRecordKeeping(value) {
-  return !Array.isArray(value) && Object.values(value ?? {}).some((part) => typeof part === "object");
-}
-
-/**
- * @param {[string, unknown][]} entries
- * @param {Json} table
- */
-function labelled(entries, table) {
-  const pairs = entries
-    .filter(([, value]) => isSet(value))
-    .map(([name, value]) => [words(name), phrase(value, table)]);
-  return facts(pairs.filter(([, text]) => text));
 }
 
 /**
  * @param {Session} session
  * @param {Json} who
+ * @param {import("./state.js").Tag} tag
  */
-function conditionTags(session, who) {
-  return who.status.tags.map((/** @type {Json} */ { text: label, condition: id }) => {
-    if (!id) return h("li", { class: "tag" }, label);
-    const condition = who.status.conditions[id];
-    const end = () => session.play("condition.remove", { target: who.id, name: id });
-    return h(
-      "li",
-      { class: "tag", title: condition.note ?? prose(session.game.conditions[id]) },
-      label,
-      condition.until && h("small", {}, untilText(condition.until, session.table)),
-      session.isGm && button("×", end, { class: "quiet", "aria-label": `End ${label}` }),
-    );
-  });
-}
-
-/**
- * @param {Json} moment
- * @param {Json} table
- */
-function untilText({ minute, round, turn, edge }, table) {
-  if (minute != null) return `for ${clockText(minute - table.clock)}`;
-  if (round == null) return "until the encounter ends";
-  const whose = nameOf(table, turn);
-  return `until ${whose ? `${whose}’s turn in ` : ""}round ${round} ${edge === "start" ? "starts" : "ends"}`;
+function conditionTag(session, who, { text, time, condition: id }) {
+  if (!id) return h("li", { class: "tag" }, text);
+  const end = () => session.play("condition.remove", { target: who.id, name: id });
+  return h(
+    "li",
+    { class: "tag", title: who.status.conditions[id].note ?? prose(session.game.conditions[id]) },
+    text,
+    time && h("small", {}, time),
+    session.mayEdit(who.id) && button("×", end, { class: "quiet", "aria-label": `End ${text}` }),
+  );
 }
 
 /**
@@ -100,53 +97,80 @@ function standingTags(session, who) {
   return Object.entries(who.status.standing ?? {}).map(([choice, value]) => {
     const forget = () => session.call("prompt.standing", { actor: who.id, choice });
     const again = button("×", forget, { class: "quiet", "aria-label": `Ask about ${prose(choice)} again` });
-    return h("li", { class: "tag" }, `${words(choice)}: always ${phrase(value, session.table)}`, again);
+    return h("li", { class: "tag note" }, `${words(choice)}: always ${phrase(value, session.table)}`, again);
   });
 }
 
 /**
  * @param {Session} session
  * @param {Json} who
+ * @returns {Tool[]}
  */
-function claimButton(session, { id }) {
-  const { slots, turn, order, acted } = session.table;
-  const isOpen = slots.length > 0 && !turn && order.includes(id) && !acted.includes(id);
-  const claim = () => session.play("turn.claim", { actor: id });
-  return isOpen && session.controls(id) && button("Take this turn", claim, { class: "primary small" });
+function sheetTools(session, { id, name, sheet }) {
+  const upFront = ["name", "modifier", "rounds", "minutes", "until"];
+  const condition = { method: "condition.add", fixed: { target: id }, upFront, verb: "Add condition" };
+  /** @type {Tool[]} */
+  const editing = [
+    ["Add condition", () => requestDialog(session, `A condition for ${name}`, condition)],
+    ["Edit status", () => statusDialog(session, id)],
+  ];
+  /** @type {Tool[]} */
+  const reading = [["Sheet", () => sheetDialog(session, id)]];
+  return [...(sheet ? reading : []), ...(session.mayEdit(id) ? editing : [])];
 }
 
 /**
  * @param {Session} session
  * @param {Json} who
  * @param {(id: string) => void} choose
+ * @returns {Tool[][]} Those in view, and those that are folded away.
  */
-function tools(session, who, choose) {
-  const { id, name, kind, sheet, hidden } = who;
+function playerTools(session, who, choose) {
+  const own = session.combatants.filter(({ id }) => session.controls(id) && id !== who.id);
+  const verb = session.controls(who.id) ? "Play" : "Back to";
+  /** @type {Tool[]} */
+  const switches = own.map(({ id, name }) => [`${verb} ${name}`, () => choose(id)]);
+  const [sheet, ...editing] = sheetTools(session, who);
+  /** @type {Tool[]} */
+  const importing = [
+    ["Import a file", () => fileDialog(session, choose, who.id)],
+    ["Paste stat block", () => pasteDialog(session, choose, who.id)],
+  ];
+  return [[...switches, ...(sheet ? [sheet] : [])], editing.length ? [...editing, ...importing] : []];
+}
+
+/**
+ * @param {Session} session
+ * @param {Json} who
+ * @param {(id: string) => void} choose
+ * @returns {Tool[][]}
+ */
+function gmTools(session, who, choose) {
+  const { id, name, kind, sheet, status, hidden } = who;
   const { encounter, order } = session.table;
-  const condition = { method: "condition.add", fixed: { target: id }, verb: "Add condition" };
   const joining = { method: "encounter.join", fixed: { combatants: [id] }, verb: "Join" };
   const ahead = order[order.indexOf(id) - 1];
-  /** @type {[string, () => unknown][]} */
-  const place = order.includes(id)
-    ? [["Leave encounter", () => session.play("encounter.leave", { combatant: id })]]
-    : [["Join encounter", () => requestDialog(session, `${name} joins the encounter`, joining)]];
-  if (ahead) place.push(["Move up", () => session.call("encounter.arrange", { order: [id, ahead] })]);
-  /** @type {[string, () => unknown][]} */
-  const crewing = (kind === "vehicle" ? session.tableActions("crew", id) : []).map((action) => [
+  const kept = Object.entries(status).filter(([field]) => [...session.game.copied, "side"].includes(field));
+  const copy = { name: name.replace(/ \d+$/, ""), kind, sheet, status: Object.fromEntries(kept), hidden };
+  /** @type {Tool[]} */
+  const usual = (kind === "vehicle" ? session.tableActions("crew", id) : []).map((action) => [
     action.label,
     () => tableAction(session, action),
   ]);
-  /** @type {[string, () => unknown][]} */
-  const all = [
-    ...crewing,
-    ["Edit status", () => statusDialog(session, who)],
-    ["Add condition", () => requestDialog(session, `A condition for ${name}`, condition)],
-    ["Edit sheet", () => sheetDialog(session, who)],
-    [hidden ? "Reveal" : "Hide", () => session.call("combatant.update", { id, hidden: !hidden })],
-    ...(encounter ? place : []),
-    ["Duplicate", () => addDialog(session, choose, { name: name.replace(/ \d+$/, ""), kind, sheet, hidden })],
+  usual.push(...sheetTools(session, who), [
+    hidden ? "Reveal" : "Hide",
+    () => session.call("combatant.update", { id, hidden: !hidden }),
+  ]);
+  /** @type {Tool[]} */
+  const rarer = [
+    ["Duplicate", () => addDialog(session, choose, copy)],
     ["Save to library", () => keepDialog(session, who)],
     ["Remove", () => session.call("combatant.remove", { id })],
   ];
-  return all.map(([label, work]) => button(label, work, { class: "small quiet" }));
+  if (order.includes(id))
+    rarer.unshift(["Leave encounter", () => session.play("encounter.leave", { combatant: id })]);
+  else if (encounter)
+    usual.push(["Join encounter", () => requestDialog(session, `${name} joins the encounter`, joining)]);
+  if (ahead) rarer.unshift(["Move up", () => session.call("encounter.arrange", { order: [id, ahead] })]);
+  return [usual, rarer];
 }

@@ -3,6 +3,7 @@
 import { drawDie } from "../../common/die.js";
 import { fill, h } from "../../common/dom.js";
 import { rows } from "../forms/controls.js";
+import { drawPool } from "../pools.js";
 import { button, field, folded, select } from "../widgets.js";
 import { asOptions, words } from "../words.js";
 
@@ -147,7 +148,11 @@ function symbolPicker(dice, faces, poolNow) {
       for (const one of buttons) one.toggleAttribute("disabled", count >= most);
       extra[kind] = count - most;
     }
-    fill(lead, pool && `The pool is ${inWords(pool)}. `, "You can press each face that you rolled.");
+    fill(
+      lead,
+      pool && ["The pool is ", drawPool(pool, { dice }), ". "],
+      "You can press each face that you rolled.",
+    );
     fill(strays, inWords(extra) && `Not in this pool: ${inWords(extra)}. Start again.`);
     fill(
       tray,

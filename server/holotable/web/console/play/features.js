@@ -2,6 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { byHand } from "../../kit/actions.js";
+import { fold } from "../../kit/text.js";
 import { folded, listOf } from "../widgets.js";
 
 /** @import {Control} from "../forms/schema.js" */
@@ -25,12 +26,15 @@ export function featureList(features) {
 
 /**
  * @param {Json[]} features An action's.
+ * @param {Json} [use] Those that start ticked.
  * @returns {Control} It reads as the param `use`.
  */
-export function featureBoxes(features) {
-  const inputs = features.map(({ type, maximum }) =>
-    h("input", type === "boolean" ? { type: "checkbox" } : { type, min: 0, max: maximum, placeholder: 0 }),
-  );
+export function featureBoxes(features, use = {}) {
+  const inputs = features.map(({ name, type, maximum }) => {
+    const [, value] = Object.entries(use).find(([typed]) => fold(typed) === fold(name)) ?? [];
+    const amount = { type, min: 0, max: maximum, placeholder: 0, value: value && Number(value) };
+    return h("input", type === "boolean" ? { type: "checkbox", checked: Boolean(value) } : amount);
+  });
   const chips = features.map(({ label, description }, index) =>
     h("label", { class: "chip", title: description }, inputs[index], label),
   );
@@ -39,5 +43,5 @@ export function featureBoxes(features) {
     const ticked = features.flatMap(({ name }, index) => (values[index] ? [[name, values[index]]] : []));
     return ticked.length ? Object.fromEntries(ticked) : undefined;
   };
-  return { node: h("fieldset", { class: "chips wide" }, h("legend", {}, "Features"), chips), read };
+  return { node: h("fieldset", { class: "chips wide" }, h("legend", {}, "Talents and powers"), chips), read };
 }

@@ -1,56 +1,64 @@
-/** The chances of the request being filled in. */
+/** The pool and the chances of the request being filled in. */
 
-import { fill, h, svg } from "../../common/dom.js";
+import { fill, h } from "../../common/dom.js";
 import { percent } from "../../kit/text.js";
+import { drawPool, stepList } from "../pools.js";
 import { folded, messageOf } from "../widgets.js";
 import { rollTitle } from "../words.js";
-import { stepList } from "./result.js";
+import { plot, symbolGrid } from "./plots.js";
 
 /** @import {Session} from "../session.js" */
 
 const TYPING_MS = 150;
-const [WIDTH, HEIGHT, TOP, BOTTOM] = [260, 120, 18, 18];
-// Exploding dice have an endless tail, which would squeeze the likely totals into a corner.
-const SMALLEST_BAR = 0.01;
-const AXIS_LABELS = 7;
+/** These are in the grid of symbols, where there is one. */
+const IN_THE_GRID = /^(advantage|threat|success_with_)/;
 
 /**
  * @param {Session} session
- * @param {string} method
- * @param {() => Json | null} read The params, or null while some are missing.
+ * @param {Json | undefined} action Its own pool stands in until there are odds.
+ * @param {() => Json | null} read The params of `odds`, or null while some are missing.
  * @param {(odds?: Json) => void} onOdds Hears the odds that are shown, or that there are none.
  */
-export function oddsPanel(session, method, read, onOdds) {
-  const body = h("div");
+export function oddsPanel(session, action, read, onOdds) {
+  const node = h("section", { class: "odds", "aria-label": "Odds" });
+  /** @type {(pool: Json, ...rest: any[]) => void} */
+  const show = ({ pool, dice }, ...rest) => {
+    const shown = dice ? drawPool(dice, session.game) : pool && h("b", { class: "pool" }, pool);
+    fill(node, shown && h("p", { class: "rolls" }, h("small", {}, "Rolls "), shown), ...rest);
+  };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
   const ask = async () => {
     const [mine, params] = [timer, read()];
-    /** @type {{odds?: Json, whyNot?: string}} */
-    const { odds, whyNot } = params
-      ? await session.call("odds", { method, params }).then(
+    /** @type {Json} */
+    const { odds, error } = params
+      ? await session.call("odds", params).then(
           (odds) => ({ odds }),
-          (error) => ({ whyNot: messageOf(error) }),
+          (error) => ({ error }),
         )
-      : { whyNot: "The odds appear once the request is filled in." };
+      : {};
     if (mine !== timer) return;
-    fill(body, odds ? oddsView(odds, session.table) : h("small", {}, whyNot));
+    // Odds that a player may not see are no fault of theirs, and nothing that they can mend.
+    const whyNot = error && error.kind !== "forbidden" && h("p", { class: "notice" }, messageOf(error));
+    show(odds ?? action ?? {}, odds ? oddsView(odds, session) : whyNot);
     onOdds(odds);
   };
   const refresh = () => {
     clearTimeout(timer);
     timer = setTimeout(ask, TYPING_MS);
   };
-  return { node: h("section", { class: "odds", "aria-label": "Odds" }, h("h3", {}, "Odds"), body), refresh };
+  show(action ?? {});
+  return { node, refresh };
 }
 
 /**
  * @param {Json} odds
- * @param {Json} table
+ * @param {Session} session
  */
-function oddsView({ chances, totals, difficulty, labels, steps }, table) {
+function oddsView({ chances, totals, difficulty, labels, steps, joint, notices }, { table, game }) {
   const [first, ...others] = Object.entries(/** @type {Record<string, number>} */ (chances));
   const [plotted] = Object.entries(totals ?? {});
+  const listed = others.filter(([name, chance]) => chance > 0 && !(joint && IN_THE_GRID.test(name)));
   /** @param {[string, number]} entry */
   const line = ([name, chance]) =>
     h(
@@ -68,46 +76,9 @@ function oddsView({ chances, totals, difficulty, labels, steps }, table) {
         " ",
         rollTitle(labels[first[0]], table),
       ),
-    plotted && plot(rollTitle(labels[plotted[0]], table), plotted[1], difficulty),
-    h("ul", { class: "chances" }, others.filter(([, chance]) => chance > 0).map(line)),
-    steps?.length > 0 && folded("Why", stepList(steps)),
+    notices.map((/** @type {string} */ text) => h("p", { class: "notice" }, text)),
+    joint ? symbolGrid(joint) : plotted && plot(rollTitle(labels[plotted[0]], table), plotted[1], difficulty),
+    h("ul", { class: "chances" }, listed.map(line)),
+    steps?.length > 0 && folded("Why", stepList(steps, game)),
   ];
-}
-
-/**
- * A bar for each total. Those that reach the difficulty are solid, and a line marks it.
- * @param {string} title
- * @param {{first: number, chances: number[]}} totals
- * @param {number} [difficulty]
- */
-function plot(title, { first, chances }, difficulty) {
-  const peak = Math.max(...chances);
-  const visible = chances.flatMap((chance, index) => (chance >= peak * SMALLEST_BAR ? [index] : []));
-  const [low, high] = [first + visible[0], first + visible[visible.length - 1]];
-  const step = WIDTH / (high - low + 1);
-  const stride = Math.ceil((high - low + 1) / AXIS_LABELS);
-  const floor = HEIGHT - BOTTOM;
-  const bars = chances.slice(low - first, high - first + 1).map((chance, index) => {
-    const [total, height] = [low + index, ((floor - TOP) * chance) / peak];
-    const box = { x: (index + 0.12) * step, y: floor - height, width: step * 0.76, height };
-    const short = difficulty != null && total < difficulty;
-    return [
-      svg("rect", { ...box, class: short && "short" }, svg("title", {}, `${total}: ${percent(chance)}`)),
-      total % stride === 0 && svg("text", { x: (index + 0.5) * step, y: HEIGHT - 4 }, total),
-    ];
-  });
-  const needs = difficulty == null ? "" : `, needs ${difficulty}`;
-  const x = Math.min(Math.max(((difficulty ?? 0) - low) * step, 0), WIDTH);
-  const mark = difficulty != null && [
-    svg("line", { x1: x, x2: x, y1: TOP - 4, y2: floor }),
-    svg("text", { class: "needs", x: Math.min(Math.max(x, 30), WIDTH - 30), y: 10 }, `needs ${difficulty}`),
-  ];
-  const label = `${title}: likely totals run from ${low} to ${high}${needs}`;
-  const picture = svg(
-    "svg",
-    { viewBox: `-6 0 ${WIDTH + 12} ${HEIGHT}`, role: "img", "aria-label": label },
-    bars,
-    mark,
-  );
-  return h("figure", { class: "plot" }, picture, h("figcaption", {}, `${title} total`));
 }

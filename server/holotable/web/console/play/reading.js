@@ -4,7 +4,7 @@ import { fill, h } from "../../common/dom.js";
 import { fold } from "../../kit/text.js";
 import { button, dialog, field, folded, formDialog, listOf, once } from "../widgets.js";
 import { ENTRY_KINDS } from "../words.js";
-import { addDialog } from "./editor.js";
+import { addDialog, replaceDialog } from "./editor.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -17,21 +17,24 @@ const BATCH_BYTES = 200_000;
 /**
  * @param {Session} session
  * @param {(id: string) => void} added
+ * @param {string} [own] The player's own character, whose sheet it is to replace.
  */
-export function pasteDialog(session, added) {
+export function pasteDialog(session, added, own) {
   const text = h("textarea", { rows: 14, required: true, spellcheck: "false" });
   const hint = "From a PDF, a wiki or your notes. You can check the sheet before it is added.";
   formDialog("Paste a stat block", field("Stat block", text, hint), "Read it", async () => {
     const record = await session.call("statblock.parse", { text: text.value });
-    addDialog(session, added, record, remarks(record));
+    if (own) replaceDialog(session, own, record, remarks(record));
+    else addDialog(session, added, record, remarks(record));
   });
 }
 
 /**
  * @param {Session} session
  * @param {(id: string) => void} added
+ * @param {string} [own] The player's own character, whose sheet it is to replace.
  */
-export function fileDialog(session, added) {
+export function fileDialog(session, added, own) {
   dialog("Import a file", (close) => {
     const input = h("input", { type: "file", multiple: true });
     const progress = h("div", { role: "status" });
@@ -44,13 +47,16 @@ export function fileDialog(session, added) {
         () => (input.value = ""),
       );
       if (!records.length) return fill(alert, list(refused.map(refusalText)));
-      close();
-      if (records.length === 1)
-        addDialog(session, added, records[0], [refusals(refused), remarks(records[0])]);
+      if (own && records.length > 1)
+        return fill(alert, `That holds ${records.length} characters. Export just your own.`);
+      const notes = [refusals(refused), remarks(records[0])];
+      if (own) replaceDialog(session, own, records[0], notes);
+      else if (records.length === 1) addDialog(session, added, records[0], notes);
       else packDialog(session, added, records, refusals(refused));
+      close();
     };
     input.addEventListener("change", () => once(input, read));
-    const hint = "Foundry actors, stat blocks and more. You choose who is added.";
+    const hint = "Foundry actors, stat blocks and more. You can check it before it is saved.";
     return h("div", { class: "fields importing" }, field("File", input, hint), progress, alert);
   });
 }

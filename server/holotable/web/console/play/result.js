@@ -2,8 +2,11 @@
 
 import { diceRow, rollTotal } from "../../common/dice.js";
 import { h } from "../../common/dom.js";
-import { button, folded, toast } from "../widgets.js";
+import { stepList, withDice } from "../pools.js";
+import { button, folded } from "../widgets.js";
 import { prose, rollTitle, words } from "../words.js";
+import { amendable, amendDialog } from "./amend.js";
+import { liveOffers, offerList } from "./offers.js";
 
 /**
  * @import {Roll} from "../../common/dice.js"
@@ -14,33 +17,33 @@ const ROLLS_SHOWN = 4;
 /** @type {Record<string, string>} */
 const TONE_MARKS = { success: "✓", failure: "✕" };
 
-/** @param {Json[]} steps */
-export function stepList(steps) {
-  return h(
-    "ul",
-    { class: "steps" },
-    steps.map((step) => h("li", {}, step.text)),
-  );
-}
-
 /**
  * Keep a list of cards up to date, newest first. Cards that stay keep their folds and their focus.
  * @param {Session} session
  * @param {HTMLElement} list
  * @param {{reasons?: boolean}} [settings] Whether the reasons start unfolded.
- * @returns {(events: Json[]) => void}
+ * @returns {(events: Json[], only?: Json[]) => void} `only` are those of the events to show.
  */
 export function cardList(session, list, { reasons = false } = {}) {
   /** @type {Map<string, HTMLElement>} */
   let cards = new Map();
-  return (events) => {
+  return (events, only) => {
     const carriedOn = new Set(events.map((event) => event.continues));
-    const shown = events.filter((event) => !carriedOn.has(event.seq)).reverse();
-    const offering = reasons ? null : shown.find((event) => !event.undone && offersOf(session, event).length);
+    const current = events.filter((event) => !carriedOn.has(event.seq)).reverse();
+    const amends = amendable(current);
+    let isFirstOffer = !reasons;
     const wanted = new Map(
-      shown.map((event) => {
-        const key = [event.seq, event.undone, event === offering].join();
-        return [key, cards.get(key) ?? card(session, event, { reasons, offering: event === offering })];
+      (only ?? current).map((event) => {
+        const offers = liveOffers(session, event, events);
+        const extras = {
+          reasons,
+          offers,
+          offering: isFirstOffer && offers.length > 0,
+          amends: amends.has(event),
+        };
+        isFirstOffer &&= !offers.length;
+        const key = [event.seq, event.undone, offers.length, extras.offering, extras.amends].join();
+        return [key, cards.get(key) ?? card(session, event, extras)];
       }),
     );
     for (const [key, node] of cards) if (!wanted.has(key)) node.remove();
@@ -54,42 +57,18 @@ export function cardList(session, list, { reasons = false } = {}) {
 /**
  * @param {Session} session
  * @param {Json} event
- * @returns {Json[]}
+ * @param {{reasons: boolean, offers: Json[], offering: boolean, amends: boolean}} extras
  */
-function offersOf(session, event) {
-  return (event.offers ?? []).filter((/** @type {Json} */ offer) => session.controls(offer.owner));
-}
-
-/**
- * No rule would stop a wave from arriving twice, so such a button works once until there is an undo.
- * @param {Session} session
- * @param {Json} offer
- * @param {string} name
- */
-async function take(session, { method, params }, name) {
-  if (!session.game.methods[method]?.bookkeeping) return session.play(method, params);
-  const { seq } = session.table;
-  const undo = session.recent.filter((event) => event.method === "undo").at(-1)?.seq;
-  const result = await session.play(method, { ...params, request_key: `offer-${name}-${undo}` });
-  if (result.seq <= seq) toast("That has been done already.");
-}
-
-/**
- * @param {Session} session
- * @param {Json} event
- * @param {{reasons: boolean, offering: boolean}} unfolded
- */
-function card(session, event, { reasons, offering }) {
+function card(session, event, { reasons, offers, offering, amends }) {
+  const { game } = session;
   const rolls = Object.values(event.rolls ?? {}).map((roll) => rollLine(roll, event.actor, session.table));
   const steps = (event.steps ?? []).map((/** @type {Json} */ step) =>
     event.bookkeeping ? { text: prose(step.text) } : step,
   );
-  const offers = (event.undone ? [] : offersOf(session, event)).map((offer, index) =>
-    button(offer.label, () => take(session, offer, `${event.seq}-${index}`), { class: "small" }),
-  );
   const hasHeadline = rolls.length > 0 && Boolean(event.headline) && event.headline !== event.summary;
-  const summary = h("p", { class: "summary" }, event.summary);
+  const summary = h("p", { class: "summary" }, withDice(event.summary, game));
   const mark = TONE_MARKS[event.tone];
+  const amend = { class: "small quiet", title: "Correct this, and keep its dice" };
   return h(
     "li",
     {
@@ -102,14 +81,15 @@ function card(session, event, { reasons, offering }) {
       mark && h("span", { class: "mark", role: "img", "aria-label": words(event.tone) }, mark),
       hasHeadline ? h("p", { class: "headline" }, event.headline) : summary,
       event.time && h("time", {}, new Date(event.time * 1000).toLocaleTimeString([], { timeStyle: "short" })),
+      amends && button("Amend", () => amendDialog(session, event), amend),
     ),
     hasHeadline && summary,
     badges(event),
     rolls.slice(0, ROLLS_SHOWN),
     rolls.length > ROLLS_SHOWN && folded("More rolls", rolls.slice(ROLLS_SHOWN)),
-    steps.length > 0 && Object.assign(folded("Why", stepList(steps)), { open: reasons || !rolls.length }),
-    offers.length > 0 &&
-      Object.assign(folded("What next", h("div", { class: "buttons offers" }, offers)), { open: offering }),
+    offers.length > 0 && offerList(session, event, offers, offering),
+    steps.length > 0 &&
+      Object.assign(folded("Why", stepList(steps, game)), { open: reasons || !rolls.length }),
   );
 }
 
@@ -137,7 +117,8 @@ function badges({ undone, visibility, secret, override, pending }) {
 function rollLine(roll, actor, table) {
   const caption = [
     rollTitle(roll, table, actor),
-    roll.pool,
+    // Dice with symbols are told apart by their shapes and colours.
+    !roll.symbols && roll.pool,
     roll.manual && "real dice",
     roll.complication && "complication",
   ]

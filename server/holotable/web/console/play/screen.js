@@ -6,8 +6,6 @@ import { ActionsPanel } from "./actions.js";
 import { chasePanel } from "./chase.js";
 import { combatantCard } from "./combatant.js";
 import { encounterBar } from "./encounter.js";
-import { promptList } from "./prompts.js";
-import { amendDialog } from "./request.js";
 import { cardList } from "./result.js";
 import { roster } from "./roster.js";
 
@@ -17,25 +15,37 @@ import { roster } from "./roster.js";
 export class Selection extends EventTarget {
   /** @type {string | undefined} */
   id;
-  /** Set while a request is being filled in, which a new turn must not sweep away. */
+  /** Set while something typed into a request would be lost, which a new turn must not sweep away. */
   pinned = false;
   /** @type {string | null} */
   #turn = null;
+  #wantsVolley = false;
 
-  /** @param {string | undefined} id */
-  choose(id) {
-    if (id === this.id) return;
+  /**
+   * @param {string | undefined} id
+   * @param {{volley?: boolean}} [wish] Its squad's volley is to open as soon as its actions are known.
+   */
+  choose(id, { volley = false } = {}) {
+    if (id === this.id && !volley) return;
     this.id = id;
+    this.#wantsVolley = volley;
     this.dispatchEvent(new Event("change"));
+  }
+
+  takeWish() {
+    const wish = this.#wantsVolley;
+    this.#wantsVolley = false;
+    return wish;
   }
 
   /** @param {Session} session */
   follow(session) {
     const { turn } = session.table;
     const everyone = session.combatants.map((who) => who.id);
+    const own = session.combatants.filter(({ id }) => session.controls(id));
     if (turn && turn !== this.#turn && session.controls(turn) && !this.pinned) this.choose(turn);
     else if (!everyone.includes(this.id))
-      this.choose(everyone.find((id) => session.controls(id)) ?? everyone[0]);
+      this.choose((own.find(({ kind }) => kind === "pc") ?? own[0])?.id ?? everyone[0]);
     this.#turn = turn;
   }
 }
@@ -47,22 +57,30 @@ export class Selection extends EventTarget {
 export function playScreen(session, signal) {
   const selection = new Selection();
   session.watch(signal, () => selection.follow(session));
-  const results = h("div", { class: "results" }, promptList(session, signal), feed(session, signal));
+  const results = h("div", { class: "results" }, h("div", { class: "dock" }), feed(session, signal));
   const actions = new ActionsPanel(session, selection, signal);
-  const stage = h(
-    "div",
-    { class: "stage" },
-    chosenCard(session, selection, actions.features, signal),
-    actions.node,
-  );
+  const card = chosenCard(session, selection, actions.features, signal);
+  const stage = h("div", { class: "stage" }, card, actions.node);
   stage.addEventListener("played", () => {
-    focusFirst(results, ".prompts .primary");
+    // Not one of its answers, which a second Enter would press.
+    focusFirst(results, ".prompt");
     stage.scrollTop = 0;
-    // On a phone the results are off the screen by now.
-    results.querySelector(".prompt, .feed")?.scrollIntoView({ block: "nearest" });
+    scrollTo(0, 0);
   });
   const cast = h("div", { class: "cast" }, chasePanel(session, signal), roster(session, selection, signal));
-  return h("div", { class: "play" }, encounterBar(session, signal), cast, stage, results);
+  // On a player's phone the roster is the last thing on the page.
+  cast.addEventListener("click", ({ target }) => {
+    if (target instanceof Element && target.closest(".entry")) card.scrollIntoView({ block: "nearest" });
+  });
+  const isPlayer = session.hello.role === "player";
+  return h(
+    "div",
+    { class: ["play", isPlayer && "as-player"] },
+    encounterBar(session, signal),
+    cast,
+    stage,
+    results,
+  );
 }
 
 /**
@@ -74,10 +92,23 @@ export function playScreen(session, signal) {
 function chosenCard(session, selection, features, signal) {
   const node = h("section", { class: "panel chosen", "aria-label": "Chosen combatant" });
   const read = () => {
-    const { order, turn, acted, clock } = session.table;
+    const { order, turn, acted, clock, round, rules } = session.table;
     const { posts, actions } = session.overview;
     const who = session.combatants.find(({ id }) => id === selection.id);
-    return { who, posts, actions, order, turn, acted, clock };
+    const standing = session.roster.combatants[selection.id ?? ""];
+    return {
+      who,
+      standing,
+      posts,
+      actions,
+      order,
+      turn,
+      acted,
+      clock,
+      round,
+      rules,
+      own: session.hello.combatants,
+    };
   };
   const advice = session.isGm ? "Add a combatant to begin, or roll plain dice below." : "Waiting for the GM.";
   const card = h("div", { class: "contents" });
@@ -112,22 +143,11 @@ function feed(session, signal) {
     spoken.textContent = latest?.summary;
     scroller.scrollTop = 0;
   });
-  const tools = [
-    button("Undo", () => session.call("undo"), { class: "small" }),
-    button("Amend", () => amendDialog(session), {
-      class: "small",
-      title: "Correct the latest result, keeping its dice",
-    }),
-  ];
+  const undo = session.isGm && button("Undo", () => session.call("undo"), { class: "small" });
   return h(
     "section",
     { class: "panel feed", "aria-label": "Results" },
-    h(
-      "div",
-      { class: "group-head" },
-      h("h2", {}, "Results"),
-      session.isGm && h("div", { class: "buttons" }, tools),
-    ),
+    h("div", { class: "group-head" }, h("h2", {}, "Results"), undo),
     spoken,
     scroller,
   );

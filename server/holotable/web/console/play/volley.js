@@ -5,7 +5,7 @@ import { nameOf } from "../words.js";
 
 /**
  * @import {Session} from "../session.js"
- * @import {Request} from "./request.js"
+ * @import {Request} from "./params.js"
  */
 
 /**
@@ -15,7 +15,7 @@ import { nameOf } from "../words.js";
  */
 export function withVolley(action) {
   if (!(action.squad?.usual.length > 1)) return [action];
-  const volley = { label: `Volley: ${action.label}`, detail: "The squad fires together" };
+  const volley = { label: `Volley: ${action.label}`, detail: "The squad fires together", pool: undefined };
   return [action, { ...action, ...volley, method: action.volley, unavailable: undefined }];
 }
 
@@ -23,13 +23,16 @@ export function withVolley(action) {
  * @param {Session} session
  * @param {Json} action
  * @param {Request} shot The leader's own shot.
+ * @param {Json[]} [firing] Who fired, in a volley that is being amended.
  * @returns {Request}
  */
-export function volleyRequest({ table }, { squad }, shot) {
+export function volleyRequest({ table }, { squad, volley }, shot, firing) {
   const { attacker, ...fixed } = shot.fixed ?? {};
-  const able = squad.able.map((/** @type {string} */ id) => [id, nameOf(table, id)]);
-  const { node, read } = chips("Who fires", able, squad.usual);
-  const attackers = { node, read: () => read().map((/** @type {string} */ id) => ({ id })) };
+  const ticked = firing?.map(({ id }) => id) ?? squad.usual;
+  const able = [...new Set([...ticked, ...squad.able])].map((id) => [id, nameOf(table, id) ?? id]);
+  const { node, read } = chips("Who fires", /** @type {[string, string][]} */ (able), ticked);
+  const placed = (/** @type {string} */ id) => firing?.find((one) => one.id === id) ?? { id };
+  const attackers = { node, read: () => read().map(placed) };
   const upFront = ["attackers", ...(shot.upFront ?? [])];
-  return { ...shot, fixed, upFront, actor: attacker, own: { attackers } };
+  return { ...shot, method: volley, fixed, upFront, actor: attacker, own: { attackers } };
 }

@@ -5,7 +5,7 @@ import { ownRules } from "../homebrew/panels.js";
 import { control } from "../forms/controls.js";
 import { resolved } from "../../kit/schema.js";
 import { isScalar, same } from "../forms/schema.js";
-import { field, form, messageOf, panel, toast } from "../widgets.js";
+import { field, form, guarded, messageOf, panel, toast } from "../widgets.js";
 import { prose, words } from "../words.js";
 
 /** @import {Session} from "../session.js" */
@@ -28,7 +28,7 @@ export async function rulesScreen(session, signal) {
   /** @param {HTMLElement[]} rows */
   const list = (rows) => h("fieldset", { class: "switches", disabled: !session.isGm }, rows);
   const advice = session.isGm
-    ? "A change applies at once, and Undo takes it back."
+    ? "A change applies at once, or with Save where there is one. Undo takes it back."
     : "Only the GM can change these.";
   return h(
     "div",
@@ -98,7 +98,10 @@ function switchRow(session, { id, description, schema, default: fallback }, sign
   let read;
   /** @type {unknown} */
   let shown;
-  const save = () => configure(session, { rules: { [id]: read() ?? fallback ?? null } });
+  const save = async () => {
+    await configure(session, { rules: { [id]: read() ?? fallback ?? null } });
+    node.querySelector("form")?.removeAttribute("data-unsaved");
+  };
   const draw = () => {
     const value = (shown = session.table.rules[id]);
     const input = control(
@@ -106,7 +109,7 @@ function switchRow(session, { id, description, schema, default: fallback }, sign
       session.formContext(schema),
     );
     read = input.read;
-    node.replaceChildren(isTable ? form(input.node, "Save", save) : input.node);
+    node.replaceChildren(isTable ? guarded(form(input.node, "Save", save)) : input.node);
   };
   const refuse = (/** @type {unknown} */ error) => {
     toast(messageOf(error), "error");

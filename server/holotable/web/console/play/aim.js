@@ -1,0 +1,123 @@
+/** Whom an action is aimed at and from how far, as chips that start where the pair last stood. */
+
+import { h } from "../../common/dom.js";
+import { chips } from "../forms/scalars.js";
+import { folded } from "../widgets.js";
+import { words } from "../words.js";
+import { posts } from "./crew.js";
+
+/**
+ * @import {Control} from "../forms/schema.js"
+ * @import {Session} from "../session.js"
+ * @import {Distance} from "./memory.js"
+ */
+
+const ALLY = 2;
+/** @type {Record<string, string>} */
+const UNITS = { meters: "m" };
+
+/**
+ * Foes come first for an attack and friends for anything else. From a vehicle, vehicles lead.
+ * @param {Session} session
+ * @param {string} actor
+ * @param {{isAttack: boolean, required: boolean, chosen?: string, note: (id: string) => string}} how
+ * @returns {Control}
+ */
+export function targetControl(session, actor, { isAttack, required, chosen, note }) {
+  const { sides } = session.overview;
+  const ride = posts(session, actor).find(({ who }) => who === actor)?.vehicle;
+  const isDriven = Boolean(ride) || session.table.combatants[actor]?.kind === "vehicle";
+  /** @param {Json} who */
+  const rank = (who) => {
+    if (who.id === actor || who.id === ride) return 5;
+    if (who.status.defeated) return 4;
+    return ALLY * Number(sides[who.id] === sides[actor]) + Number(isDriven !== (who.kind === "vehicle"));
+  };
+  const everyone = session.combatants.sort((one, other) => rank(one) - rank(other));
+  const foes = everyone.filter((who) => rank(who) < ALLY);
+  const first = chosen ?? (isAttack && foes.length === 1 ? foes[0].id : undefined);
+  /** @type {[any, string, string?][]} */
+  const options = everyone.map((who) => [who.id, who.id === actor ? "Self" : who.name, note(who.id)]);
+  if (!required) options.push([undefined, "Nobody"]);
+  const { node, read } = chips("Target", options, [first], { type: "radio", required });
+  const others = [...node.querySelectorAll(".chip")].slice(foes.length);
+  if (isAttack && foes.length && others.length) {
+    const fold = folded("Someone else", h("div", { class: "chips" }, others));
+    node.append(Object.assign(fold, { open: Boolean(fold.querySelector(":checked")) }));
+  }
+  return { node, read: () => read()[0] };
+}
+
+/**
+ * The same distance for this action's weapon, whose bands may differ from those that it was given in.
+ * @param {Json} action
+ * @param {Distance} [known]
+ * @returns {Json | undefined} Params.
+ */
+export function distanceFor({ bands, distance }, known) {
+  if (!known || known.bands === bandsKey(bands)) return known?.params;
+  if (!known.bands) return distance in known.params ? known.params : undefined;
+  const { about = 0, unit } = known;
+  if (unit !== distance) return undefined;
+  const band = bands.find((/** @type {Json} */ { reach = Infinity }) => about <= reach);
+  return band?.params ?? { [distance]: about };
+}
+
+/** @param {Json[]} bands */
+function bandsKey(bands) {
+  return JSON.stringify(bands.map(({ reach }) => reach));
+}
+
+/**
+ * Chips for the weapon's range bands, and a box for a measured distance.
+ * @param {Json} action
+ * @returns {Control & {known: () => Distance | undefined, show: (params?: Json, byChase?: boolean) => void}}
+ *   It reads as params.
+ */
+export function distanceControl({ bands, distance }) {
+  const unit = UNITS[distance] ?? distance;
+  const reach = (/** @type {number | undefined} */ most) =>
+    most == null ? "" : `to ${most.toLocaleString("en")} ${unit}`;
+  /** @type {[Json, string, string?][]} */
+  const options = bands.map((/** @type {Json} */ band) => [band, band.label, reach(band.reach)]);
+  const gap = { params: {} };
+  const picked = chips("Range", [[gap, "The gap in the chase"], ...options], [], { type: "radio" });
+  const gapChip = /** @type {HTMLElement} */ (picked.node.querySelector(".chip"));
+  const box = h("input", {
+    type: "number",
+    min: 0,
+    step: "any",
+    placeholder: words(distance),
+    "aria-label": words(distance),
+  });
+  picked.node.append(box);
+  picked.node.addEventListener("input", ({ target }) =>
+    target === box ? picked.write?.([]) : (box.value = ""),
+  );
+  const read = () => picked.read()[0]?.params ?? (box.value ? { [distance]: box.valueAsNumber } : {});
+  /** @type {(params?: Json, byChase?: boolean) => void} */
+  const show = (params, byChase = false) => {
+    gapChip.hidden = !byChase;
+    /** @param {Json} band */
+    const fits = (band) =>
+      params ? Object.entries(band.params).every(([name, one]) => params[name] === one) : band.usual;
+    const band = byChase && !params ? gap : bands.find(fits);
+    picked.write?.([band]);
+    box.value = band ? "" : String(params?.[distance] ?? "");
+  };
+  const known = () => {
+    const [band] = picked.read();
+    if (!band) return box.value ? { params: read(), text: `${box.value} ${unit}` } : undefined;
+    if (band === gap) return undefined;
+    const near = bands[bands.indexOf(band) - 1]?.reach ?? 0;
+    const about = (near + (band.reach ?? 2 * near)) / 2;
+    return {
+      params: band.params,
+      text: band.label.toLowerCase(),
+      bands: bandsKey(bands),
+      about,
+      unit: distance,
+    };
+  };
+  return { node: picked.node, read, show, known };
+}

@@ -1,0 +1,224 @@
+/** The controls for one request's params. */
+
+import { aimOf } from "../../kit/actions.js";
+import { resolved } from "../../kit/schema.js";
+import { fields } from "../forms/controls.js";
+import { quickControl } from "../forms/quick.js";
+import { chips } from "../forms/scalars.js";
+import { asOptions, isSet, nameOf, words } from "../words.js";
+import { distanceControl, distanceFor, targetControl } from "./aim.js";
+import { featureBoxes } from "./features.js";
+import { distanceKey } from "./memory.js";
+
+/**
+ * @import {Control} from "../forms/schema.js"
+ * @import {Session} from "../session.js"
+ *
+ * @typedef {object} Request
+ * @property {string} method
+ * @property {Json} [fixed] Params that are settled, and get no control.
+ * @property {Json} [start] Starting values for the others.
+ * @property {string[]} [upFront] The params to show unfolded, if not all.
+ * @property {Json} [action] The ready action that it comes from.
+ * @property {string} [actor] Who acts, where no fixed param says.
+ * @property {boolean} [asGiven] `start` is a request that was made, so nothing remembered is filled in.
+ * @property {Record<string, Control>} [own] Controls to use in place of the usual ones.
+ * @property {string} [verb]
+ */
+
+/** Params with controls of their own. Choices come up as prompts. */
+export const SET_APART = ["faces", "choices", "ask", "override"];
+/** A form with more params than this keeps the plain controls, which take less room. */
+const MOST_QUICK = 10;
+
+/**
+ * @param {Json} action One that the server lists.
+ * @returns {Request}
+ */
+export function readyRequest(action) {
+  const { method, params, distance, needs, options } = action;
+  // A heading means nothing without a map, so it stays folded away.
+  const asked = [aimOf(action), distance, ...needs.map((/** @type {Json} */ { name }) => name), ...options];
+  const upFront = asked.filter(Boolean);
+  const fixed = Object.fromEntries(Object.entries(params).filter(([name]) => !upFront.includes(name)));
+  const usual = Object.fromEntries(needs.map((/** @type {Json} */ one) => [one.name, one.default]));
+  return { method, fixed, start: { ...usual, ...params }, upFront, action };
+}
+
+/** @param {Json} action */
+export function keyOf({ group, label }) {
+  return `${group} ${label}`;
+}
+
+/**
+ * @param {Session} session
+ * @param {Request} request
+ * @returns {Control & {remember: (visibility: string) => void}}
+ */
+export function paramsControl(session, request) {
+  const { method, fixed = {}, start = {}, action = {} } = request;
+  const { params, actor: actorParam } = session.game.methods[method];
+  /** @type {Json[]} */
+  const described = [...(action.needs ?? []), ...(action.controls ?? [])];
+  const schema = narrowed(params, described);
+  const actor = request.actor ?? fixed[actorParam];
+  const context = session.formContext(schema, actor);
+  const hasNoFeatures = action.features?.length === 0 && schema.properties.use?.type === "object";
+  const omit = [...SET_APART, ...Object.keys(fixed), ...(hasNoFeatures ? ["use"] : [])];
+  const first = (request.upFront ?? schema["x-usual"] ?? subjectsFirst(schema)).filter(
+    (/** @type {string} */ name) => schema.properties[name] && !omit.includes(name),
+  );
+  const own = { ...request.own };
+  const quick = request.action || new Set(first).size <= MOST_QUICK ? first : [];
+  for (const name of quick) {
+    const required =
+      schema.required?.includes(name) || action.needs?.some((/** @type {Json} */ one) => one.name === name);
+    const spec = { label: words(name), schema: schema.properties[name], value: start[name], required };
+    const isParty = name === "combatants" && !required;
+    const suggested = described.find((one) => one.name === name)?.values;
+    own[name] ??= isParty ? partyControl(session, start[name]) : quickControl(spec, context, suggested);
+  }
+  if (action.features?.length) own.use = featureBoxes(action.features, start.use);
+  const kept = described.filter((one) => one.kept && own[one.name]);
+  const aim = aimControls(
+    session,
+    { ...request, actor },
+    own,
+    kept,
+    schema.required?.includes(action.target),
+  );
+  const order = [action.target, action.distance, ...kept.map(({ name }) => name), own.use && "use", ...first];
+  const inputs = fields(schema, start, context, {
+    omit: [...omit, ...aim.replaces],
+    upFront: order.filter(Boolean),
+    own,
+  });
+  inputs.node.classList.toggle("quick", quick.length > 0);
+  const read = () => ({ ...fixed, ...inputs.read(), ...aim.distance() });
+  return { node: inputs.node, read, remember: (visibility) => aim.remember(read(), visibility) };
+}
+
+/**
+ * Put the target and the range among `own`, and have them and the `kept` controls follow the memory.
+ * @param {Session} session
+ * @param {Request} request
+ * @param {Record<string, Control>} own
+ * @param {Json[]} kept
+ * @param {boolean} needsTarget
+ */
+function aimControls(session, { action = {}, actor = "", start = {}, asGiven }, own, kept, needsTarget) {
+  const { memory, overview, table } = session;
+  const isAttack = action.group === "attack";
+  const range = action.bands?.length ? distanceControl(action) : undefined;
+  /** @type {(one: Json, target: string) => string[]} */
+  const keptKey = ({ name, kept }, target) => [name, actor, kept === "pair" ? target : keyOf(action)];
+  /** @param {string} id */
+  const inChase = (id) => [actor, id].every((one) => overview.off_map.includes(one));
+  /** @param {string} id */
+  const note = (id) => {
+    const pair = kept
+      .filter((one) => one.kept === "pair")
+      .map((one) => settingText(one, memory.get(...keptKey(one, id))));
+    const texts = [range && !inChase(id) && memory.distance(actor, id)?.text, ...pair];
+    return asGiven ? "" : texts.filter(Boolean).join(", ");
+  };
+  if (action.target) {
+    const last = isAttack && !asGiven ? memory.get("target", actor) : undefined;
+    const chosen =
+      start[action.target] ??
+      (nameOf(table, last) && !table.combatants[last].status.defeated ? last : undefined);
+    own[action.target] = targetControl(session, actor, {
+      isAttack,
+      required: isAttack || needsTarget,
+      chosen,
+      note,
+    });
+  }
+  const target = () => own[action.target]?.read() ?? "";
+  const recall = () => {
+    const byChase = inChase(target());
+    range?.show(byChase ? undefined : distanceFor(action, memory.distance(actor, target())), byChase);
+    for (const one of kept.filter((one) => one.kept === "pair"))
+      own[one.name].write?.(memory.get(...keptKey(one, target())));
+  };
+  if (asGiven) {
+    const isMeasured = action.ranges?.some((/** @type {string} */ name) => name in start);
+    range?.show(isMeasured ? start : undefined, inChase(target()));
+  } else {
+    for (const one of kept) own[one.name].write?.(memory.get(...keptKey(one, target())));
+    own[action.target]?.node.addEventListener("input", recall);
+    recall();
+  }
+  // The band and the distance are one control, which reads as either param.
+  if (range) own[action.distance] = { node: range.node, read: () => undefined };
+  /** @type {(params: Json, visibility: string) => void} */
+  const remember = (params, visibility) => {
+    if (!isAttack) return;
+    /** @type {[string[], unknown][]} */
+    const entries = kept.map((one) => [keptKey(one, target()), params[one.name]]);
+    if (target()) entries.push([["target", actor], target()]);
+    if (target() && range?.known()) entries.push([distanceKey(actor, target()), range.known()]);
+    const again = Object.entries(params).filter(([name]) => ["use", "modifier"].includes(name));
+    memory.set([
+      ...entries,
+      [["again", actor], { action: keyOf(action), params: Object.fromEntries(again), visibility }],
+    ]);
+  };
+  return {
+    replaces: range ? action.ranges.filter((/** @type {string} */ name) => name !== action.distance) : [],
+    distance: () => range?.read(),
+    remember,
+  };
+}
+
+/**
+ * Such as "half cover" or "stun". Nothing for a param that is as it usually is.
+ * @param {Json} control
+ * @param {unknown} value
+ */
+export function settingText({ name, default: usual }, value) {
+  if (!isSet(value) || value === usual) return "";
+  const parts = value === true ? [name] : typeof value === "number" ? [name, value] : [value, name];
+  return parts.map((part) => words(part).toLowerCase()).join(" ");
+}
+
+/**
+ * A list that the server would take to mean every player character, shown as such.
+ * @param {Session} session
+ * @param {string[]} [given]
+ * @returns {Control}
+ */
+function partyControl({ combatants }, given) {
+  const party = combatants.filter((who) => who.kind === "pc" && !who.hidden).map((who) => who.id);
+  const people = combatants.filter((who) => who.kind !== "vehicle" || given?.includes(who.id));
+  people.sort((one, other) => Number(other.kind === "pc") - Number(one.kind === "pc"));
+  const { node, read } = chips("Who", asOptions(people), given ?? party);
+  const first = node.querySelector("input");
+  node.addEventListener("input", () => first?.setCustomValidity(read().length ? "" : "Tick at least one."));
+  return { node, read };
+}
+
+/**
+ * A schema with the choices and the bounds that an action gives.
+ * @param {Json} schema
+ * @param {Json[]} described
+ * @returns {Json}
+ */
+function narrowed(schema, described) {
+  const properties = { ...schema.properties };
+  for (const { name, type, values, minimum, maximum } of described) {
+    const limits = type === "choice" ? { enum: values } : type === "number" ? { minimum, maximum } : {};
+    if (properties[name]) properties[name] = { ...properties[name], ...limits };
+  }
+  return { ...schema, properties };
+}
+
+/**
+ * Every param, led by who does what to whom.
+ * @param {Json} schema
+ */
+export function subjectsFirst(schema) {
+  const names = Object.keys(schema.properties);
+  const subjects = names.filter((name) => resolved(schema.properties[name], schema).format);
+  return [...subjects, ...(schema.required ?? []), ...names];
+}
