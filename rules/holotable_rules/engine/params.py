@@ -20,8 +20,9 @@ _ROLES_BY_NAME: dict[str, RoleName] = {
     "away_from": "away_from",
 }
 Kept = Literal["pair", "weapon"]
+KEPT_FOR_PAIR = ("cover", "arc", "zone")
 _KEPT_BY_NAME: dict[str, Kept] = {
-    **dict.fromkeys(("cover", "arc", "zone"), "pair"),
+    **dict.fromkeys(KEPT_FOR_PAIR, "pair"),
     **dict.fromkeys(("stun", "auto_fire", "second_weapon"), "weapon"),
 }
 

@@ -100,6 +100,8 @@ class Audience:
             elif table.rules.hide_npc_figures:
                 report = figures.report_without_figures(table, self.caller, entry, report)
             event |= self._told(entry, report)
+            if not self.caller.is_gm and self.hears(entry["secrecy"]):
+                event |= _aim(table, entry)
             if is_reported(game_of(table), entry):
                 event["reported"] = True
         event["changes"] = self.view(table).changes(entry["delta"])
@@ -158,6 +160,18 @@ VIEWERS = Audience("viewer", Caller(frozenset()))
 def is_worth_sending(event: Event) -> bool:
     """An event with only its `seq` would still tell that something secret had happened."""
     return len(event) > 2 or bool(event["changes"])
+
+
+def _aim(table: Table, entry: Entry) -> Json:
+    """The params that say how things stood on the field, which everyone there can see."""
+    request = entry.get("request")
+    method = game_of(table).methods.get(request["method"]) if request else None
+    if not (request and method and method.with_role("distance")):
+        return {}
+    placing = (*method.with_role("distance"), *method.with_role("target"), *method.kept_for_pair)
+    given = request["params"]
+    aim = {name: given[name] for name in (*placing, "weapon") if name in given}
+    return {"aim": aim} if aim else {}
 
 
 def _for_public_cards(table: Table, entry: Entry) -> Json:

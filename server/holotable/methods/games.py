@@ -58,6 +58,8 @@ class MethodCard(TypedDict):
     bookkeeping: bool
     roles: dict[str, Json]
     """By param, how a map fills it in: `{role, several, required, measures}`."""
+    kept_for_pair: list[str]
+    """The params, such as cover, that stay the same between one shooter and one target."""
     positional: list[str]
     """A typed command's bare words stand for the first of these that it does not name."""
 
@@ -124,6 +126,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
             query=one.is_query,
             bookkeeping=one.bookkeeping,
             roles={param: role.image() for param, role in one.roles.items()},
+            kept_for_pair=one.kept_for_pair,
             positional=_positional(one),
         )
         for name, one in game.methods.items()

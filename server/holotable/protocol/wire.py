@@ -66,6 +66,7 @@ class Event(TypedDict):
     witnesses: NotRequired[list[str]]
     user: NotRequired[str]
     by: NotRequired[str]
+    aim: NotRequired[Json]
     public: NotRequired[Json]
     bookkeeping: NotRequired[bool]
     reported: NotRequired[bool]

@@ -63,8 +63,11 @@ export function withDice(text, game) {
  */
 export function actionDetail({ detail, pool, dice }, game) {
   if (!pool) return detail;
-  const rest = detail.slice(pool.length).replace(/^,/, "");
-  return [dice ? drawPool(dice, game) : h("b", { class: "pool" }, pool), rest];
+  const rest = detail
+    .split(", ")
+    .slice(1)
+    .map((/** @type {string} */ part) => [" ", h("span", { class: "part" }, part)]);
+  return [dice ? drawPool(dice, game) : h("b", { class: "pool" }, pool), ...rest.flat()];
 }
 
 /**

@@ -203,7 +203,9 @@ export class Session extends EventTarget {
       this.#client.call("log.get", { limit: RECENT }),
     ]);
     this.rulesChanged = table.seq;
-    this.#set({ hello, game, table, overview, roster, recent: log.events.filter(isTold), loaded: true });
+    Object.assign(this, { hello, game, table, recent: log.events.filter(isTold) });
+    for (const event of this.recent) this.memory.hear(event);
+    this.#set({ overview, roster, loaded: true });
   }
 
   /** @param {Json} event */

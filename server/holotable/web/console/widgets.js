@@ -153,10 +153,10 @@ export function form(content, verb, submit, { buttons, remedy } = {}) {
   const explain = () => helper.setAttribute("aria-pressed", String(node.classList.toggle("helping")));
   const helper = h(
     "button",
-    { type: "button", class: "quiet helper", onclick: explain, "aria-pressed": false },
+    { type: "button", class: "quiet small helper", onclick: explain, "aria-pressed": false },
     "Help",
   );
-  if (node.querySelector(".help")) footer.append(helper);
+  if (node.querySelector(".help")) node.prepend(helper);
   node.addEventListener("submit", (event) => {
     event.preventDefault();
     alert.replaceChildren();

@@ -175,7 +175,7 @@ export class ActionsPanel {
       close();
       this.node.dispatchEvent(new Event("played", { bubbles: true }));
     };
-    const isAnyones = action.group === "request" || action.isAnyones;
+    const isAnyones = action.group === "request" || action.isAnyones || action.method === action.volley;
     const who = isAnyones ? null : nameOf(session.table, this.#selection.id ?? "");
     const rest = action.detail?.slice(action.pool?.length ?? 0).replace(/^, /, "");
     fill(
@@ -189,8 +189,8 @@ export class ActionsPanel {
     );
     this.#menu.hidden = true;
     session.follow(undefined);
-    this.node.scrollIntoView({ block: "nearest" });
     focusFirst(this.#composer, "input:invalid, select:invalid", "input[type=radio]:checked", ".primary");
+    this.node.scrollIntoView({ block: this.node.offsetHeight > innerHeight ? "start" : "nearest" });
   }
 
   /** @param {Json} [action] Its button gets the focus back. */

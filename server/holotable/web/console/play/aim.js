@@ -2,9 +2,11 @@
 
 import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
+import { same } from "../forms/schema.js";
 import { folded } from "../widgets.js";
 import { words } from "../words.js";
 import { posts } from "./crew.js";
+import { measured } from "./memory.js";
 
 /**
  * @import {Control} from "../forms/schema.js"
@@ -13,11 +15,9 @@ import { posts } from "./crew.js";
  */
 
 const ALLY = 2;
-/** @type {Record<string, string>} */
-const UNITS = { meters: "m" };
 
 /**
- * Foes come first for an attack and friends for anything else. From a vehicle, vehicles lead.
+ * An attack shows the likeliest foes and folds the rest away. Anything else starts with friends.
  * @param {Session} session
  * @param {string} actor
  * @param {{isAttack: boolean, required: boolean, chosen?: string, note: (id: string) => string}} how
@@ -25,16 +25,22 @@ const UNITS = { meters: "m" };
  */
 export function targetControl(session, actor, { isAttack, required, chosen, note }) {
   const { sides } = session.overview;
+  const { order } = session.table;
   const ride = posts(session, actor).find(({ who }) => who === actor)?.vehicle;
   const isDriven = Boolean(ride) || session.table.combatants[actor]?.kind === "vehicle";
   /** @param {Json} who */
   const rank = (who) => {
-    if (who.id === actor || who.id === ride) return 5;
-    if (who.status.defeated) return 4;
-    return ALLY * Number(sides[who.id] === sides[actor]) + Number(isDriven !== (who.kind === "vehicle"));
+    const isAlly = sides[who.id] === sides[actor];
+    if (!isAttack) return Number(!isAlly);
+    if (who.id === actor || who.id === ride) return ALLY + 3;
+    if (who.status.defeated) return ALLY + 2;
+    const isApart =
+      isDriven !== (who.kind === "vehicle") ||
+      (!isDriven && order.includes(actor) && !order.includes(who.id));
+    return ALLY * Number(isAlly) + Number(isApart);
   };
   const everyone = session.combatants.sort((one, other) => rank(one) - rank(other));
-  const foes = everyone.filter((who) => rank(who) < ALLY);
+  const foes = everyone.filter((who) => rank(who) < ALLY && rank(who) === rank(everyone[0]));
   const first = chosen ?? (isAttack && foes.length === 1 ? foes[0].id : undefined);
   /** @type {[any, string, string?][]} */
   const options = everyone.map((who) => [who.id, who.id === actor ? "Self" : who.name, note(who.id)]);
@@ -56,7 +62,8 @@ export function targetControl(session, actor, { isAttack, required, chosen, note
  */
 export function distanceFor({ bands, distance }, known) {
   if (!known || known.bands === bandsKey(bands)) return known?.params;
-  if (!known.bands) return distance in known.params ? known.params : undefined;
+  const isBand = bands.some((/** @type {Json} */ { params }) => same(params, known.params));
+  if (!known.bands) return isBand || distance in known.params ? known.params : undefined;
   const { about = 0, unit } = known;
   if (unit !== distance) return undefined;
   const band = bands.find((/** @type {Json} */ { reach = Infinity }) => about <= reach);
@@ -75,9 +82,8 @@ function bandsKey(bands) {
  *   It reads as params.
  */
 export function distanceControl({ bands, distance }) {
-  const unit = UNITS[distance] ?? distance;
   const reach = (/** @type {number | undefined} */ most) =>
-    most == null ? "" : `to ${most.toLocaleString("en")} ${unit}`;
+    most == null ? "" : `to ${measured(distance, most).text}`;
   /** @type {[Json, string, string?][]} */
   const options = bands.map((/** @type {Json} */ band) => [band, band.label, reach(band.reach)]);
   const gap = { params: {} };
@@ -107,7 +113,7 @@ export function distanceControl({ bands, distance }) {
   };
   const known = () => {
     const [band] = picked.read();
-    if (!band) return box.value ? { params: read(), text: `${box.value} ${unit}` } : undefined;
+    if (!band) return box.value ? measured(distance, box.valueAsNumber) : undefined;
     if (band === gap) return undefined;
     const near = bands[bands.indexOf(band) - 1]?.reach ?? 0;
     const about = (near + (band.reach ?? 2 * near)) / 2;

@@ -157,7 +157,9 @@ function aimControls(session, { action = {}, actor = "", start = {}, asGiven }, 
     /** @type {[string[], unknown][]} */
     const entries = kept.map((one) => [keptKey(one, target()), params[one.name]]);
     if (target()) entries.push([["target", actor], target()]);
-    if (target() && range?.known()) entries.push([distanceKey(actor, target()), range.known()]);
+    const shooters = params.attackers?.map((/** @type {Json} */ { id }) => id) ?? [actor];
+    for (const one of target() && range?.known() ? shooters : [])
+      entries.push([distanceKey(one, target()), range?.known()]);
     const again = Object.entries(params).filter(([name]) => ["use", "modifier"].includes(name));
     memory.set([
       ...entries,

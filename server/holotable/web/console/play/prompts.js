@@ -80,6 +80,8 @@ export function showPrompts(session, signal) {
     const wanted = summons(session);
     if (!wanted || announced.has(wanted.id)) return;
     announced.add(wanted.id);
+    // Their own actions matter more now than what happened before.
+    if (!open.length) session.follow(undefined);
     navigator.vibrate?.(BUZZ_MS);
   });
 }

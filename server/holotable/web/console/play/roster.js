@@ -62,7 +62,7 @@ export function roster(session, selection, signal) {
       h(
         "div",
         { class: "group-head" },
-        h("small", {}, `${members[0].squad}: ${standing.length} of ${members.length} up`),
+        h("small", {}, `${standing.length} of ${members.length} standing`),
         session.isGm &&
           hasVolleys &&
           ready.length > 1 &&
@@ -168,14 +168,14 @@ function rosterButton(who, choose) {
   ];
   const content = [
     h("span", { class: "name" }, name),
-    turn && h("span", { class: "turn" }, turn),
     h(
       "small",
       { class: "figures" },
       figures.map((one) => h("span", {}, one, " ")),
     ),
+    turn && h("span", { class: "turn" }, turn),
     gauge(meters[0]?.left),
-    actionsLeft && h("small", { class: "left" }, actionsLeft),
+    actionsLeft && turn !== "Acted" && h("small", { class: "left" }, actionsLeft),
     tags.length > 0 && h("span", { class: "tags" }, tags),
   ];
   const classes = ["entry", kind, defeated && "defeated", turn === "Acting" && "acting"];
