@@ -54,6 +54,8 @@ _ALSO_WRITTEN = {
     **{f"(A) {skill}": skill for skill in ADVANCED_SKILLS},
     **{f"{skill} (A)": skill for skill in ADVANCED_SKILLS},
     **{f"{name} {op}": f"{name} operation" for name in _names(_OPERATED) for op in ("op", "ops")},
+    "aquatic ship operation": "aquatic vehicle operation",
+    "astrogation calculating": "astrogation",
     "blasters": "blaster",
     "climbing": "climbing/jumping",
     "jumping": "climbing/jumping",
@@ -61,7 +63,10 @@ _ALSO_WRITTEN = {
     "demolition": "demolitions",
     "grenades": "grenade",
     "melee": "melee combat",
+    "missile weapon": "missile weapons",
+    "sensors operation": "sensors",
     "space transport": "space transports",
+    "undersea vehicle operation": "submersible vehicle operation",
 }
 _BY_SPELLING = {
     **{fold(written): name for written, name in _ALSO_WRITTEN.items()},

@@ -112,7 +112,8 @@ class Draft(Generic[W]):
         if not self.name:
             self.name = self.sheet.get("type") or "Unnamed"
             self.estimate(f'No name is given: "{self.name}" is used')
-        lists = {"weapons": self.weapons, "features": list(self._features.values())}
+        features = list(self._features.values()) or self.sheet.get("features")
+        lists = {"weapons": self.weapons, "features": features}
         sheet, _ = self._salvaged(self.model, self.sheet | lists)
         _, status = self._salvaged(status_model, self.status)
         tags = dict.fromkeys(filter(None, map(one_line, self.tags)))
