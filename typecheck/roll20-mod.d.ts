@@ -14,11 +14,15 @@ interface ChatMessage {
   type: string;
   content: string;
   origRoll?: string;
+  /** On a roll from a sheet's button, in some games. */
+  rolledByCharacterId?: string;
   inlinerolls?: Json[];
   selected?: { _id: string; _type: string }[];
 }
 
 declare const state: Json;
+/** The FFG sheet's own dice roller, where the GM runs it. Mods share their globals. */
+declare const eote: unknown;
 declare function on(event: string, handler: (...given: any[]) => void): void;
 declare function log(text: string): void;
 declare function Campaign(): Roll20Object;
@@ -36,8 +40,11 @@ declare function clearTimeout(timer: number | undefined): void;
 /** A status field, and where Roll20 shows it. */
 interface Track {
   field: string;
-  /** With several names, the first that the sheet has. */
-  attribute?: string | string[];
+  attribute?: string;
+  /** Until someone fills in the attribute, the field is at its most, whatever the sheet shows. */
+  startsFull?: boolean;
+  /** The rows that the sheet adds up to make the attribute, and their two boxes. */
+  ledger?: { section: string; note: string; amount: string };
   bar?: 1 | 2 | 3;
   /** The bar's length: a number, or the product of these fields of the table's sheet. */
   max?: number | string[];
@@ -62,24 +69,31 @@ interface Marker {
 /** One tab or type of a sheet. */
 interface Layout {
   id: string;
-  /** Patterns that these attributes must all match. */
-  when: Record<string, RegExp>;
+  /** A field that says whether this is the tab that is open. */
+  when: unknown;
+  /** A field that says whether this tab has been filled in. */
+  signs?: unknown;
   kind?: unknown;
   sheet: Json;
   /** The part of the first status that no track holds. */
   status?: Json;
+  /** A field that lists the skills to make token actions for, best first. Without it, none are made. */
+  mainSkills?: unknown;
   tracks: Track[];
   markers: Marker[];
 }
 
-/** A command that stands for one method. `words` name the params before and after "vs". */
+/** Starting values by `section:name` in lower case. A name may end in `|max`. */
+type Boxes = Map<string, string>;
+
+/** How one game's sheet is read. */
 interface Mapping {
   /** The community sheet that it reads. */
   title: string;
-  /** The first that matches is used, or else the last. */
+  /** The first that is open is used; or else the last that has been filled in; or else the last. */
   layouts: Layout[];
-  /** What untouched fields hold, by name or `name|max`. */
-  defaults: Record<string, string>;
+  /** Every box that the layouts read. Roll20 keeps no attribute for one that is untouched. */
+  boxes: Boxes;
   /** Read as 0, since the server applies them itself. */
-  zeroed: string[];
+  zeroed?: string[];
 }

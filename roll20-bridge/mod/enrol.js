@@ -2,18 +2,20 @@
 /* global getObj */
 
 import { fold } from "../extension/kit/text.js";
-import { combatantOf, isCovered, layoutOf, nameOf, playersOf, readerOf } from "./board/tokens.js";
+import { combatantOf, isCovered, layoutOf, nameOf, openLayout, playersOf, readerOf } from "./board/tokens.js";
 import { digest } from "./digest.js";
 import { Fault } from "./sandbox.js";
 import { read, shortened } from "./sheets/fields.js";
 import { barLength, fromAttribute, fromBar } from "./sheets/tracks.js";
 import { store } from "./store.js";
 import { table } from "./table.js";
+import { salvaged, tellUnread } from "./unread.js";
 
 /**
  * @typedef {import("./sheets/reader.js").Reader} Reader
  * @typedef {object} Upkeep
  * @property {Json} params Of `combatant.put` if they hold a sheet, or else of `combatant.update`.
+ * @property {boolean} [isSalvaged] They hold only what the rules can take of the sheet.
  * @property {() => void} sent Call once the server has them.
  */
 
@@ -46,6 +48,17 @@ function numbered(weapons) {
 }
 
 /**
+ * @param {Track} track
+ * @param {Reader} reader
+ */
+function onTheSheet(track, reader) {
+  const { attribute, startsFull } = track;
+  const held = attribute && (startsFull ? reader.own(attribute) : reader.text(attribute));
+  if (!attribute || !held) return undefined;
+  return fromAttribute(track, held) ?? reader.skipBox(attribute, "not one of its values");
+}
+
+/**
  * @param {Roll20Object} token
  * @param {Reader} reader
  * @param {Layout} layout
@@ -57,7 +70,7 @@ function firstStatus(token, reader, { tracks, status }, { id, sheet }) {
     // A mook's bar is believed if it is as long as ours, since it may be showing something else.
     const ownBar = id === token.id && track.bar && Number(token.get(`bar${track.bar}_max`)) === length;
     const shown = ownBar ? fromBar(track, token.get(`bar${track.bar}_value`)) : undefined;
-    return [track.field, shown ?? (track.attribute && fromAttribute(track, reader.text(track.attribute)))];
+    return [track.field, shown ?? onTheSheet(track, reader)];
   });
   return { ...read(status, reader), ...Object.fromEntries(values) };
 }
@@ -90,16 +103,17 @@ export function upkeepFor(token) {
     throw new Fault(`${nameOf(token)} has no sheet. The GM can give it a character, or use !ht bind.`);
   }
   const { layout, fields } = readCombatant(token, reader);
-  if (reader.unreadable.size) {
-    const message = `These fields are not numbers: ${[...reader.unreadable].join(", ")}.`;
-    throw new Fault(message, { combatant: id });
-  }
-  const print = digest(fields);
+  const print = digest([fields, ...reader.unread]);
   if (known && store().sheets[id]?.print === print) return cover;
-  const status = firstStatus(token, reader, layout, fields);
+  if (!store().sheets[id] && !openLayout(reader)) {
+    reader.skip("The open tab", `it holds no combatant, so the sheet is read as ${layout.id}`);
+  }
+  const params = { ...fields, status: firstStatus(token, reader, layout, fields), hidden };
+  const { unread = [], ...kept } = salvaged(params) ?? {};
   const sent = () => {
     store().sheets[id] = { layout: layout.id, print };
     noteCover();
+    tellUnread(token, [...reader.unread, ...unread]);
   };
-  return [{ params: { ...fields, status, hidden }, sent }];
+  return [{ params: { ...params, ...kept }, isSalvaged: "sheet" in kept, sent }];
 }

@@ -38,9 +38,12 @@ function rollIn({ type, content, origRoll = "", inlinerolls = [] }) {
 export async function report(message) {
   const { formula, roll } = (isLinked() && rollIn(message)) || {};
   if (!roll || !Number.isFinite(roll.total)) return;
-  const { playerid: player, who, content } = message;
+  const { playerid: player, rolledByCharacterId: character, content } = message;
+  // This is whoever the player is speaking as, who need not be the owner of the sheet.
+  const who = message.who.replace(/ \(GM\)$/, "");
   const actors = [...table.combatants.values()].filter(({ id, name, hidden }) => {
-    return name === who && !hidden && (hasGmRights(player) || playersOfCombatant(id).includes(player));
+    const isRoller = character ? id === character : name === who;
+    return isRoller && !hidden && (hasGmRights(player) || playersOfCombatant(id).includes(player));
   });
   const params = {
     ...(actors.length === 1 ? { actor: actors[0].id } : { speaker: shortened(who) || undefined }),

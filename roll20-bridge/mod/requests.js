@@ -6,6 +6,7 @@ import { upkeepFor } from "./enrol.js";
 import { call } from "./link.js";
 import { Fault } from "./sandbox.js";
 import { table } from "./table.js";
+import { mended } from "./unread.js";
 
 /**
  * @typedef {object} Request
@@ -83,6 +84,7 @@ export async function ask({ player, method, params = {}, token, tokens = [], key
     upkeep.forEach((one) => one.sent());
     return result;
   } catch (error) {
+    if (await mended(error, upkeep)) return ask({ player, method, params, token, tokens, key, whole });
     // When only the request itself was refused, the server has taken the upkeep.
     const refused = error instanceof Fault && !error.combatant && error.kind !== "offline";
     if (refused) upkeep.forEach((one) => one.sent());

@@ -1,5 +1,6 @@
 /** Applies each of the table's results once, wherever it began. */
 
+import { keepAllAbilities } from "./board/abilities.js";
 import { move, unmove } from "./board/distance.js";
 import { paint } from "./board/paint.js";
 import { showTracker } from "./board/tracker.js";
@@ -35,6 +36,7 @@ function restore(snapshot) {
   for (const id of Object.keys(store().sheets)) if (!table.combatants.has(id)) forget(id);
   [...table.combatants.keys()].forEach(guarded(paint));
   guarded(showTracker)();
+  guarded(keepAllAbilities)();
 }
 
 /** @param {string} id */

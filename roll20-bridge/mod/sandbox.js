@@ -1,5 +1,5 @@
 /** One uncaught error, or one `undefined` written, stops every Mod in the game. Nothing gets past here. */
-/* global log */
+/* global clearTimeout, log, setTimeout */
 
 /** A refusal whose message is meant for whoever asked. */
 export class Fault extends Error {
@@ -35,6 +35,21 @@ export function guarded(run) {
       logError(error);
     }
   };
+}
+
+/** A sheet is filled in box by box, and a new token gets its character a moment after it appears. */
+const SETTLE_MS = 1500;
+/** @type {Map<string, number>} */
+const timers = new Map();
+
+/**
+ * Runs once nothing more has come under this key for a moment.
+ * @param {string} key
+ * @param {() => unknown} run
+ */
+export function soon(key, run) {
+  clearTimeout(timers.get(key));
+  timers.set(key, setTimeout(guarded(() => timers.delete(key) && run()), SETTLE_MS));
 }
 
 /**

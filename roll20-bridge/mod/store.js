@@ -12,6 +12,7 @@
  * @property {number[]} written The results that were written back to a sheet.
  * @property {string[] | null} rows The names that it wrote in the tracker; null outside an encounter.
  * @property {Record<string, {layout: string, print: string}>} sheets What each combatant was last sent.
+ * @property {Record<string, string[]>} [told] By character, what the GM knows to be left out.
  * @property {Record<string, true>} covered The combatants that are hidden because their token is.
  * @property {Record<string, {id: string, vehicle?: boolean}>} bindings Combatants by token.
  * @property {{seq: number, combatant: string, token: string, left: number, top: number}[]} origins

@@ -1,13 +1,19 @@
-"""Characters as the three community sheets store them."""
+"""Characters as Roll20 stores them: a box that was left as it starts has no attribute."""
 
 from tests.roll20.stand_in import rows
 
 AWKWARD = 'CT-01 "Ace" }} [[1d6]] <b> @{x} Zoë’s 大 🎲'
 
+
+def npc_skill(skill, characteristic):
+    """What the FFG sheet stores for the skill of an NPC's weapon."""
+    boxes = (f"rank{skill}", characteristic, "minion-group-size", f"minionskill{skill}")
+    return "skill(" + "|".join(f"@{{npc-{box}}}" for box in boxes) + ")"
+
+
 KIRA = {
-    **{"dexterity": "3", "dexteritypip": "2", "knowledge": 2, "mechanical": 3, "perception": 3},
-    **{"Strength": 3, "strengthpip": 1, "technical": 2, "move": 10},
-    **{"characterPoints": "15", "forcePoints": 1},
+    **{"dexteritypip": "2", "knowledge": 2, "StrengthPip": 1, "technical": 2},
+    "characterPoints": "15",
     **rows(
         "dexskills",
         {"dexskillname": "Blaster", "dexskilldice": 5},
@@ -19,10 +25,10 @@ KIRA = {
     **rows(
         "weapons",
         {"weapon": "Pistol", "weaponskill": 5, "damagedice": 4}
-        | {"shortrange": "3-10", "medrange": "11-30", "longrange": "120 m"},
+        | {"pointblankrange": 3, "shortrange": "10", "medrange": "30", "longrange": "120"},
         {"weapon": "", "damagedice": 0},
     ),
-    **rows("armors", {"armorname": "Vest", "armorPhDice": 1, "armorEnPip": 2}),
+    **rows("armors", {"armorname": "Vest", "armorEnDice": 0, "armorEnPip": 2}),
 }
 THUG = {
     **dict.fromkeys(("dexterity", "knowledge", "mechanical", "perception"), 2),
@@ -54,21 +60,22 @@ LANDSPEEDER = {
     ),
 }
 JEDI = {
-    **{"dexterity": 3, "control": 3, "sense": 2, "alter": 5, "forceSensitive": 1, "move": 10},
+    **{"control": 3, "sense": 2, "alter": 5, "forceSensitive": 1},
     **{"cptotalswitch": 1, "cp_spent": 12, "characterPoints": 99},
+    **rows("cptable", {"cp_desc": "Start", "cp_amount": 5}, {"cp_desc": "Hoth", "cp_amount": "7"}),
     **rows("controlpowers", {"controlpowername": "Concentration"}),
     **rows("alterpowers", {"alterpowername": "Telekinesis"}),
-    **rows("armors", {"armorname": "Vest", "armorPhDice": 1}, {"armorname": "Robe"}),
+    **rows("armors", {"armorname": "Vest"}, {"armorname": "Robe"}),
     "_reporder_repeating_armors": "-Mrow000000000000001,-Mrow000000000000000",
 }
 
 ROOK = {
-    **{"level": 4, "STR": 12, "DEX": 16, "CON": 13, "WIS": 8, "CHA": 14, "BAB": 3},
-    **{"HP": (31, 40), "CT": "-2", "FP": (3, "1d6"), "RefClass": 2, "FortClass": "1"},
-    **{"StealthFeat": (5, 5), "UsetheForceFeat": 5, "Size": "Medium"},
+    **{"level": 4, "STR": 12, "DEX": 16, "CON": 13, "CHA": 14, "BAB": 3},
+    **{"HP": (31, 40), "CT": "-2", "FP": 3, "RefClass": 2, "FortClass": "1"},
+    **{"StealthFeat": (5, 5), "UsetheForceFeat": 5},
     "RefLevel": ("", "@{level}+floor(@{ArmorRef}/2)"),
     "ArmorRef": 3,
-    "DamageThresholdDefense": "[[@{Fortitude}+@{CTIgnoreDT}]][Fortitude]",
+    "CTIgnoreDT": "[[@{CT}*-1]][CT Ignore]",
     "Talents": "Deflect (Jedi)\n- Block: turns a blade aside",
     **rows(
         "attack",
@@ -80,28 +87,25 @@ ROOK = {
 }
 GUARD = {
     **{"tab": 2, "level": 3, "HP": (30, 30), "DEX": 12, "CON": 12, "BAB": 2, "FP": 0},
-    **rows("npc-attack", {"WeaponName": "Carbine", "attackMod": "@{dex|max}", "damage": "3d8"}),
-    **rows("npc-skill", {"Skill": "Endurance", "SkillTotal": "7+@{CT}"}),
+    **rows("NPC-attack", {"WeaponName": "Carbine", "Attack": "7", "damage": ("3d8", "4")}),
+    **rows("npc-skill", {"Skill": ("Endurance", "7")}),
 }
 SPEEDER = {
     **{"tab": 3, "vehicle-HP": (60, 60), "vehicle-str": 24, "vehicle-dex": 14, "vehicle-DR": 5},
     **{"vehicle-sizeMod": -2, "vehicle-RefLevel": 3, "vehicle-size": "Huge"},
-    **rows(
-        "attack",
-        {
-            "vehicle-WeaponName": "Cannon",
-            "vehicle-AttackBAB": (2, 2),
-            "vehicle-damage": ("4d10", 2),
-        },
-    ),
+    **{"vehicle-INT": 14, "vehicle-DTSizeMod": 10, "vehicle-GrpSize": 10},
+    **rows("attack", {"vehicle-WeaponName": "Cannon", "vehicle-AttackBAB": (2, 2)}),
 }
 
 VEX = {
     **{"brawn": 2, "agility": 3, "intellect": 2, "cunning": 3, "willpower": 2, "presence": 2},
     **{"rankLight": 2, "rankStreetwise": "3", "rankCool": 2, "diceStealth": "1b", "soak": 3},
     **{"wounds": (2, 12), "strain": ("", 11), "charLightsaber": "@{willpower}"},
-    **{"customskillname1": "Sabacc", "rankcustomskillname1": 1},
-    "charcustomskillname1": "@{cunning}",
+    **rows(
+        "customSkills",
+        {"customskillname1": "Sabacc", "rankcustomskillname1": 1}
+        | {"charcustomskillname1": "@{cunning}"},
+    ),
     **rows(
         "weapons",
         {"weaponmake": "Pistol", "weaponskill": "skill(@{rankLight}|@{agility})", "damage": "6"}
@@ -116,7 +120,7 @@ GANG = {
     **rows(
         "npc-weapons",
         {"npc-weaponmake": "Carbine", "npc-damage": 7, "npc-weaponrange": "Medium"}
-        | {"npc-weaponskill": "skill(@{npc-rankLight}|@{npc-agility}|@{npc-minion-group-size})"},
+        | {"npc-weaponskill": npc_skill("Light", "agility")},
     ),
 }
 COMPANION = {
@@ -135,7 +139,8 @@ STARSHIP = {
     **rows("spaceWeapons", {"spaceWeaponName": "Laser", "spaceWeaponDmg": 6}),
 }
 SKIFF = {
-    **{"pcgm": 2, "planetary-silhouette": 2, "planetary-speed": 2, "planetary-handling": "-1"},
+    **{"pcgm": 2, "v-sheet": 2},
+    **{"planetary-silhouette": 2, "planetary-speed": 2, "planetary-handling": "-1"},
     **{"planetary-hull_trauma": (1, 8), "planetary-system_strain": (0, 6), "planetary-deffore": 1},
     **rows("planetaryWeapons", {"planetaryWeaponName": "Gun", "planetaryWeaponDmg": 3}),
 }

@@ -4,6 +4,7 @@ from functools import partial
 import pytest
 
 from tests.roll20.browser import Browser
+from tests.roll20.sheets import sheet_defaults
 from tests.roll20.stand_in import Game, Seat, download, is_served, until
 from tests.roll20.worker import Worker
 from tests.support.server import ServedTable
@@ -59,6 +60,7 @@ class Evening:
 
 async def open_evening(server, game, relay, game_id, habits=None, **settings):
     """Make a table, pair the relay, start the Mod and open the game as its GM."""
+    await game.do("useSheet", sheet_defaults(game_id))
     table = server.new_table(game_id, **settings)
     await relay.pair(table)
     await game.start(**(habits or {}))

@@ -20,7 +20,6 @@ const TAGS = new Set(
   `a b big blockquote br cite code dd del div dl dt em figcaption figure h1 h2 h3 h4 h5 h6 hr i img label
   li mark ol p pre small span strike strong sub sup table tbody td tfoot th thead tr u ul`.split(/\s+/),
 );
-const SILENT = /No attribute or sheet field found/;
 
 let insideMod = false;
 let handlers = [];
@@ -33,7 +32,7 @@ const worked = [];
 
 mock.MOCK20log = () => {};
 mock.MOCK20error = (error) => fault(`Chat refused: ${error.content ?? error}`);
-mock.MOCK20warning = (warning) => insideMod && !SILENT.test(warning) && fault(warning);
+mock.MOCK20warning = (warning) => insideMod && fault(warning);
 process.on("uncaughtException", fault).on("unhandledRejection", fault);
 
 function asMod(run) {
@@ -109,7 +108,10 @@ const globals = () => ({
 mock.on("chat:message", (message) => emit({ chat: message }));
 mock.on("change:attribute", (attribute) => {
   for (const bar of ["bar1", "bar2", "bar3"]) {
-    for (const token of habits.links ? mock.findObjs({ [`${bar}_link`]: attribute.id }) : []) {
+    const [represents, name] = [attribute.get("_characterid"), attribute.get("name")];
+    const byName = { represents, [`${bar}_link`]: `sheetattr_${name}` };
+    const searches = habits.links ? [{ [`${bar}_link`]: attribute.id }, byName] : [];
+    for (const token of searches.flatMap((search) => mock.findObjs(search))) {
       const value = attribute.get("current");
       if (token.get(`${bar}_value`) !== value) token.set(`${bar}_value`, value);
     }
@@ -146,6 +148,13 @@ const commands = {
   worked: () => worked,
   run: (script) => asMod(() => vm.runInContext(script, context)),
   create: (type, values) => mock.createObj(type, values, { MOCK20override: true }).id,
+  // mock20 looks for a sheet's starting values among the attributes of this character.
+  useSheet(defaults) {
+    for (const [name, values] of Object.entries(defaults)) {
+      const attribute = mock.createObj("attribute", { name, ...values }, { MOCK20override: true });
+      attribute.MOCK20data._characterid = "default_character_sheet";
+    }
+  },
   promote: (id, gm) => (find(id).MOCK20gm = gm),
   get: (id) => find(id).MOCK20data,
   set: (id, values) => Object.entries(values).forEach(([name, value]) => find(id).MOCK20update(name, value)),

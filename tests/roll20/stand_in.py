@@ -158,9 +158,28 @@ class Game:
 
         await until(matches, (wanted, "but saw", seen, self.faults))
 
+    async def type_in(self, character, name, current):
+        """Fill in a box of a sheet, which makes its attribute if it was untouched."""
+        if attribute := await self.attribute(character, name):
+            await self.set(attribute["_id"], current=current)
+        else:
+            values = {"_characterid": character, "name": name, "current": current}
+            await self.do("create", "attribute", values)
+
+    async def tracker_rows(self):
+        return json.loads((await self.get("root"))["turnorder"] or "[]")
+
+    async def edit_tracker(self, change):
+        await self.set("root", turnorder=json.dumps(change(await self.tracker_rows())))
+
+    async def sort_tracker(self, descending):
+        """As Roll20's own sort by number does, with a blank for 0."""
+        await self.edit_tracker(
+            lambda rows: sorted(rows, key=lambda row: float(row["pr"] or 0), reverse=descending)
+        )
+
     async def tracker(self):
-        rows = json.loads((await self.get("root"))["turnorder"] or "[]")
-        return [row["custom"] or row["id"] for row in rows]
+        return [row["custom"] or row["id"] for row in await self.tracker_rows()]
 
     async def tracker_shows(self, *rows):
         seen = []

@@ -137,23 +137,19 @@ async def test_secrets_and_the_tracker(game, begin):
     await game.say(game.gm, f"!ht start ask=no group_npcs=no {faces}", hero, sniper, first)
     await game.card("Round 1", since)
     await game.tracker_shows(hero, sniper, first)
-    rows = json.loads((await game.get("root"))["turnorder"])
-    assert [(row["pr"], row["_pageid"]) for row in rows] == [(n, game.page) for n in (1, "", 2)]
-
-    async def edit_tracker(change):
-        rows = json.loads((await game.get("root"))["turnorder"])
-        await game.set("root", turnorder=json.dumps(change(rows)))
+    rows = await game.tracker_rows()
+    assert [(row["pr"], row["_pageid"]) for row in rows] == [(n, game.page) for n in (2, 1.5, 1)]
 
     def order():
         return table.call("table.get")["order"]
 
-    await edit_tracker(lambda rows: [*rows, {"id": "-1", "pr": 3, "custom": "Bomb"}])
-    await edit_tracker(lambda rows: rows[1:] + rows[:1])
+    await game.edit_tracker(lambda rows: [*rows, {"id": "-1", "pr": 3, "custom": "Bomb"}])
+    await game.edit_tracker(lambda rows: rows[1:] + rows[:1])
     await game.tracker_shows(sniper, first, hero, "Bomb")
     assert table.call("table.get")["turn"] == sniper
-    await edit_tracker(lambda rows: [rows[0], rows[2], rows[1], rows[3]])
+    await game.edit_tracker(lambda rows: [rows[0], rows[2], rows[1], rows[3]])
     await until(lambda: order() == [first, sniper, kira], "the new order")
-    await edit_tracker(lambda rows: [row for row in rows if row["id"] != first])
+    await game.edit_tracker(lambda rows: [row for row in rows if row["id"] != first])
     await until(lambda: order() == [sniper, kira], "the thug to leave")
     await game.tracker_shows(sniper, hero, "Bomb")
     for player in (game.ana, game.ben):
@@ -164,7 +160,8 @@ async def test_secrets_and_the_tracker(game, begin):
     await until(lambda: sniper in table.server.call(table.viewer, "table.get")["order"], "him")
     await game.set("root", turnorder="[]")
     await until(lambda: not table.call("table.get")["encounter"], "the encounter's end")
-    await edit_tracker(lambda _: [{"id": second, "pr": "0", "custom": "", "_pageid": game.page}])
+    row = {"id": second, "pr": "0", "custom": "", "_pageid": game.page}
+    await game.edit_tracker(lambda _: [row])
     await until(lambda: table.call("log.get")["events"][-1]["method"] == "encounter.start", "start")
 
 
@@ -198,21 +195,23 @@ async def test_sheets_and_tokens(game, begin):
     stored = await skills()
     assert stored["repeating_dexskills_-Mrow000000000000002_dexskillpip"] == 1
     [row] = [name.removesuffix("name") for name, value in stored.items() if value == "bargain"]
-    assert (stored[f"{row}dice"], stored[f"{row}pip"]) == (3, 1)
+    # The dice box starts at 3.
+    assert (stored.get(f"{row}dice", 3), stored[f"{row}pip"]) == (3, 1)
     assert row.startswith("repeating_perckills_")
     assert "climbing/jumping" not in stored.values()
     await game.say(game.gm, "!ht undo", expect="bargain")
     assert "bargain" not in (await skills()).values()
 
-    # An edited sheet reaches the server unasked. A faulty one is explained to the GM alone.
-    await game.set((await game.attribute(kira, "move"))["_id"], current=12)
+    # An edited sheet reaches the server unasked. An odd box is explained to the GM alone.
+    await game.type_in(kira, "move", 12)
     await game.do("elapse", SETTLE_MS)
     await until(lambda: table.call("table.get")["combatants"][kira]["sheet"]["move"] == 12, "Move")
-    await game.set((await game.attribute(thug, "strength"))["_id"], current="[[2d6]] @{")
+    await game.type_in(thug, "strength", "[[2d6]] @{")
     since = len(game.chat)
-    await game.say(game.ana, f"!ht attack pistol {first}", expect="GM has been told", to=game.ana)
-    fault = await game.card("not numbers: strength", since, "gm")
-    report = await game.press(game.gm, fault, "Check it", expect="✕ Server")
+    await game.say(game.ana, f"!ht attack pistol {first} ask=no", expect="Kira", to=None)
+    remark = await game.card("strength: [[2d6]] @{ (not a number)", since, "gm")
+    assert "not a number" not in game.seen_by(game.ana)
+    report = await game.press(game.gm, remark, "Check it", expect="✕ Left out strength")
     assert "✓ Weapons Pistol" in report.text
     assert "✓ Bar 1 Shows Wounds" in report.text
     await game.set(game.page, scale_units="parsecs")

@@ -84,10 +84,15 @@ async def test_the_force_and_the_sheet(game, begin):
         found = await game.do("find", {"_type": "attribute", "_characterid": jedi})
         return sorted(one["current"] for one in found if one["name"].endswith("powername"))
 
+    async def ledger():
+        found = await game.do("find", {"_type": "attribute", "_characterid": jedi})
+        return [int(one["current"]) for one in found if one["name"].endswith("_cp_amount")]
+
     # This sheet keeps a ledger of points, and the armor that was dragged to the top is worn.
     await game.say(game.ana, '!ht d6.advance power="Force Push"', expect="gains force push")
     assert await powers() == ["Concentration", "Telekinesis", "force push"]
     assert (await game.attribute(jedi, "cp_spent"))["current"] == 12 - 5
+    assert await ledger() == [5, 7, -5]
     assert (await game.attribute(jedi, "characterPoints"))["current"] == 99
     assert "cp_spent" in await game.do("worked")
     assert seated(table)[jedi]["sheet"]["armor"]["name"] == "Robe"
@@ -110,8 +115,8 @@ async def test_the_force_and_the_sheet(game, begin):
     await game.shows(hero, left=15 * CELL, top=20 * CELL)
 
     # An undo that meets the reading of an edited sheet leaves the edit alone.
+    await game.type_in(jedi, "move", 12)
     move = (await game.attribute(jedi, "move"))["_id"]
-    await game.set(move, current=12)
     await game.do("elapse", SETTLE_MS)
     await until(lambda: seated(table)[jedi]["sheet"]["move"] == 12, "the edit")
     await game.say(game.gm, f"!ht undo seq={latest(table)['seq']}", expect="Sela is updated")
@@ -121,6 +126,7 @@ async def test_the_force_and_the_sheet(game, begin):
         await game.say(game.gm, "!ht undo", expect="Undone")
     assert await powers() == ["Concentration", "Telekinesis"]
     assert (await game.attribute(jedi, "cp_spent"))["current"] == 12
+    assert await ledger() == [5, 7]
 
 
 async def test_nothing_more_or_less_than_was_meant(game, begin):

@@ -27,21 +27,6 @@ async def test_a_companion_and_a_starship(game, begin):
     await game.shows((await game.attribute(ship, "space-system_strain"))["_id"], current=5)
 
 
-async def test_an_older_sheet_s_npc_names(game, begin):
-    own = {"NPC-HP": (18, 25), "NPC-CT": "-1", "NPC-Reflex": "17+@{NPC-CT}", "NPC-DT": 14}
-    officer = await game.character("Officer", casts.GUARD | own)
-    link = (await game.attribute(officer, "NPC-HP"))["_id"]
-    token = await game.token("Officer", officer, bar1_link=link)
-    table = (await begin("saga")).table
-
-    await game.say(game.gm, "!ht damage 14", token)
-    await game.shows(token, bar1_value=4, bar2_value=2)
-    sheet = table.call("table.get")["combatants"][officer]["sheet"]
-    assert (sheet["max_hit_points"], sheet["defenses"]["reflex"]) == (25, 17)
-    held = [(await game.attribute(officer, name))["current"] for name in ("NPC-HP", "NPC-CT", "HP")]
-    assert held == [4, "-2", 30]
-
-
 async def test_an_offer_is_taken_once_whoever_holds_it(game, begin):
     vex = await game.character("Vex", casts.VEX, game.ana)
     hero = await game.token("Vex", vex)

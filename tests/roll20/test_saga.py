@@ -21,7 +21,8 @@ async def test_an_evening(game, begin_in_chromium):
     seated = table.call("table.get")["combatants"]
     sheet, status = seated[rook]["sheet"], seated[rook]["status"]
     # Level 4, with +1 Str, +3 Dex, +1 Con, -1 Wis and +2 Cha. The track's -2 is left out.
-    assert sheet["defenses"] == {"reflex": 10 + 3 + 5 + 2, "fortitude": 10 + 1 + 4 + 1, "will": 13}
+    reflex = {"reflex": 10 + 3 + 5 + 2, "flat_footed": 10 + 5 + 2}
+    assert sheet["defenses"] == reflex | {"fortitude": 10 + 1 + 4 + 1, "will": 13}
     assert sheet["damage_threshold"] == 16
     skills = [sheet["skills"][name] for name in ("stealth", "use the force", "perception")]
     assert skills == [2 + 3 + 5 + 5, 2 + 2 + 5, 2 - 1]
@@ -45,7 +46,7 @@ async def test_an_evening(game, begin_in_chromium):
 
     # Rook's player is asked about Deflect, and nobody else is.
     since = len(game.chat)
-    shot = f"!ht attack carbine {hero} faces.attack=19 faces.damage=6,6,6"
+    shot = f"!ht attack carbine {hero} faces.attack=19 faces.damage=5,5,5"
     prompt = await game.say(game.gm, shot, hurt, expect="Rook chooses", to=game.ana)
     assert "chooses" not in game.seen_by(game.ben, since)
     assert (await game.say(game.ana, "!ht prompts", expect="Rook chooses")).text == prompt.text

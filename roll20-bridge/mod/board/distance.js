@@ -6,11 +6,15 @@ import { Fault, write } from "../sandbox.js";
 import { store } from "../store.js";
 import { tokensOf } from "./tokens.js";
 
-const PIXELS_IN_A_CELL = 70;
+/** A page's width, its height and the width of its cells are all counted in these. */
+const PAGE_UNIT = 70;
 const KEPT_ORIGINS = 50;
 
 /** @param {Roll20Object} token */
 export const pageOf = (token) => /** @type {Roll20Object} */ (getObj("page", token.get("_pageid")));
+
+/** @param {Roll20Object} page One without a grid has a cell width of 0. */
+export const pixelsInACell = (page) => PAGE_UNIT * (Number(page.get("snapping_increment")) || 1);
 
 /** @param {Roll20Object} page */
 const metersInAUnit = (page) => metersIn(String(page.get("scale_units")), [/^hex(es)?$/, 1.5]) ?? 0;
@@ -46,7 +50,7 @@ export function distanceBetween(from, to, measure) {
   const page = pageOf(from);
   const spaceUnits = metersInAUnit(page) ? 1 : Number(page.get("scale_number"));
   const inACell = measure === "units" ? spaceUnits : metersInACell(page);
-  return Math.round((100 * line(from, to).pixels * inACell) / PIXELS_IN_A_CELL) / 100;
+  return Math.round((100 * line(from, to).pixels * inACell) / pixelsInACell(page)) / 100;
 }
 
 /**
@@ -58,7 +62,7 @@ export function move({ combatant, meters, heading, toward, away_from: away }, se
   const [token] = tokensOf(combatant);
   if (!token) return 0;
   const page = pageOf(token);
-  let pixels = (meters / metersInACell(page)) * PIXELS_IN_A_CELL;
+  let pixels = (meters / metersInACell(page)) * pixelsInACell(page);
   let degrees = heading ?? Number(token.get("rotation"));
   if (toward ?? away) {
     const other = tokensOf(toward ?? away).find((one) => one.get("_pageid") === page.id);
@@ -73,7 +77,7 @@ export function move({ combatant, meters, heading, toward, away_from: away }, se
   const [right, down] = [Math.sin((degrees * Math.PI) / 180), -Math.cos((degrees * Math.PI) / 180)];
   const gone = Math.min(pixels, room(page, "width", from.left, right), room(page, "height", from.top, down));
   write(token, { left: Math.round(from.left + gone * right), top: Math.round(from.top + gone * down) });
-  return Math.round(((pixels - gone) / PIXELS_IN_A_CELL) * metersInACell(page));
+  return Math.round(((pixels - gone) / pixelsInACell(page)) * metersInACell(page));
 }
 
 /**
@@ -85,7 +89,7 @@ export function move({ combatant, meters, heading, toward, away_from: away }, se
  */
 function room(page, side, start, share) {
   if (Math.abs(share) < 1e-9) return Infinity;
-  const edge = share > 0 ? page.get(side) * PIXELS_IN_A_CELL : 0;
+  const edge = share > 0 ? page.get(side) * PAGE_UNIT : 0;
   return Math.max((edge - start) / share, 0);
 }
 

@@ -7,6 +7,23 @@ import { expectedStatus, table } from "../table.js";
 import { markersFor } from "./markers.js";
 import { barsOf, layoutOf, readerOf, tokensOf } from "./tokens.js";
 
+/**
+ * The sheet adds up its ledger afresh at each edit, so what play has changed needs a row there.
+ * @param {import("../sheets/reader.js").Reader} reader
+ * @param {NonNullable<Track["ledger"]>} ledger
+ * @param {number} total
+ */
+function balance(reader, { section, note, amount }, total) {
+  const rows = reader.rows(section);
+  const own = rows.find((row) => row.isOwnRow);
+  const others = rows.filter((row) => row !== own).map((row) => parseFloat(row.text(amount)) || 0);
+  const rest = others.reduce((left, one) => left - one, total);
+  if (!rest) return own?.removeRow();
+  const row = own ?? reader.newRow(section);
+  if (!own) row.write(note, "In play, by Holotable");
+  row.write(amount, rest);
+}
+
 /** @param {string} id */
 export function paint(id) {
   const [status, sheet] = [expectedStatus(id), table.combatants.get(id)?.sheet];
@@ -17,7 +34,9 @@ export function paint(id) {
   const ownSheet = getObj("character", id) && reader;
   for (const track of tracks) {
     const value = attributeValue(track, status);
-    if (ownSheet && track.attribute && value !== undefined) ownSheet.write(track.attribute, value);
+    if (!ownSheet || !track.attribute || value === undefined) continue;
+    if (track.ledger) balance(ownSheet, track.ledger, Number(value));
+    ownSheet.write(track.attribute, value);
   }
   for (const token of tokensOf(id)) {
     const bars = barsOf(token, tracks).map(({ bar, linked, track }) => {

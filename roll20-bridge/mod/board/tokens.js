@@ -1,11 +1,13 @@
 /** Which combatant a token stands for, and who controls it. */
 /* global Campaign, findObjs, getObj, playerIsGM */
 
+import { read } from "../sheets/fields.js";
 import { Reader } from "../sheets/reader.js";
 import { store } from "../store.js";
 import { mapping } from "../table.js";
 
 const BARS = [1, 2, 3];
+const BY_NAME = "sheetattr_";
 
 /** @type {Map<string, string>} The token that last stood for each combatant, since the page changed. */
 export const lastUsed = new Map();
@@ -33,21 +35,23 @@ export function playersOf(holder) {
 }
 
 /**
+ * A link holds an attribute's id, or the name of a box that had no attribute when it was made.
  * @param {Roll20Object} token
  * @param {number} bar
+ * @returns {string | undefined} The name of what the bar is linked to.
  */
 export function linkOf(token, bar) {
-  const link = token.get(`bar${bar}_link`);
-  return link ? getObj("attribute", link) : undefined;
+  const link = String(token.get(`bar${bar}_link`) ?? "");
+  if (link.startsWith(BY_NAME)) return link.slice(BY_NAME.length);
+  return link ? getObj("attribute", link)?.get("name") : undefined;
 }
 
 /**
  * @param {Track[]} tracks
- * @param {Roll20Object | undefined} attribute
+ * @param {string | undefined} name An attribute's.
  */
-export function trackOf(tracks, attribute) {
-  const name = String(attribute?.get("name")).toLowerCase();
-  return tracks.find((track) => [track.attribute ?? []].flat().some((one) => one.toLowerCase() === name));
+export function trackOf(tracks, name) {
+  return name ? tracks.find(({ attribute }) => attribute?.toLowerCase() === name.toLowerCase()) : undefined;
 }
 
 /**
@@ -111,18 +115,23 @@ export function readerOf(id) {
 }
 
 /**
+ * @param {Reader} reader
+ * @returns {Layout | undefined} Undefined for a tab that holds no combatant, such as the settings.
+ */
+export const openLayout = (reader) => mapping().layouts.find(({ when }) => read(when, reader));
+
+/**
  * Some sheets have no type but the tab that is open, so a combatant keeps the layout it first had.
  * @param {string} id
  * @param {Reader | undefined} reader
  */
 export function layoutOf(id, reader) {
   const { layouts } = mapping();
-  const vehicle = Object.values(store().bindings).some((bound) => bound.id === id && bound.vehicle);
-  /** @param {Layout} layout */
-  const fits = ({ when, kind }) =>
-    reader
-      ? Object.entries(when).every(([name, pattern]) => pattern.test(reader.text(name)))
-      : vehicle && kind === "vehicle";
   const kept = layouts.find((layout) => layout.id === store().sheets[id]?.layout);
-  return kept ?? layouts.find(fits) ?? layouts[layouts.length - 1];
+  if (kept) return kept;
+  const vehicle = Object.values(store().bindings).some((bound) => bound.id === id && bound.vehicle);
+  const fitting = reader
+    ? (openLayout(reader) ?? [...layouts].reverse().find(({ signs }) => read(signs, reader)))
+    : layouts.find(({ kind }) => vehicle && kind === "vehicle");
+  return fitting ?? layouts[layouts.length - 1];
 }

@@ -50,7 +50,20 @@ function wantedRows() {
   const { order = [], slots = [] } = table.fields;
   /** @type {(Json | null)[]} */
   const rows = slots.length ? slots.map(slotRow) : order.map(combatantRow);
-  return turned(rows, Math.max(placeOfTurn(table.fields), 0)).flatMap((row) => row ?? []);
+  return numbered(turned(rows, Math.max(placeOfTurn(table.fields), 0)).flatMap((row) => row ?? []));
+}
+
+/**
+ * The numbers count down from the top row, so that Roll20's usual sort never moves anything. Fixed
+ * places would not do: on a round's last turn, sorting them looks just like a press of the arrow.
+ * @param {Json[]} rows
+ */
+function numbered(rows) {
+  return rows.map(({ hidden, ...row }, at) => {
+    const seenBelow = rows.slice(at + 1).filter((one) => !one.hidden).length;
+    // A whole number for the hidden would leave the players a gap to notice.
+    return { ...row, pr: seenBelow + (hidden ? 0.5 : 1) };
+  });
 }
 
 /**
@@ -60,7 +73,7 @@ function wantedRows() {
 function slotRow({ side, state }, index) {
   const acting = state === "current" && table.combatants.get(table.fields.turn);
   const taken = acting && !acting.hidden ? `: ${label(acting.name)}` : "";
-  return { id: NO_TOKEN, pr: "", custom: `${side.toUpperCase()} slot ${index + 1}${taken}` };
+  return { id: NO_TOKEN, custom: `${side.toUpperCase()} slot ${index + 1}${taken}` };
 }
 
 /** @param {string} id */
@@ -68,11 +81,8 @@ function combatantRow(id) {
   const [combatant, [token]] = [table.combatants.get(id), tokensOf(id)];
   // Roll20 keeps a row from the players only while its token is on the GM's layer.
   if (!combatant || (combatant.hidden && !(token && isCovered(token)))) return null;
-  // A number for everyone would leave gaps where the hidden stand.
-  const seen = table.fields.order.filter((/** @type {string} */ one) => !table.combatants.get(one)?.hidden);
-  const pr = combatant.hidden ? "" : seen.indexOf(id) + 1;
-  if (token) return { id: token.id, pr, custom: "", _pageid: token.get("_pageid") };
-  return { id: NO_TOKEN, pr, custom: label(combatant.name) };
+  if (token) return { id: token.id, custom: "", _pageid: token.get("_pageid"), hidden: combatant.hidden };
+  return { id: NO_TOKEN, custom: label(combatant.name) };
 }
 
 export function showTracker() {

@@ -2,17 +2,18 @@
 /* global Campaign, findObjs, getObj */
 
 import { words } from "../../extension/kit/text.js";
-import { metersInACell, pageOf } from "../board/distance.js";
+import { metersInACell, pageOf, pixelsInACell } from "../board/distance.js";
 import { barsOf, combatantOf, layoutOf, linkOf, nameOf, readerOf } from "../board/tokens.js";
 import { line, panel, quiet, section, strong } from "../chat/html.js";
 import { addressOf } from "../chat/speak.js";
 import { readCombatant } from "../enrol.js";
-import { call } from "../link.js";
+import { call, isLinked } from "../link.js";
 import { ask } from "../requests.js";
 import { loaded } from "../results.js";
-import { Fault } from "../sandbox.js";
+import { Fault, ignoreFault } from "../sandbox.js";
 import { store } from "../store.js";
 import { mapping } from "../table.js";
+import { salvage } from "../unread.js";
 
 /** @typedef {import("./order.js").Order} Order */
 
@@ -48,9 +49,8 @@ function whispers() {
 
 /** @param {Roll20Object} page */
 function scale(page) {
-  const width = Number(page.get("snapping_increment"));
-  const caveat = width && width !== 1 ? " The grid's cells are another size, so compare with the ruler." : "";
-  return `70 pixels are ${Number(metersInACell(page).toFixed(3))} m.${caveat}`;
+  const meters = Number(metersInACell(page).toFixed(3));
+  return `A cell of ${Math.round(pixelsInACell(page))} pixels is ${meters} m.`;
 }
 
 /**
@@ -67,10 +67,11 @@ function described(value) {
 }
 
 /** @param {Roll20Object} token */
-function sheetFindings(token) {
+async function sheetFindings(token) {
   const reader = readerOf(combatantOf(token));
   if (!reader) return [];
   const { layout, fields } = readCombatant(token, reader);
+  const refused = isLinked() ? await salvage(fields).catch(ignoreFault) : undefined;
   const values = Object.keys(layout.sheet).map((key) => [words(key), described(fields.sheet[key])]);
   const blank = values.filter(([, value]) => !value).map(([key]) => key);
   const tracked = fields.id === token.id ? "this token alone" : "the character";
@@ -78,6 +79,7 @@ function sheetFindings(token) {
   return [
     finding(reader.stored.size > 0, "Sheet", how),
     values.map(([key, value]) => value && finding(true, key, value)),
+    [...reader.unread, ...(refused?.unread ?? [])].map((remark) => finding(false, "Left out", remark)),
     blank.length > 0 && line(quiet(`Blank, so left to the rules' defaults: ${blank.join(", ")}.`)),
   ];
 }
@@ -87,7 +89,7 @@ function barFindings(token) {
   const id = combatantOf(token);
   const { tracks } = layoutOf(id, readerOf(id));
   return barsOf(token, tracks).map(({ bar, linked, track }) => {
-    const link = linked ? `Linked to ${linkOf(token, bar)?.get("name") ?? "a formula"}. ` : "";
+    const link = linked ? `Linked to ${linkOf(token, bar) ?? "a formula"}. ` : "";
     const use = track ? `Shows ${words(track.field)}.` : "Holotable leaves it alone.";
     return (linked || track) && finding(Boolean(track), `Bar ${bar}`, link + use);
   });
@@ -101,6 +103,6 @@ export async function check(order) {
   const game = [link, await tried("Whispers", whispers), page && (await tried("Scale", () => scale(page)))];
   if (!token) return order.reply(panel("Check", [game, line(quiet("Select a token to check its sheet."))]));
   const accepted = await tried("Server", () => ask({ tokens: [token] }).then(() => "It has this combatant."));
-  const own = section(line(strong(nameOf(token))), sheetFindings(token), barFindings(token), accepted);
+  const own = section(line(strong(nameOf(token))), await sheetFindings(token), barFindings(token), accepted);
   return order.reply(panel("Check", [game, own]));
 }

@@ -18,6 +18,21 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const placesIn = (rows) => [...new Set(rows.flatMap((row) => placeIn(row) ?? []))];
 
 /**
+ * A drag moves one row, and a sort by number leaves them all rising or falling.
+ * @param {string[]} was
+ * @param {string[]} now
+ * @param {Json[]} rows
+ */
+function isSort(was, now, rows) {
+  /** @type {(places: string[], moved: string) => string[]} */
+  const without = (places, moved) => places.filter((place) => place !== moved);
+  const numbers = rows.map(({ pr }) => Number(pr) || 0);
+  /** @param {number} way */
+  const runs = (way) => numbers.every((one, at) => !at || way * (one - numbers[at - 1]) > 0);
+  return runs(1) || runs(-1) || !was.some((moved) => same(without(was, moved), without(now, moved)));
+}
+
+/**
  * @param {Json[]} before
  * @param {Json[]} after
  * @returns {[method: string, params: Json][]}
@@ -38,6 +53,7 @@ function requestsFor(before, after) {
   const labels = [before, after].map((rows) => rows.map((row) => [row.id, row.custom]));
   if (after.length > 1 && same(turned(labels[0], 1), labels[1])) return [["turn.next", {}]];
   if (slots.length || !now.includes(turn) || same(was, now)) return [];
+  if (isSort(was, now, after)) throw new Fault("Sorting does not change the order. Drag a row to move it.");
   const listed = order.filter((/** @type {string} */ id) => now.includes(id));
   const dragged = turned(now, now.indexOf(turn) - listed.indexOf(turn));
   if (same(dragged, listed)) throw new Fault("To go back a turn, use !ht undo.");

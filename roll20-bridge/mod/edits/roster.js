@@ -1,28 +1,14 @@
 /** Sheets that are edited, and tokens that are placed, hidden, renamed or deleted. */
-/* global clearTimeout, setTimeout */
 
+import { keepAbilities } from "../board/abilities.js";
 import { paint } from "../board/paint.js";
 import { characterOf, combatantOf, tokensOf } from "../board/tokens.js";
 import { ask } from "../requests.js";
 import { isLinked } from "../link.js";
-import { guarded, ignoreFault } from "../sandbox.js";
+import { ignoreFault, soon } from "../sandbox.js";
 import { store } from "../store.js";
 import { table } from "../table.js";
 import { post } from "./outbox.js";
-
-/** A sheet is filled in box by box, and a new token gets its character a moment after it appears. */
-const SETTLE_MS = 1500;
-/** @type {Map<string, number>} */
-const timers = new Map();
-
-/**
- * @param {string} key
- * @param {() => unknown} run
- */
-function soon(key, run) {
-  clearTimeout(timers.get(key));
-  timers.set(key, setTimeout(guarded(() => timers.delete(key) && run()), SETTLE_MS));
-}
 
 /**
  * Sends what has changed about the table's combatants. A faulty sheet is reported when it is next used.
@@ -37,6 +23,7 @@ export async function keepUp(wanted = () => true) {
 
 /** @param {string} character */
 export function sheetEdited(character) {
+  keepAbilities(character);
   soon(character, () => keepUp((token) => characterOf(token)?.id === character));
 }
 
@@ -48,6 +35,7 @@ export function tokenRecast(token) {
 
 /** @param {Roll20Object} token */
 export function tokenPlaced(token) {
+  keepAbilities(token.get("represents"));
   soon(token.id, () => paint(combatantOf(token)));
 }
 

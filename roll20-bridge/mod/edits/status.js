@@ -59,6 +59,6 @@ export function tokenEdited(token, before) {
 /** @param {Roll20Object} attribute */
 export function attributeEdited(attribute) {
   const id = attribute.get("_characterid");
-  const track = trackOf(layoutOf(id, readerOf(id)).tracks, attribute);
+  const track = trackOf(layoutOf(id, readerOf(id)).tracks, String(attribute.get("name")));
   return update(id, patchFor(track, attribute.get("current"), true, expectedStatus(id)));
 }

@@ -4,13 +4,9 @@
 import { fold } from "../../extension/kit/text.js";
 import { readerOf } from "../board/tokens.js";
 import { dieCode, read } from "../sheets/fields.js";
-import { newKey } from "../store.js";
-import { FORCE_SKILLS, SKILL_LISTS } from "./d6.js";
+import { FORCE_SKILLS, SKILL_LISTS } from "./d6-boxes.js";
 
 /** @typedef {import("../sheets/reader.js").Reader} Reader */
-
-/** Starts the id of a row that the Mod added, and so may take away again. */
-const OWN_ROW = "-zHt";
 
 /**
  * @param {Reader} reader
@@ -36,7 +32,10 @@ export function writeBack(id, sheet, attribute) {
   if (!reader || !sheet.attributes) return;
   const { control, sense, alter, ...skills } = sheet.skills;
   for (const [name, code] of Object.entries({ ...sheet.attributes, control, sense, alter })) {
-    writeCode(reader, name, `${name}pip`, code ?? "0D");
+    // A box that could not be read is not on the server, and keeps what was typed in it.
+    if (code || reader.number(name) !== undefined) {
+      writeCode(reader, name, `${name}pip`, code ?? "0D");
+    }
   }
   if (sheet.move !== (reader.number("move") ?? sheet.move)) reader.write("move", sheet.move);
   for (const { skill, name, code } of sheet.specializations) if (code) skills[`${skill}: ${name}`] = code;
@@ -49,12 +48,6 @@ export function writeBack(id, sheet, attribute) {
 
 /**
  * @param {Reader} reader
- * @param {string} section
- */
-const newRow = (reader, section) => reader.inRow(`repeating_${section}_${OWN_ROW}${newKey().slice(0, 16)}_`);
-
-/**
- * @param {Reader} reader
  * @param {string[]} powers
  */
 function writePowers(reader, powers) {
@@ -62,10 +55,10 @@ function writePowers(reader, powers) {
   for (const skill of FORCE_SKILLS) {
     for (const row of reader.rows(`${skill}powers`)) {
       const known = unwritten.delete(fold(row.text(`${skill}powername`)));
-      if (!known && row.row.includes(OWN_ROW)) row.removeRow();
+      if (!known && row.isOwnRow) row.removeRow();
     }
   }
-  unwritten.forEach((power) => newRow(reader, "controlpowers").write("controlpowername", power));
+  unwritten.forEach((power) => reader.newRow("controlpowers").write("controlpowername", power));
 }
 
 /**
@@ -84,12 +77,12 @@ function writeSkills(reader, skills, listForNew) {
     const [, code] = unwritten.get(key) ?? [];
     unwritten.delete(key);
     if (code) writeCode(row, `${list}dice`, `${list}pip`, code);
-    else if (row.row.includes(OWN_ROW)) row.removeRow();
+    else if (row.isOwnRow) row.removeRow();
     else respelled.push(read(dieCode(`${list}dice`, `${list}pip`), row));
   }
   for (const [name, code] of unwritten.values()) {
     if (respelled.includes(code)) continue;
-    const row = newRow(reader, `${listForNew}s`);
+    const row = reader.newRow(`${listForNew}s`);
     row.write(`${listForNew}name`, name);
     writeCode(row, `${listForNew}dice`, `${listForNew}pip`, code);
   }

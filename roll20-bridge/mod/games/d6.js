@@ -1,20 +1,11 @@
 /** The "D6 Star Wars" community sheet. */
 
-import {
-  byName, dieCode, either, first, joined, matching, onlyWith, part, positive, rows, text, together,
-} from "../sheets/fields.js";
 import { conditions } from "../board/markers.js";
-
-/** @type {Record<string, string>} Each list is `repeating_<prefix>s`. The sheet does say "perckill". */
-export const SKILL_LISTS = {
-  dexterity: "dexskill",
-  knowledge: "knowskill",
-  mechanical: "mechskill",
-  perception: "perckill",
-  strength: "strskill",
-  technical: "techskill",
-};
-export const FORCE_SKILLS = ["control", "sense", "alter"];
+import {
+  byName, dieCode, distinct, either, entered, first, holds, items, joined, leftOut, lines, matching, onlyWith,
+  part, positive, read, rows, text, together, unreadable,
+} from "../sheets/fields.js";
+import { ATTRIBUTES, BANDS, BOXES, FORCE_SKILLS, SKILL_LISTS, bandsIn } from "./d6-boxes.js";
 
 /** @param {string} name */
 const code = (name) => dieCode(name, `${name}pip`);
@@ -27,14 +18,36 @@ const skillRows = (each) =>
     }),
   );
 
-/** @param {...string} boxes Point-blank to long. A box may hold "30" or "11-30 m". */
-function range(...boxes) {
+/**
+ * @param {string} name The box that names the weapon.
+ * @param {string[]} boxes Point-blank to long. One from an older sheet may hold "11-30 m".
+ */
+function range(name, boxes) {
   const ends = boxes.map((box) => part(text(box), /((?:[1-9][\d,]*|0(?=\.))(?:\.\d+)?\s*(?:km)?)\D*$/i));
-  return either(joined("{0}-{1}/{2}/{3}", ...ends), joined("{0}/{1}/{2}", ...ends.slice(1)));
+  const partial = leftOut(joined("{0}: range", nameIn(name)), "it needs short, medium and long");
+  return either(
+    joined("{0}-{1}/{2}/{3}", ...ends),
+    joined("{0}/{1}/{2}", ...ends.slice(1)),
+    onlyWith(either(...ends.slice(1)), partial),
+  );
 }
 
-/** @type {(name: Json, damage: Json, more: Json) => Json} */
-const weapon = (name, damage, more) => onlyWith(damage, onlyWith(name, { name, damage, ...more }));
+/** @param {string} box */
+const nameIn = (box) => either(text(box), "Weapon");
+
+/**
+ * @param {string} name The box that names it.
+ * @param {string} dice
+ * @param {string} pips
+ * @param {Json} more
+ */
+function weapon(name, dice, pips, more) {
+  const damage = dieCode(dice, pips);
+  return either(
+    onlyWith(entered(name, dice), onlyWith(damage, { name: nameIn(name), damage, ...more })),
+    onlyWith(text(name), leftOut(text(name), "it has no damage")),
+  );
+}
 
 /** @param {string} name */
 const scale = (name) =>
@@ -45,10 +58,17 @@ const scale = (name) =>
     [/fighter/i, "starfighter"],
     [/capital/i, "capital"],
     [/death/i, "death_star"],
+    [/./, unreadable(name, "not a scale")],
   ]);
 
+/** The sheet's own rolls take this penalty, and not the one in the armor's row. */
+const DEXTERITY_PENALTY = onlyWith(
+  holds("curr_armor_dex_pen_switch", "Yes"),
+  dieCode("curr_armor_dex_pen", "curr_armor_dex_penPip"),
+);
+
 const CHARACTER = {
-  attributes: Object.fromEntries(Object.keys(SKILL_LISTS).map((name) => [name, code(name)])),
+  attributes: Object.fromEntries(ATTRIBUTES.map((name) => [name, code(name)])),
   skills: byName(
     together(
       skillRows((name, value) => ({ name: part(name, /^([^:]*)$/), value })),
@@ -62,14 +82,16 @@ const CHARACTER = {
   }),
   move: positive("move"),
   initiative: code("initiative"),
-  force_sensitive: matching(text("forceSensitive"), [[/^1$/, true]]),
-  powers: together(...FORCE_SKILLS.map((skill) => rows(`${skill}powers`, text(`${skill}powername`)))),
+  force_sensitive: holds("forceSensitive", "1"),
+  // A power that takes two skills is listed under both.
+  powers: distinct(together(...FORCE_SKILLS.map((one) => rows(`${one}powers`, text(`${one}powername`))))),
+  features: together(lines("specialAbilities"), items("forcePowers")),
   weapons: together(
     rows(
       "weapons",
-      weapon(text("weapon"), dieCode("damagedice", "damagepip"), {
+      weapon("weapon", "damagedice", "damagepip", {
         skill_code: code("weaponskill"),
-        range: range("pointblankrange", "shortrange", "medrange", "longrange"),
+        range: range("weapon", BANDS),
       }),
     ),
     [
@@ -80,26 +102,39 @@ const CHARACTER = {
       }),
     ],
   ),
-  armor: first(
-    rows("armors", {
-      name: text("armorname"),
-      physical: dieCode("armorPhDice", "armorPhPip"),
-      energy: dieCode("armorEnDice", "armorEnPip"),
-      dexterity_penalty: dieCode("armor_dex_pen", "armor_dex_penPip"),
-    }),
+  armor: either(
+    first(
+      rows("armors", {
+        name: text("armorname"),
+        physical: dieCode("armorPhDice", "armorPhPip"),
+        energy: dieCode("armorEnDice", "armorEnPip"),
+        dexterity_penalty: either(DEXTERITY_PENALTY, dieCode("armor_dex_pen", "armor_dex_penPip")),
+      }),
+    ),
+    onlyWith(DEXTERITY_PENALTY, { dexterity_penalty: DEXTERITY_PENALTY }),
   ),
 };
+
+/** @type {import("../sheets/fields.js").Field} */
+function bestSkills(reader) {
+  /** @type {Record<string, string>} */
+  const skills = read(CHARACTER.skills, reader);
+  /** @param {string} name */
+  const pips = (name) => 3 * parseInt(skills[name]) + Number(skills[name].split("D")[1]);
+  return Object.keys(skills).sort((one, other) => pips(other) - pips(one));
+}
 
 /**
  * @param {string} id
  * @param {Layout["when"]} when
- * @param {string} points The attribute that holds Character Points.
+ * @param {Pick<Track, "attribute" | "ledger">} points Where Character Points are kept.
  * @returns {Layout}
  */
 const character = (id, when, points) => ({
   id,
   when,
   sheet: CHARACTER,
+  mainSkills: bestSkills,
   tracks: [
     {
       field: "wounds",
@@ -109,7 +144,7 @@ const character = (id, when, points) => ({
       written: ["0", "1", "2", "5", "5", "5"],
       means: { "-1": 1, "-2": 2, "-5": 3 },
     },
-    { field: "character_points", bar: 2, attribute: points },
+    { field: "character_points", bar: 2, ...points },
     { field: "force_points", bar: 3, attribute: "forcePoints" },
     { field: "dark_side_points", attribute: "darkSidePoints" },
   ],
@@ -133,16 +168,19 @@ const character = (id, when, points) => ({
   ],
 });
 
+const PILOT_SKILL = dieCode("pilot_skill", "pilotskillpip");
+const UNNAMED_SKILL = onlyWith(PILOT_SKILL, leftOut("Pilot Skill", "the Skill box does not say which it is"));
+
 /**
  * @param {string} id
- * @param {RegExp} sheettype
+ * @param {string} sheettype
  * @param {string} prefix
  * @param {string} usualScale
  * @returns {Layout}
  */
 const craft = (id, sheettype, prefix, usualScale) => ({
   id,
-  when: { sheettype },
+  when: holds("sheettype", sheettype),
   kind: "vehicle",
   sheet: {
     scale: either(scale(`${prefix}_scale`), usualScale),
@@ -152,20 +190,28 @@ const craft = (id, sheettype, prefix, usualScale) => ({
     move: positive("ship_ground"),
     space: positive("ship_space"),
     skill: text("ship_skill"),
-    crew_skills: byName([{ name: text("ship_skill"), value: dieCode("pilot_skill", "pilotskillpip") }]),
+    crew_skills: byName([
+      { name: either(text("ship_skill"), UNNAMED_SKILL), value: PILOT_SKILL },
+      { name: "sensors", value: dieCode("sensor_skill", "sensorskillpip") },
+      {
+        name: either(matching(text("ship_scale"), [[/capital/i, "capital ship shields"]]), "starship shields"),
+        value: dieCode("shield_skill", "shieldskillpip"),
+      },
+    ]),
     weapons: rows(
       `${prefix}weapon`,
-      weapon(text("weapon_name"), dieCode("weapon_damage", "weapon_damage_pip"), {
+      weapon("weapon_name", "weapon_damage", "weapon_damage_pip", {
         scale: scale("weapon_scale"),
         fire_arc: text("weapon_arc"),
         skill: text("weapon_skill"),
         skill_code: dieCode("weapon_gunnery_skill", "weapon_gunnery_skill_pip"),
         fire_control: dieCode("weapon_fire_control", "weapon_fire_control_pip"),
-        range: range(...["_pb", "_s", "", "_l"].map((band) => `weapon_range_atmosphere${band}`)),
-        space_range: range(...["_pb", "_s", "", "_l"].map((band) => `weapon_range_space${band}`)),
+        range: range("weapon_name", bandsIn("atmosphere")),
+        space_range: range("weapon_name", bandsIn("space")),
       }),
     ),
   },
+  mainSkills: [],
   tracks: [{ field: "damage", bar: 1, levels: ["undamaged", "light", "heavy", "severe", "destroyed"] }],
   markers: [
     { marker: "dead", field: "damage", is: "destroyed" },
@@ -177,11 +223,13 @@ const craft = (id, sheettype, prefix, usualScale) => ({
 export const D6 = {
   title: "D6 Star Wars",
   layouts: [
-    craft("starship", /^2$/, "ship", "starfighter"),
-    craft("vehicle", /^4$/, "vehicle", "speeder"),
-    character("character with a ledger of points", { cptotalswitch: /^1$/ }, "cp_spent"),
-    character("character", {}, "characterPoints"),
+    craft("starship", "2", "ship", "starfighter"),
+    craft("vehicle", "4", "vehicle", "speeder"),
+    character("character with a ledger of points", holds("cptotalswitch", "1"), {
+      attribute: "cp_spent",
+      ledger: { section: "cptable", note: "cp_desc", amount: "cp_amount" },
+    }),
+    character("character", true, { attribute: "characterPoints" }),
   ],
-  defaults: { weapon_damage: "3" },
-  zeroed: [],
+  boxes: BOXES,
 };

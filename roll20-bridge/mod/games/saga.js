@@ -2,98 +2,35 @@
 
 import { conditions } from "../board/markers.js";
 import {
-  byName, either, items, joined, matching, number, onlyWith, part, positive, rows, text, together,
+  byName, either, entered, first, holds, items, joined, matching, number, onlyWith, part, positive, rows,
+  text, together,
 } from "../sheets/fields.js";
+import { ABILITIES, BOXES, FEATURE_LISTS, SKILLS } from "./saga-boxes.js";
 
-const ABILITIES = ["strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma"];
-const KNOWLEDGE = {
-  Bureaucracy: "bureaucracy",
-  GalacticLore: "galactic lore",
-  LifeSciences: "life sciences",
-  PhysicalScience: "physical sciences",
-  SocialScience: "social sciences",
-  Tactics: "tactics",
-  Technology: "technology",
-};
-/** The sheet's name for each skill, by the ability that it starts with. */
-const SKILLS = {
-  str: ["Climb", "Jump", "Swim"],
-  dex: ["Acrobatics", "Initiative", "Pilot", "Ride", "Stealth"],
-  con: ["Endurance"],
-  int: ["Mechanics", "UseComputer", ...Object.keys(KNOWLEDGE).map((field) => `Knowledge-${field}`)],
-  wis: ["Perception", "Survival", "TreatInjury"],
-  cha: ["Deception", "GatherInformation", "Persuasion", "UsetheForce"],
-};
-const HAMPERED_BY_ARMOR = ["Acrobatics", "Climb", "Endurance", "Initiative", "Jump", "Stealth", "Swim"];
-/** @type {Record<string, string>} */
-const SKILL_NAMES = {
-  ...Object.fromEntries(
-    Object.entries(KNOWLEDGE).map(([own, ours]) => [`Knowledge-${own}`, `knowledge (${ours})`]),
-  ),
-  UseComputer: "use computer",
-  TreatInjury: "treat injury",
-  GatherInformation: "gather information",
-  UsetheForce: "use the force",
-};
+/** @typedef {import("../sheets/fields.js").Field} Field */
 
-/** @param {string} names */
-const sum = (names) => names.replace(/[^\s\d]\S*/g, "@{$&}").replace(/\s+/g, "+");
+const ATHLETIC = ["Climb", "Jump", "Swim"];
 
-/** What Roll20 keeps no attribute for until someone edits it. */
-const DEFAULTS = Object.fromEntries([
-  ...["", "vehicle-"].flatMap((prefix) =>
-    ABILITIES.map((ability) => prefix + ability.slice(0, 3)).flatMap((score) => [
-      [score, "10"],
-      [`${score}|max`, `floor((@{${score}}-10)/2)`],
-    ]),
-  ),
-  ...Object.entries(SKILLS).flatMap(([ability, skills]) =>
-    skills.flatMap((skill) => {
-      const armor = HAMPERED_BY_ARMOR.includes(skill) ? " ArmorType|max EquipmentLoad" : "";
-      const size = skill === "Stealth" ? " StealthSize" : "";
-      const parts = `level|max ${skill}Mod ${skill}Feat ${skill}Feat|max ${skill}Misc${armor}${size}`;
-      return [
-        [skill, `@{${skill}Formula}`],
-        [`${skill}Formula`, sum(parts)],
-        [`${skill}Mod`, `@{${ability}|max}`],
-      ];
-    }),
-  ),
-  ...Object.entries({
-    level: "1",
-    "level|max": "floor((@{level}+@{nonlevel})/2)",
-    FP: "5",
-    Reflex: sum("10 RefMod RefLevel RefClass RefMisc RefSizeMod"),
-    Fortitude: sum("10 FortMod FortLevel FortClass FortMisc"),
-    Will: sum("10 WillMod WillLevel WillClass WillMisc"),
-    RefMod: "@{dex|max}",
-    FortMod: "@{con|max}",
-    WillMod: "@{wis|max}",
-    RefLevel: "@{RefLevel|max}",
-    FortLevel: "@{FortLevel|max}",
-    WillLevel: "@{level}",
-    "RefLevel|max": "@{level}",
-    "FortLevel|max": "@{level}",
-    DT: sum("DamageThresholdDefense DamageThresholdSize DamageThresholdMisc"),
-    DamageThresholdDefense: "@{Fortitude}",
-    AttackTotal: sum("BAB attackMod attackModMisc ArmorType|max"),
-    attackMod: "@{str|max}",
-    damage: "2d8",
-    DamageTotal: sum("level|max damageMod damageMisc"),
-    "vehicle-Reflex": sum("10 vehicle-dex|max vehicle-sizeMod vehicle-RefLevel vehicle-RefMisc"),
-    "vehicle-Fortitude": sum("10 vehicle-str|max vehicle-FortMisc"),
-    "vehicle-AttackTotal": sum(
-      "vehicle-AttackBAB vehicle-AttackBAB|max vehicle-int|max vehicle-attackModMisc",
-    ),
-    "vehicle-damageMisc": "0",
-    "vehicle-damage|max": "1",
-  }),
-]);
+/** @type {(box: string, formula: string) => Field} A total for which the sheet has no box of its own. */
+const worked = (box, formula) => (reader) => reader.number(box, formula);
+
+/** @type {(box: string) => Field} A bonus to damage. Dice that it adds, outside any brackets, stay dice. */
+const damageBonus = (box) => (reader) => {
+  let dice = "";
+  const rest = reader.text(box).replace(/(?:^|\+)\s*(\d*d\d+)\s*(?=$|[+[-])/gi, (found, die, at, whole) => {
+    const before = whole.slice(0, at);
+    if (before.split(/[([]/).length !== before.split(/[)\]]/).length) return found;
+    dice += `${die}+`;
+    return "+0";
+  });
+  const bonus = reader.number(box, rest);
+  return bonus === undefined ? undefined : dice + bonus;
+};
 
 const CRITICALS = { threat: positive("WeaponCrit"), multiplier: positive("WeaponCrit|max") };
-const DESCRIPTION = joined("{0} {1}", text("WeaponName"), either(text("WeaponName|max"), ""));
-const WEAPON = onlyWith(text("WeaponName"), {
-  name: text("WeaponName"),
+const NAME = either(text("WeaponName"), "Weapon");
+const DESCRIPTION = joined("{0} {1}", NAME, either(text("WeaponName|max"), ""));
+const KIND = {
   // The sheet has one free-text box for a weapon's type.
   type: matching(DESCRIPTION, [
     [/light ?saber/i, "lightsaber"],
@@ -105,37 +42,60 @@ const WEAPON = onlyWith(text("WeaponName"), {
   ]),
   area: matching(DESCRIPTION, [[/grenade|detonator|burst|cone|\barea\b/i, true]]),
   damage_type: part(DESCRIPTION, /\b(stun|ion)\b/i),
-  attack: number("AttackTotal"),
-  damage: joined("{0}+{1}", text("damage"), number("DamageTotal")),
+};
+
+/** @type {(attack: string, bonus: string) => Field} */
+const weapon = (attack, bonus) =>
+  onlyWith(entered("WeaponName", "damage", attack), {
+    name: NAME,
+    ...KIND,
+    attack: number(attack),
+    damage: joined("{0}+{1}", text("damage"), damageBonus(bonus)),
+    ...CRITICALS,
+  });
+
+const GUNNERY = "@{vehicle-AttackBAB}+@{vehicle-int|max}+@{vehicle-attackModMisc}";
+const GUN = onlyWith(entered("vehicle-WeaponName", "vehicle-damage", "vehicle-AttackBAB"), {
+  name: either(text("vehicle-WeaponName"), "Weapon"),
+  // The box "Trained in Pilot?" counts only for a gun that the pilot fires.
+  attack: matching(text("vehicle-WeaponPosition|max"), [
+    [/^1$/, worked("vehicle-AttackBAB", `${GUNNERY}+@{vehicle-AttackBAB|max}`)],
+    [/^/, worked("vehicle-AttackBAB", GUNNERY)],
+  ]),
+  damage: joined(
+    "({0}+{1})x{2}",
+    text("vehicle-damage"),
+    number("vehicle-damageMisc"),
+    number("vehicle-damage|max"),
+  ),
   ...CRITICALS,
 });
 
-/** @typedef {(name: string) => string[]} Naming The names that one tab may have for a field. */
-
-/** @param {Naming} named */
-const common = (named) => ({
-  max_hit_points: positive(named("HP|max")),
-  damage_threshold: positive(named("DT")),
-  damage_reduction: positive(named("DR")),
-  shield_rating: positive(named("SR|max")),
-  size: part(text(named("Size")), /(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)/i),
-  abilities: Object.fromEntries(ABILITIES.map((ability) => [ability, positive(named(ability.slice(0, 3)))])),
+/** @param {string} tab The start of this tab's names. */
+const common = (tab) => ({
+  max_hit_points: positive(`${tab}HP|max`),
+  damage_reduction: positive(`${tab}DR`),
+  shield_rating: positive(`${tab}SR|max`),
+  size: part(text(`${tab}Size`), /(fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal)/i),
+  base_attack: number(`${tab}BAB`),
 });
 
 /**
- * @param {Naming} named
+ * @param {string} tab
+ * @param {string} lastStep
  * @returns {Track[]}
  */
-const tracks = (named) => [
-  { field: "hit_points", bar: 1, max: ["max_hit_points"], attribute: named("HP") },
+const tracks = (tab, lastStep) => [
+  { field: "hit_points", bar: 1, max: ["max_hit_points"], attribute: `${tab}HP`, startsFull: true },
   {
     field: "condition_step",
     bar: 2,
     max: 5,
-    attribute: named("CT"),
-    written: ["0", "-1", "-2", "-5", "-10", "-10[Helpless]"],
+    attribute: `${tab}CT`,
+    written: ["0", "-1", "-2", "-5", "-10", lastStep],
+    means: { "0[Helpless]": 5, "0[Disabled]": 5, "-10[Helpless]": 5, "-10[Disabled]": 5 },
   },
-  { field: "shield_rating", attribute: named("SR") },
+  { field: "shield_rating", attribute: `${tab}SR`, startsFull: true },
 ];
 
 const MARKERS = conditions(
@@ -148,82 +108,150 @@ const MARKERS = conditions(
   ["screaming", "surprised"],
 );
 
+/** A setting of the sheet puts Athletics in place of three skills. */
+const HAS_ATHLETICS = holds("athletics-Show", "1");
+
+/** @type {(skill: string) => Field} The sheet's name for the boxes that this skill is rolled from. */
+const rolledFrom = (skill) => (reader) => {
+  if (HAS_ATHLETICS(reader)) return ATHLETIC.includes(skill) ? "Athletics" : skill;
+  return skill === "Athletics" ? undefined : skill;
+};
+
+/** @type {(skill: string) => Field} */
+const skillBonus = (skill) => (reader) => {
+  const box = rolledFrom(skill)(reader);
+  return box && reader.number(`${box}Formula`);
+};
+
+const MAIN_SKILLS = together(
+  ["perception"],
+  SKILLS.filter(([box]) => box !== "Initiative").map(([box, name]) => {
+    return onlyWith(rolledFrom(box), onlyWith(positive(`${box}Feat`), name));
+  }),
+  rows("npc-skill", text("Skill")),
+);
+
+/** @type {Field} */
+const constitution = (reader) => (reader.own("NoConstitution") === "1" ? undefined : reader.number("con"));
+
 /**
- * @param {string} id
- * @param {Layout["when"]} when
- * @param {Naming} named
- * @param {string} attacks
+ * @param {Pick<Layout, "id" | "when" | "signs">} tab
+ * @param {Json} own The fields that the two tabs keep apart.
  * @returns {Layout}
  */
-const character = (id, when, named, attacks) => ({
-  id,
-  when,
+const character = (tab, own) => ({
+  ...tab,
   sheet: {
-    ...common(named),
-    level: number(named("level")),
-    defenses: {
-      reflex: number(named("Reflex")),
-      fortitude: number(named("Fortitude")),
-      will: number(named("Will")),
+    ...common(""),
+    level: worked("level", "@{level}+@{nonlevel}"),
+    abilities: {
+      ...Object.fromEntries(ABILITIES.map((ability) => [ability, positive(ability.slice(0, 3))])),
+      constitution,
     },
-    nature: matching(text("droid-Show"), [[/^1$/, "droid"]]),
+    // The sheet starts with Dexterity, where the rules take the better of that and Strength.
+    grapple: onlyWith(entered("GrpMod", "GrpMod|max"), number("Grapple")),
+    nature: onlyWith(holds("droid-Show", "1"), "droid"),
     skills: byName(
       together(
-        Object.values(SKILLS).flat().map((skill) => {
-          return { name: SKILL_NAMES[skill] ?? skill.toLowerCase(), value: number(skill) };
-        }),
-        rows("npc-skill", { name: text("Skill"), value: number("SkillTotal") }),
+        SKILLS.map(([box, name]) => ({ name, value: skillBonus(box) })),
+        rows("npc-skill", { name: text("Skill"), value: number("Skill|max") }),
       ),
     ),
-    base_attack: positive(named("BAB")),
-    features: together(items(named("Talents")), items(named("Feats"))),
-    weapons: rows(attacks, WEAPON),
+    features: together(...FEATURE_LISTS.map(items)),
+    ...own,
   },
+  mainSkills: MAIN_SKILLS,
   tracks: [
-    ...tracks(named),
-    { field: "force_points", bar: 3, attribute: named("FP") },
-    { field: "destiny_points", attribute: named("DP") },
-    { field: "bonus_hit_points", attribute: named("HP_Bonus") },
+    ...tracks("", "0[Helpless]"),
+    { field: "force_points", bar: 3, attribute: "FP" },
+    { field: "destiny_points", attribute: "DP" },
+    { field: "bonus_hit_points", attribute: "HP_Bonus" },
   ],
   markers: MARKERS,
 });
 
-/** @type {Naming} */
-const aboard = (name) => [`vehicle-${name}`];
+const CHARACTER = character(
+  {
+    id: "character",
+    when: holds("tab", "1"),
+    signs: either(entered("RefClass", "FortClass", "WillClass"), first(rows("attack", text("WeaponName")))),
+  },
+  {
+    defenses: {
+      reflex: number("Reflex"),
+      flat_footed: number("ReflexFlatFooted"),
+      fortitude: number("Fortitude"),
+      will: number("Will"),
+    },
+    damage_threshold: positive("DT"),
+    weapons: rows("attack", weapon("AttackTotal", "DamageTotal")),
+  },
+);
+
+const NPC = character(
+  {
+    id: "NPC",
+    when: holds("tab", "2"),
+    signs: either(entered("RefTotal", "WillTotal"), first(rows("NPC-attack", text("WeaponName")))),
+  },
+  {
+    defenses: {
+      reflex: number("RefTotal"),
+      // Untouched, this box knows nothing of a Reflex that was typed in.
+      flat_footed: onlyWith(entered("RefTotal|max"), number("RefTotal|max")),
+      fortitude: number("FortTotal"),
+      will: number("WillTotal"),
+    },
+    damage_threshold: positive("NPC-DT"),
+    weapons: rows("NPC-attack", weapon("Attack", "damage|max")),
+  },
+);
+
+/** @type {Layout} */
+const VEHICLE = {
+  id: "vehicle",
+  when: holds("tab", "3"),
+  signs: entered("vehicle-HP|max"),
+  kind: "vehicle",
+  sheet: {
+    ...common("vehicle-"),
+    abilities: {
+      strength: positive("vehicle-str"),
+      dexterity: positive("vehicle-dex"),
+      intelligence: positive("vehicle-int"),
+    },
+    defenses: {
+      reflex: number("vehicle-Reflex"),
+      flat_footed: number("vehicle-ReflexFlatFooted"),
+      fortitude: number("vehicle-Fortitude"),
+    },
+    // The sheet adds the bonus for size only once the size has been changed.
+    damage_threshold: onlyWith(
+      entered("vehicle-DTSizeMod", "vehicle-DamageThresholdMisc"),
+      positive("vehicle-DT"),
+    ),
+    grapple: number("vehicle-Grapple"),
+    skills: first(
+      rows(
+        "CrewAssn",
+        onlyWith(holds("vehicle-CrewStation", "Pilot"), {
+          pilot: number("vehicle-Pilot"),
+          initiative: number("vehicle-Initiative"),
+        }),
+      ),
+    ),
+    weapons: rows("attack", GUN),
+  },
+  mainSkills: [],
+  tracks: tracks("vehicle-", "0[Disabled]"),
+  markers: MARKERS,
+};
 
 /** @type {Mapping} */
 export const SAGA = {
   title: "Star Wars Saga Edition",
-  layouts: [
-    {
-      id: "vehicle",
-      when: { tab: /^3$/ },
-      kind: "vehicle",
-      sheet: {
-        ...common(aboard),
-        defenses: { reflex: number("vehicle-Reflex"), fortitude: number("vehicle-Fortitude") },
-        weapons: rows(
-          "attack",
-          onlyWith(text("vehicle-damage"), {
-            name: either(text("vehicle-WeaponName"), "Weapon"),
-            attack: number("vehicle-AttackTotal"),
-            damage: joined(
-              "({0}+{1})x{2}",
-              text("vehicle-damage"),
-              number("vehicle-damageMisc"),
-              number("vehicle-damage|max"),
-            ),
-            ...CRITICALS,
-          }),
-        ),
-      },
-      tracks: tracks(aboard),
-      markers: MARKERS,
-    },
-    // Older sheets keep an NPC's figures apart, and newer ones share them with the PC's tab.
-    character("NPC", { tab: /^2$/ }, (name) => [`NPC-${name}`, name], "npc-attack"),
-    character("character", {}, (name) => [name], "attack"),
-  ],
-  defaults: DEFAULTS,
+  layouts: [VEHICLE, NPC, CHARACTER],
+  boxes: BOXES,
+  // Formulas that were stored under an earlier sheet still name the NPC's own track.
   zeroed: ["CT", "NPC-CT", "vehicle-CT"],
 };

@@ -17,7 +17,7 @@ const FUNCTIONS = new Map([
  * @param {(name: string) => string} lookUp
  * @returns {string} Still holding references, if they go round in a circle.
  */
-function expanded(formula, lookUp) {
+export function expanded(formula, lookUp) {
   let text = formula;
   for (let depth = 0; depth < MAX_DEPTH && text.includes("@{") && text.length < MAX_LENGTH; depth++) {
     text = text.replace(/@\{([^{}]*)\}/g, (_, name) => lookUp(name).slice(0, MAX_LENGTH) || "0");
