@@ -49,7 +49,7 @@ function hear(message) {
   if (playerid === "API") return undefined;
   if (type !== "api") return report(message);
   const [command, frame = ""] = content.trim().split(/\s+/, 2);
-  if (command.toLowerCase() === "!ht") return dispatch(message);
+  if (["!ht", "!eed"].includes(command.toLowerCase())) return dispatch(message);
   const fromRelay = command === RELAY_COMMAND && playerIsGM(playerid);
   return fromRelay && receive(frame, { onLink, onResult: applyResult }).catch(ignoreFault);
 }

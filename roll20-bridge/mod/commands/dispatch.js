@@ -1,4 +1,4 @@
-/** Runs an `!ht` command, and whispers whatever goes wrong to whoever typed it. */
+/** Runs an `!ht` or `!eed` command, and whispers whatever goes wrong to whoever typed it. */
 
 import { tokensOf, nameOf, playersOfCombatant } from "../board/tokens.js";
 import { promptCard } from "../chat/cards.js";
@@ -6,6 +6,7 @@ import { button } from "../chat/html.js";
 import { notice, tell, tellGm } from "../chat/speak.js";
 import { ask, hasGmRights } from "../requests.js";
 import { loaded } from "../results.js";
+import { answerButton } from "../roller/answer.js";
 import { Fault } from "../sandbox.js";
 import { act, press } from "./actions.js";
 import { check } from "./check.js";
@@ -72,7 +73,7 @@ async function run(message) {
 export async function dispatch(message) {
   const player = message.playerid;
   try {
-    await run(message);
+    await (/^\s*!eed/i.test(message.content) ? answerButton : run)(message);
   } catch (error) {
     if (error instanceof Fault && error.combatant) return sheetRefused(player, error);
     if (error instanceof Fault) return tell(player, notice(error.message));
