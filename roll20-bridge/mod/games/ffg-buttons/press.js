@@ -1,14 +1,14 @@
 /** One press of a button of the FFG sheet, with the character and the token that it concerns. */
 /* global Campaign, findObjs, getObj */
 
-import { characterOf, combatantOf, layoutOf, openLayout, playersOf, tokensOf } from "../board/tokens.js";
-import { Order } from "../commands/order.js";
-import { POOL, TABS } from "../games/ffg-boxes.js";
-import { summed, termFor } from "../games/ffg-dice.js";
-import { hasGmRights } from "../requests.js";
-import { Fault } from "../sandbox.js";
-import { Reader } from "../sheets/reader.js";
-import { mapping } from "../table.js";
+import { characterOf, combatantOf, layoutOf, openLayout, playersOf, tokensOf } from "../../board/tokens.js";
+import { Order } from "../../commands/order.js";
+import { POOL, TABS } from "../ffg-boxes.js";
+import { summed, termFor } from "../ffg-dice.js";
+import { hasGmRights } from "../../requests.js";
+import { Fault } from "../../sandbox.js";
+import { Reader } from "../../sheets/reader.js";
+import { mapping } from "../../table.js";
 import { burdenDice, byKey, readButton } from "./button.js";
 
 /** The character on whose sheet the GM keeps dice for everyone's rolls. */

@@ -1,11 +1,11 @@
 /** Reads an `!eed` command, in which Roll20 has filled in the figures from the FFG sheet. */
 
-import { summed, termsIn } from "../games/ffg-dice.js";
-import { Fault } from "../sandbox.js";
-import { evaluate } from "../sheets/formula.js";
+import { summed, termsIn } from "../ffg-dice.js";
+import { Fault } from "../../sandbox.js";
+import { evaluate } from "../../sheets/formula.js";
 
 /**
- * @typedef {import("../games/ffg-dice.js").Terms} Terms
+ * @typedef {import("../ffg-dice.js").Terms} Terms
  * @typedef {object} Button
  * @property {Record<string, string>} label Such as `skill`, `weapon` and `power name`.
  * @property {Record<string, string[]>} calls What stands between the brackets of `skill(2|3)` and the like.

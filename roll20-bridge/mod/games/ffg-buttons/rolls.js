@@ -1,14 +1,14 @@
 /** The FFG sheet's buttons that roll dice. */
 
-import { fold } from "../../extension/kit/text.js";
-import { combatantOf, playersOf } from "../board/tokens.js";
-import { button, line, panel, pick, pressing, quiet } from "../chat/html.js";
-import { readCombatant } from "../enrol.js";
-import { inWords, summed } from "../games/ffg-dice.js";
-import { ask } from "../requests.js";
-import { Fault } from "../sandbox.js";
-import { shortened } from "../sheets/fields.js";
-import { table } from "../table.js";
+import { fold } from "../../../extension/kit/text.js";
+import { combatantOf, playersOf } from "../../board/tokens.js";
+import { button, line, panel, pick, pressing, quiet } from "../../chat/html.js";
+import { readCombatant } from "../../enrol.js";
+import { inWords, summed } from "../ffg-dice.js";
+import { ask } from "../../requests.js";
+import { Fault } from "../../sandbox.js";
+import { shortened } from "../../sheets/fields.js";
+import { table } from "../../table.js";
 import { figureIn, skillDice } from "./button.js";
 
 /** @typedef {import("./press.js").Press} Press */

@@ -1,13 +1,13 @@
 /** Answers the FFG sheet's buttons, which were made for a dice roller that takes `!eed` commands. */
 /* global eote */
 
-import { runShortcut } from "../commands/shortcuts.js";
-import { POOL } from "../games/ffg-boxes.js";
-import { ask } from "../requests.js";
-import { loaded } from "../results.js";
-import { Fault } from "../sandbox.js";
-import { store } from "../store.js";
-import { table } from "../table.js";
+import { runShortcut } from "../../commands/shortcuts.js";
+import { POOL } from "../ffg-boxes.js";
+import { ask } from "../../requests.js";
+import { loaded } from "../../results.js";
+import { Fault } from "../../sandbox.js";
+import { store } from "../../store.js";
+import { table } from "../../table.js";
 import { Press } from "./press.js";
 import { initiative, roll } from "./rolls.js";
 
