@@ -37,6 +37,12 @@ async def test_the_sheet_s_buttons(game, begin):
     async def press(text, *selected, player=game.ana, expect=" ", to=None):
         return await game.say(player, f"!eed {text}", *selected, expect=expect, to=to)
 
+    async def settled(method):
+        """Some faces raise a choice, such as whether to use dark pips."""
+        await until(lambda: table.call("table.get")["prompts"] or latest()["method"] == method)
+        for prompt in table.call("table.get")["prompts"]:
+            table.call("prompt.answer", prompt=prompt["id"], value=prompt["default"])
+
     # Agility 3 and no rank. The box's Boost die counts once, and 2 over the load is 2 Setback.
     stealth = f"{me} label(skill:Stealth) 1b encum(5|7) skill(0|3|Stealth) {pool(p=2)} (gmdice)"
     await press(stealth)
@@ -58,9 +64,7 @@ async def test_the_sheet_s_buttons(game, begin):
     assert rolled() == ("ffg.check", Counter(ability=3, boost=1, difficulty=2))
 
     await press(f"{me} label(skill:Force Power |Power Name:Sense) 2-0w {pool()}", to=...)
-    await until(lambda: table.call("table.get")["prompts"] or latest()["method"] == "ffg.force")
-    for prompt in table.call("table.get")["prompts"]:
-        table.call("prompt.answer", prompt=prompt["id"], value=prompt["default"])
+    await settled("ffg.force")
     assert rolled() == ("ffg.force", Counter(force=2))
 
     # One mook of several has to be selected. Without one, the dice are rolled as written.
@@ -110,12 +114,12 @@ async def test_the_sheet_s_buttons(game, begin):
     await press(f"{me} crit(heal|character|c1)", player=game.gm, expect="Old scar")
     assert table.status(vex)["criticals"] == []
     await press(f"{me} crit(roll|character)", player=game.gm, to=...)
-    await until(lambda: table.call("table.get")["prompts"] or table.status(vex)["criticals"])
-    assert (latest()["method"], latest()["params"]["modifier"]) == ("ffg.critical", 5)
+    await settled("ffg.critical")
+    assert (len(table.status(vex)["criticals"]), latest()["params"]["modifier"]) == (1, 5)
 
     # The sheet's own roller makes this global when the GM runs it too.
     await game.do("run", "var eote = {}; null")
-    seq, since = latest()["seq"], len(game.chat)
+    seq = latest()["seq"]
     await game.say(game.ana, f"!eed {stealth}")
-    await game.say(game.ana, "!ht destiny", expect="light")
-    assert (latest()["seq"], len(game.cards(since))) == (seq, 1)
+    await game.say(game.ana, "!ht prompts", expect="No choice")
+    assert latest()["seq"] == seq
