@@ -93,8 +93,10 @@ async def test_no_screen_has_an_axe_finding_or_spills_sideways(server, visit):
     await gm.type_dice(gm.actions)
     await check("request", gm.region("Odds"))
     await gm.press("Cancel")
-    await gm.press("Edit sheet")
+    await gm.press("Sheet")
     await check("sheet", gm.dialog)
+    await gm.press("Edit")
+    await check("sheet's form", gm.dialog)
     await gm.submit("Cancel")
     for screen in ("Log", "Dice", "Rules", "Players", "Connect"):
         await gm.go(screen)

@@ -29,7 +29,7 @@ def faces_of(console, kind):
 
 async def aim(console, target):
     await console.pick("Pistol")
-    await console.fill(console.actions, {target: True, "Range": "Short"})
+    await console.fill(console.actions, {target: True, "Short": True})
     await console.type_dice(console.actions)
 
 
@@ -38,7 +38,8 @@ async def test_the_picker_offers_the_whole_pool_and_follows_it(server, visit):
     gm = await visit(f"/#key={table.gm}")
     picker = gm.actions.locator(".picker")
     await aim(gm, "Thug")
-    await expect(picker).to_contain_text("The pool is 2 ability + 1 difficulty.")
+    for dice in ("2 ability", "1 difficulty"):
+        await expect(picker.get_by_role("img", name=dice, exact=True)).to_be_visible()
     await faces_of(gm, "Difficulty").nth(1).click()
     await expect(faces_of(gm, "Difficulty").first).to_be_disabled()
 
@@ -90,7 +91,7 @@ async def test_a_hidden_attackers_target_slips_answers_and_never_reads_the_name(
     dodge = player.prompt.get_by_role("button", name="Dodge").first
     await player.type_dice(player.prompt, ("Defense", "5 5 5 5 5 5"))
     await dodge.click()
-    await expect(player.page.locator(".toast")).to_contain_text("needs 4 faces")
+    await expect(player.prompt.get_by_role("alert")).to_contain_text("needs 4 faces")
     with refused("invalid_params", "needs 4 faces"):
         slip = {"value": "dodge", "faces": {"defense": [5] * 6}}
         table.call("prompt.answer", prompt=waiting["prompt"]["id"], **slip)

@@ -49,7 +49,7 @@ async def test_a_feat_is_ticked_and_a_power_pressed_on_a_phone(server, visit):
     await gm.roll()
     await expect(power).to_contain_text("0 uses left")
     await gm.pick("Fool's Luck")
-    await gm.fill(gm.actions, {"Option": "Defenses"})
+    await gm.fill(gm.actions, {"Defenses": True})
     assert await gm.faults() == []
     await gm.roll()
     await expect(gm.chosen).to_contain_text("Fool's Luck defenses")
@@ -107,7 +107,7 @@ async def test_a_gm_builds_a_rule_tries_it_and_takes_it_to_another_table(server,
         await gm.submit("Save")
     assert table.call("feature.save")["text"] == before
     await gm.press("Roll Mishaps")
-    await gm.fill(gm.dialog, {"Target": "Thug", "Modifier": -9})
+    await gm.fill(gm.dialog, {"Thug": True, "Modifier": -9})
     await gm.submit("Roll")
     assert "prone" in table.status("thug")["conditions"]
     assert await gm.faults() == []

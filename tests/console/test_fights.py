@@ -56,7 +56,7 @@ async def test_a_chase_is_crewed_started_driven_and_corrected(server, visit):
     await gm.submit("Add crew")
     await expect(gm.chosen).to_contain_text("Pilot: Overseer Vosk")
     await gm.press("Start chase")
-    await gm.dialog.get_by_label("Meters").first.fill("300")
+    await gm.fill(gm.dialog, {"Head start, in meters": 300})
     await gm.submit("Start chase")
     await expect(lanes).to_contain_text(["Dune runabout In the lead", "Skiff 300 m back"])
 

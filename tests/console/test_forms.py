@@ -29,7 +29,7 @@ async def test_every_form_is_in_plain_words_and_saving_untouched_changes_nothing
     table = server.new_table(game, samples=True)
     before = table.call("table.get")
     gm = await visit(f"/#key={table.gm}")
-    await gm.actions.get_by_role("button", name="Any request: show all").click()
+    await gm.actions.get_by_role("button", name="Everything else: show all").click()
     methods = table.call("game.describe")["methods"].values()
     forms = await gm.page.evaluate(READ_EVERY_FORM)
     assert len(forms) == sum(not one["query"] and not one["bookkeeping"] for one in methods)
@@ -37,10 +37,11 @@ async def test_every_form_is_in_plain_words_and_saving_untouched_changes_nothing
 
     for who in {who["kind"]: who for who in before["combatants"].values()}.values():
         await gm.choose(who["name"])
-        for tool in ("Edit sheet", "Edit status"):
+        for tool in ("Sheet", "Edit", "Edit status"):
             await gm.press(tool)
             assert PROGRAMMERS_TEXT.findall(await gm.dialog.text_content()) == []
-            await gm.submit("Save")
+            if tool != "Sheet":
+                await gm.submit("Save")
     assert table.call("table.get") == before
 
 
@@ -55,7 +56,7 @@ async def test_a_squad_is_added_by_form_and_a_mistake_loses_nothing(server, visi
     await expect(gm.dialog.get_by_role("alert")).to_contain_text("Attributes › Dexterity")
     await gm.fill(gm.dialog, {"Dexterity": "3D"})
     await gm.submit("Add to table")
-    await gm.press("Duplicate")
+    await gm.tool("Duplicate")
     await gm.submit("Add to table")
 
     pirates = list(table.call("table.get")["combatants"].values())
@@ -83,7 +84,7 @@ async def test_a_squad_is_added_by_form_and_a_mistake_loses_nothing(server, visi
     await gm.submit("Pass time")
     await expect(gm.chosen).not_to_contain_text("Dazzled")
 
-    await gm.press("Remove")
+    await gm.tool("Remove")
     await expect(gm.entry("Pirate 1")).to_have_count(0)
     await gm.press("Undo")
     await expect(gm.entry("Pirate 1")).to_contain_text("Wounded")

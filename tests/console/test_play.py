@@ -60,7 +60,7 @@ FIGHTS = {
         },
         foe={"soak": 3, "defense": {"ranged": 1}},
         initiative=("4 4", "1 1"),
-        form={"Range": "Short"},
+        form={"Short": True},
         dice=[("Check", "2 2 2 1 1")],
         harm={"wounds": 6},
         skill="Stealth",
@@ -96,7 +96,7 @@ async def test_an_encounter_survives_a_restart_and_keeps_a_blind_roll_blind(serv
     unharmed = harm()
     await gm.pick("Pistol")
     await gm.fill(gm.actions, {"Thug": True, **fight.form})
-    await expect(gm.region("Odds").get_by_role("img")).to_be_visible()
+    await expect(gm.region("Odds")).to_contain_text("% Hit")
     await gm.type_dice(gm.actions, *fight.dice)
     await gm.roll()
     assert harm() == fight.harm
@@ -199,7 +199,7 @@ async def test_a_shot_is_refused_overridden_amended_and_read_in_the_log(server, 
     await expect(gm.latest).to_contain_text("misses")
 
     # The same 15 meets Moderate at medium range.
-    await gm.press("Amend")
+    await gm.press("Amend", gm.latest)
     await expect(gm.dialog.get_by_label("Meters", exact=True)).to_have_value("500")
     await gm.fill(gm.dialog, {"Meters": 20})
     await gm.submit("Amend")
@@ -226,7 +226,7 @@ async def test_a_slot_is_claimed_symbol_dice_are_pressed_and_advantage_is_spent(
     table.call("combatant.update", id="vex", status={"strain": 3})
     gm = await visit(f"/#key={table.gm}")
     table.call("encounter.start", combatants=["vex", "orra"])
-    await gm.press("Take this turn")
+    await gm.press("Vex goes")
     await expect(gm.encounter).to_contain_text("Vex’s turn")
     await gm.pick("Athletics")
     await gm.fill(gm.actions, {"Difficulty": 1})
@@ -245,7 +245,7 @@ async def test_a_slot_is_claimed_symbol_dice_are_pressed_and_advantage_is_spent(
     await gm.press("Join encounter")
     await gm.submit("Join")
     first, second, third = table.call("table.get")["order"]
-    await gm.region("Combatants").get_by_role("button").nth(2).click()
-    await gm.press("Move up")
+    await gm.choose(table.call("table.get")["combatants"][third]["name"])
+    await gm.tool("Move up")
     await expect(gm.latest).to_contain_text("turn order")
     assert table.call("table.get")["order"] == [first, third, second]

@@ -45,7 +45,7 @@ def near(chance):
 async def test_a_prompt_before_the_dice_names_the_attack_and_gives_the_chance_of_a_hit(seat):
     gm = await seat("d6", packs=[], rules={"wild_one": "add"})
     prompt = (await gm("d6.attack", **SHOT))["prompt"]
-    assert prompt["text"].startswith("Thug attacks Kira (pistol).")
+    assert prompt["text"].startswith("Thug attacks Kira with pistol.")
     odds = await (await gm.player("kira"))("prompt.odds", prompt=prompt["id"])
     attack, dodge = 2 @ icepool.d6 + WILD, 3 @ icepool.d6 + WILD
     bars = {"none": 10, "dodge": dodge, "full_dodge": dodge + 10}

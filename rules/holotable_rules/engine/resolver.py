@@ -374,7 +374,7 @@ def _blow_in_words(play: AnyPlay) -> str:
     if not play.blow:
         return ""
     attacker, target, weapon = play.blow
-    armed = "" if attacker.id in play.masked else f" ({weapon})"
+    armed = "" if attacker.id in play.masked else f" with {weapon}"
     return f"{attacker.name} attacks{f' {target.name}' if target else ''}{armed}. "
 
 

@@ -179,7 +179,7 @@ def _add_attack(
 def _add_checks(play: FfgPlay, panel: Panel, who: Someone, roller: Someone) -> None:
     skills = PILOTING if stats.is_vehicle(who) else ratings.skill_names(who)
     for skill in sorted(skills, key=lambda skill: not ratings.rank(roller, skill)):
-        label, params, rank = title(skill), {"skill": skill}, ratings.rank(roller, skill)
+        label, params = title(skill), {"skill": skill}
         check = ("ffg.check", *_CHECK_OPTIONS)
         features = listing.boxes(scene_of(play, roller, skill), "check")
         panel.add(
@@ -189,10 +189,10 @@ def _add_checks(play: FfgPlay, panel: Panel, who: Someone, roller: Someone) -> N
             group="check",
             features=features,
         )
-        is_mundane = skill not in (*MELEE, *RANGED)
-        if play.rules.passive_checks and play.caller.is_gm and rank and is_mundane:
-            passive = (f"{label} (passive)", "ffg.passive", "difficulty", "incidental")
-            panel.add(*passive, params=params, group="check", detail=f"rank {rank}")
+    for skill in skills if play.rules.passive_checks and play.caller.is_gm else ():
+        if (rank := ratings.rank(roller, skill)) and skill not in (*MELEE, *RANGED):
+            passive = (f"{title(skill)} (passive)", "ffg.passive", "difficulty", "incidental")
+            panel.add(*passive, params={"skill": skill}, group="check", detail=f"rank {rank}")
 
 
 def _add_maneuvers(

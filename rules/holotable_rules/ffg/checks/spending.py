@@ -99,8 +99,11 @@ def _left(option: str, spender: Spender) -> int:
 def _label(purchase: Purchase, spender: Spender) -> str:
     target = spender.target.name if spender.target and "{target}" in purchase.label else ""
     others = " and ".join(who.name for who in spender.others) or target
-    label = purchase.label.format(target=target, other=others)
-    return label if spender.times == 1 else f"{label} ×{spender.times}"
+    return purchase.label.format(target=target, other=others) + _times(spender)
+
+
+def _times(spender: Spender) -> str:
+    return f" ×{spender.times}" * (spender.times > 1)
 
 
 def _cost_words(paid: Counter[str]) -> str:
@@ -164,9 +167,10 @@ def offer(play: FfgPlay, who: Someone) -> list[Option]:
                 owner = None if purchase.bad or not paid or base.unspent.secret else who
                 text = f"{label} ({_cost_words(paid)})"
                 made = play.offer(text, "ffg.spend", _params(option, spender), owner)
-                made["cost"], made["title"] = dict(paid), label
+                short = purchase.label.replace("{target}'s", "their")
+                title = short.format(target="them", other="").strip()
+                made["cost"], made["title"] = dict(paid), title + _times(spender)
                 if spender.others:
-                    made["title"] = purchase.label.format(other="").strip()
                     made["variant"] = spender.others[0].name
     return options
 
@@ -296,6 +300,9 @@ def spend(play: FfgPlay, params: SpendParams) -> SpendOutcome:
     is_wider = (unspent.secret and not play.secret) or (
         unspent.private and not play.would_tell(who)
     )
+    rest = +Counter({symbol: getattr(spender.unspent, symbol) for symbol in purchase.symbols})
+    if rest and not is_wider:
+        play.step("spending", f"Left to spend: {_cost_words(rest)}")
     lead = f"The GM spends {who.name}'s" if purchase.bad else f"{who.name} spends"
     return SpendOutcome(
         summary=f"{lead} {_cost_words(paid)}. {headline}" if paid else headline,

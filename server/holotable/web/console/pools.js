@@ -36,16 +36,17 @@ export function drawPool(counts, { dice }) {
  * Text with each "2 proficiency" and "3 Advantage" drawn, in a game that has such dice.
  * @param {string} text
  * @param {Json} game
+ * @param {string[]} [symbols] Those to draw beside the dice.
  * @returns {(string | HTMLElement)[]}
  */
-export function withDice(text, game) {
+export function withDice(text, game, symbols = SYMBOLS) {
   if (!Object.keys(game.dice).length) return [text];
   /** @type {(string | HTMLElement)[]} */
   const parts = [];
   let end = 0;
   for (const found of text.matchAll(COUNTED)) {
     const word = found[2].toLowerCase();
-    const kind = [...Object.keys(game.dice), ...SYMBOLS].find((one) =>
+    const kind = [...Object.keys(game.dice), ...symbols].find((one) =>
       [one, `${one}s`, `${one}es`].includes(word),
     );
     if (!kind) continue;

@@ -218,10 +218,11 @@ export class Session extends EventTarget {
     if (isNew) this.memory.hear(event);
     this.#set({ recent });
     clearTimeout(this.#overviewTimer);
-    this.#overviewTimer = setTimeout(() => this.#loadOverview(), OVERVIEW_MS);
+    this.#overviewTimer = setTimeout(() => this.refresh(), OVERVIEW_MS);
   }
 
-  async #loadOverview() {
+  /** Bring `overview` and `roster` up to date. */
+  async refresh() {
     const { seq } = this.table;
     // Without a connection there is nothing new to show, and the next one loads it afresh.
     const calls = ["table.actions", "table.roster"].map((method) => this.#client.call(method));

@@ -203,6 +203,7 @@ export function dialog(title, content) {
   document.body.append(node);
   node.showModal();
   focusFirst(node, "input, select, textarea, .primary");
+  node.scrollTop = 0;
 }
 
 /**

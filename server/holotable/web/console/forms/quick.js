@@ -11,6 +11,7 @@ import { same } from "./schema.js";
 /** @import {Context, Control, Spec} from "./schema.js" */
 
 const MOST_CHIPS = 11;
+const FEW_NUMBERS = 5;
 
 /**
  * @param {Spec} given
@@ -21,7 +22,7 @@ const MOST_CHIPS = 11;
 export function quickControl(given, context, suggested = []) {
   const schema = resolved(given.schema, context.root);
   const spec = { ...given, schema };
-  const options = optionsOf(schema, context);
+  const options = optionsOf(schema, context) ?? fewNumbers(schema);
   const examples = schema.examples ?? [];
   const listed = suggested.length ? suggested : examples;
   // One or two examples only show how a value is written.
@@ -40,6 +41,15 @@ export function quickControl(given, context, suggested = []) {
 }
 
 /**
+ * @param {Json} schema
+ * @returns {[number, string][] | undefined}
+ */
+function fewNumbers({ type, minimum, maximum }) {
+  if (type !== "integer" || !(maximum - minimum < FEW_NUMBERS)) return undefined;
+  return Array.from({ length: maximum - minimum + 1 }, (_, at) => [minimum + at, String(minimum + at)]);
+}
+
+/**
  * @param {Spec} spec
  * @param {[any, string][]} options
  * @returns {Control}
@@ -47,7 +57,9 @@ export function quickControl(given, context, suggested = []) {
 function choice({ label, schema, value, required }, options) {
   /** @type {[any, string][]} */
   const unset =
-    schema.default == null && !required ? [[undefined, schema.format ? "Nobody" : "Not set"]] : [];
+    schema.default == null && !required
+      ? [[undefined, schema.format === "combatant" ? "Nobody" : "Not set"]]
+      : [];
   const settings = { type: /** @type {const} */ ("radio"), required, hint: prose(schema.description) };
   const { node, read, write } = chips(
     label,

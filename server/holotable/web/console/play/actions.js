@@ -188,7 +188,6 @@ export class ActionsPanel {
       requestForm(session, this.#request(action), { done, cancel: close }),
     );
     this.#menu.hidden = true;
-    session.follow(undefined);
     focusFirst(this.#composer, "input:invalid, select:invalid", "input[type=radio]:checked", ".primary");
     this.node.scrollIntoView({ block: this.node.offsetHeight > innerHeight ? "start" : "nearest" });
   }

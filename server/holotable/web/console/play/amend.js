@@ -19,14 +19,16 @@ const CHANGES_TURN = /^(turn\.(next|claim)|round\.next)$/;
 /**
  * The results that can be amended: each back to the last that changed anything, past changes of turn.
  * @param {Json[]} events Newest first.
+ * @param {Json} game
  * @returns {Set<Json>}
  */
-export function amendable(events) {
+export function amendable(events, { methods }) {
   const found = new Set();
   for (const event of events.filter((one) => one.params && !one.undone && !one.reported)) {
     const hasDice = Object.keys(event.rolls).length > 0;
-    if (hasDice || !CHANGES_TURN.test(event.method)) found.add(event);
-    if (event.changes.length && !CHANGES_TURN.test(event.method)) break;
+    const isTurn = CHANGES_TURN.test(event.method);
+    if (hasDice || !(isTurn || methods[event.method].bookkeeping)) found.add(event);
+    if (event.changes.length && !isTurn) break;
   }
   return found;
 }

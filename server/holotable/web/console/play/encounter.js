@@ -122,7 +122,11 @@ function figure(value, table) {
  * @param {{id: string, name: string}} who
  */
 function claimButton(session, { id, name }) {
-  return button(`${name} goes`, () => session.play("turn.claim", { actor: id }), { class: "primary small" });
+  const claim = () => session.play("turn.claim", { actor: id });
+  return button(session.isGm ? name : `${name} goes`, claim, {
+    class: "primary small",
+    "aria-label": `${name} goes`,
+  });
 }
 
 /**
@@ -157,7 +161,11 @@ function eveningButtons(session, { running, actions }) {
  * @param {Session} session
  * @param {Json} action
  */
-export function openTableAction(session, action) {
+export async function openTableAction(session, { label }) {
+  // Its starting values, such as the Destiny pool, must not be a moment old.
+  await session.refresh();
+  const action = session.tableActions("table").find((one) => one.label === label);
+  if (!action) return undefined;
   const isChase = Object.values(session.game.methods[action.method].roles).some(
     (one) => one.role === "runners",
   );

@@ -18,13 +18,21 @@ const IN_THE_GRID = /^(advantage|threat|success_with_)/;
  * @param {Json | undefined} action Its own pool stands in until there are odds.
  * @param {() => Json | null} read The params of `odds`, or null while some are missing.
  * @param {(odds?: Json) => void} onOdds Hears the odds that are shown, or that there are none.
+ * @returns `brief` repeats the pool and the first chance, for a screen too narrow to keep the rest in view.
  */
 export function oddsPanel(session, action, read, onOdds) {
   const node = h("section", { class: "odds", "aria-label": "Odds" });
+  const brief = h("p", { class: "brief", "aria-hidden": true });
   /** @type {(pool: Json, ...rest: any[]) => void} */
   const show = ({ pool, dice }, ...rest) => {
     const shown = dice ? drawPool(dice, session.game) : pool && h("b", { class: "pool" }, pool);
     fill(node, shown && h("p", { class: "rolls" }, h("small", {}, "Rolls "), shown), ...rest);
+    fill(
+      brief,
+      [...node.querySelectorAll(".rolls, .chance")].map((one) =>
+        h("span", {}, [...one.cloneNode(true).childNodes]),
+      ),
+    );
   };
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   let timer;
@@ -48,7 +56,7 @@ export function oddsPanel(session, action, read, onOdds) {
     timer = setTimeout(ask, TYPING_MS);
   };
   show(action ?? {});
-  return { node, refresh };
+  return { node, brief, refresh };
 }
 
 /**

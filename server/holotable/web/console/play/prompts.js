@@ -99,6 +99,13 @@ function outcome(session, signal) {
     "aria-label": "Close the outcome",
   });
   const node = h("div", { class: "outcome" }, list, close);
+  /** @param {Event} event Whoever turns to something else has seen it. */
+  const movedOn = ({ target }) => {
+    const isElsewhere =
+      target instanceof Element && target.closest("button, a") && !target.closest(".prompt-tray");
+    if (isElsewhere && node.offsetHeight > 0) session.follow(undefined);
+  };
+  document.addEventListener("click", movedOn, { capture: true, signal });
   session.watch(signal, () => {
     let seq = session.followed;
     for (const event of session.recent) if (seq && event.continues === seq) seq = event.seq;

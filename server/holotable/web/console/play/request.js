@@ -77,6 +77,7 @@ export function requestForm(session, request, { done, cancel }, sender) {
   const filledIn = () =>
     node.querySelector(":invalid") ? null : { method, params: inputs.read(), ...asking };
   const odds = oddsPanel(session, action, filledIn, (found) => faces?.showPool(found?.dice));
+  node.querySelector(".form-end")?.prepend(odds.brief);
   node.addEventListener("input", odds.refresh);
   const whole = h("div", { class: "request with-odds" }, node, odds.node);
   const follow = () => (whole.isConnected ? odds.refresh() : session.removeEventListener("change", follow));

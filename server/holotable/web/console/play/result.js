@@ -14,6 +14,7 @@ import { liveOffers, offerList } from "./offers.js";
  */
 
 const ROLLS_SHOWN = 4;
+const STEPS_SHOWN = 5;
 /** @type {Record<string, string>} */
 const TONE_MARKS = { success: "✓", failure: "✕" };
 
@@ -30,7 +31,7 @@ export function cardList(session, list, { reasons = false } = {}) {
   return (events, only) => {
     const carriedOn = new Set(events.map((event) => event.continues));
     const current = events.filter((event) => !carriedOn.has(event.seq)).reverse();
-    const amends = amendable(current);
+    const amends = amendable(current, session.game);
     let isFirstOffer = !reasons;
     const wanted = new Map(
       (only ?? current).map((event) => {
@@ -66,7 +67,8 @@ function card(session, event, { reasons, offers, offering, amends }) {
     event.bookkeeping ? { text: prose(step.text) } : step,
   );
   const hasHeadline = rolls.length > 0 && Boolean(event.headline) && event.headline !== event.summary;
-  const summary = h("p", { class: "summary" }, withDice(event.summary, game));
+  const summary = h("p", { class: "summary" }, withDice(event.summary, game, []));
+  const isBrief = !rolls.length && steps.length <= STEPS_SHOWN;
   const mark = TONE_MARKS[event.tone];
   const amend = { class: "small quiet", title: "Correct this, and keep its dice" };
   return h(
@@ -89,7 +91,9 @@ function card(session, event, { reasons, offers, offering, amends }) {
     rolls.length > ROLLS_SHOWN && folded("More rolls", rolls.slice(ROLLS_SHOWN)),
     offers.length > 0 && offerList(session, event, offers, offering),
     steps.length > 0 &&
-      Object.assign(folded("Why", stepList(steps, game)), { open: reasons || !rolls.length }),
+      (isBrief
+        ? stepList(steps, game)
+        : Object.assign(folded("Why", stepList(steps, game)), { open: reasons })),
   );
 }
 

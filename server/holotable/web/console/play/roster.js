@@ -152,7 +152,6 @@ function linesOf(session, chosen) {
 function rosterButton(who, choose) {
   const { id, name, kind, health, defeated, meters, points, conditions, turn, chosen, actionsLeft } = who;
   const figures = [
-    words(health),
     ...meters.flatMap((/** @type {Json} */ one) =>
       one.isLadder ? [] : `${one.label} ${one.text.replaceAll(" ", "")}`,
     ),
@@ -168,12 +167,14 @@ function rosterButton(who, choose) {
   ];
   const content = [
     h("span", { class: "name" }, name),
-    h(
-      "small",
-      { class: "figures" },
-      figures.map((one) => h("span", {}, one, " ")),
-    ),
+    h("small", {}, words(health)),
     turn && h("span", { class: "turn" }, turn),
+    figures.length > 0 &&
+      h(
+        "small",
+        { class: "figures" },
+        figures.map((one) => h("span", {}, one, " ")),
+      ),
     gauge(meters[0]?.left),
     actionsLeft && turn !== "Acted" && h("small", { class: "left" }, actionsLeft),
     tags.length > 0 && h("span", { class: "tags" }, tags),

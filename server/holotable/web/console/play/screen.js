@@ -59,7 +59,10 @@ export function playScreen(session, signal) {
   session.watch(signal, () => selection.follow(session));
   const results = h("div", { class: "results" }, h("div", { class: "dock" }), feed(session, signal));
   const actions = new ActionsPanel(session, selection, signal);
-  const card = chosenCard(session, selection, actions.features, signal);
+  const card = chosenCard(session, selection, signal);
+  const isPlayer = session.hello.role === "player";
+  // A player knows their talents, and needs the room for their first action.
+  (isPlayer ? actions.node : card).append(actions.features);
   const stage = h("div", { class: "stage" }, card, actions.node);
   stage.addEventListener("played", () => {
     // Not one of its answers, which a second Enter would press.
@@ -72,7 +75,6 @@ export function playScreen(session, signal) {
   cast.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(".entry")) card.scrollIntoView({ block: "nearest" });
   });
-  const isPlayer = session.hello.role === "player";
   return h(
     "div",
     { class: ["play", isPlayer && "as-player"] },
@@ -86,10 +88,9 @@ export function playScreen(session, signal) {
 /**
  * @param {Session} session
  * @param {Selection} selection
- * @param {HTMLElement} features
  * @param {AbortSignal} signal
  */
-function chosenCard(session, selection, features, signal) {
+function chosenCard(session, selection, signal) {
   const node = h("section", { class: "panel chosen", "aria-label": "Chosen combatant" });
   const read = () => {
     const { order, turn, acted, clock, round, rules } = session.table;
@@ -112,7 +113,7 @@ function chosenCard(session, selection, features, signal) {
   };
   const advice = session.isGm ? "Add a combatant to begin, or roll plain dice below." : "Waiting for the GM.";
   const card = h("div", { class: "contents" });
-  node.append(card, features);
+  node.append(card);
   const update = region(card, read, ({ who }) =>
     who ? combatantCard(session, who, (id) => selection.choose(id)) : h("p", { class: "empty" }, advice),
   );

@@ -59,23 +59,22 @@ function sheetView({ table, game }, root, sheet) {
     const columns = (schema["x-usual"] ?? Object.keys(schema.properties)).filter(
       (/** @type {string} */ name) => rows.some((row) => row[name] != null),
     );
-    const rest = rows.map((row) =>
-      Object.fromEntries(filled(schema, row).filter(([name]) => !columns.includes(name))),
-    );
-    const hasRest = rest.some(isSet);
-    const headings = [...columns, ...(hasRest ? ["also"] : [])].map((name) =>
-      h("th", { scope: "col" }, words(name)),
-    );
-    /** @type {(row: Json, at: number) => HTMLElement} */
-    const line = (row, at) =>
-      h(
-        "tr",
-        {},
-        [...columns.map((name) => row[name] ?? ""), ...(hasRest ? [rest[at]] : [])].map((one) =>
-          h("td", {}, text(one)),
+    /** @param {Json} row */
+    const lines = (row) => {
+      const rest = Object.fromEntries(filled(schema, row).filter(([name]) => !columns.includes(name)));
+      const also =
+        isSet(rest) && h("tr", { class: "also" }, h("td", { colspan: columns.length }, text(rest)));
+      return [
+        h(
+          "tr",
+          {},
+          columns.map((name) => h("td", {}, text(row[name] ?? ""))),
         ),
-      );
-    return h("table", {}, h("tr", {}, headings), rows.map(line));
+        also,
+      ];
+    };
+    const headings = columns.map((name) => h("th", { scope: "col" }, words(name)));
+    return h("table", {}, h("tr", {}, headings), rows.map(lines));
   };
   /** @param {[string, any]} entry */
   const section = ([name, value]) => {
