@@ -10,18 +10,19 @@ from holotable_rules import GAMES
 ROOT = Path(holotable_rules.__file__).parent
 FOR_THE_GM = re.compile(
     r"readers/|reading/|simulation/|files\.py|homebrew|trial|features/(checking|text|roll_tables)"
-    r"|saga/harm/injuries"
+    r"|saga/harm/injuries|d6/features/words"
 )
 """Where only the GM's own files, definitions and settings are answered."""
+PARTS = ("message", "way_out", "why", "hint")
 
 
 def messages(tree):
-    """The text in each refusal, and in each variable that is named for one."""
+    """The text in each refusal, and in each variable that is named for a part of one."""
     for node in ast.walk(tree):
         is_refusal = isinstance(node, ast.Call) and re.search(
             r"(Refusal|forbid|leave_to_gm)$", ast.unparse(node.func)
         )
-        is_message = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) == "message"
+        is_message = isinstance(node, ast.Assign) and ast.unparse(node.targets[0]) in PARTS
         for part in ast.walk(node) if is_refusal or is_message else ():
             if isinstance(part, ast.Constant) and " " in str(part.value):
                 yield part.value

@@ -53,7 +53,7 @@ async def test_random_play_reads_back_entry_for_entry(tmp_path, monkeypatch, gam
                 if live.seq == seq + 1 and was.combatants:
                     entry = log_rows.entry_at(live.database.reader, live.id, live.seq)
                     everyone = entry["delta"] | {"hidden": [was.hidden, live.table.hidden]}
-                    view = VIEWERS.view(live.game)
+                    view = VIEWERS.view(live.table)
                     assert view.changes(entry["delta"]) == view.changes(everyone)
     async with direct(tmp_path) as server:
         reader = server.hub.database.reader

@@ -51,7 +51,8 @@ async def test_statistics_count_each_server_rolled_face_once(site, table):
     faces = [die["face"] for die in done["rolls"]["damage"]["dice"]]
     counts = [faces.count(face) for face in range(1, 7)]
     die = {"sides": 6, "count": 2, "mean": sum(faces) / 2, "faces": counts, "p_value": None}
-    assert hero == {"id": "hero", "name": "Hero", "rolls": 1, "dice": [die]}
+    kinds = [die | {"kind": None}]
+    assert hero == {"id": "hero", "name": "Hero", "rolls": 1, "dice": [die], "kinds": kinds}
     assert len((await table.call("log.stats"))["rollers"]) == 2
 
 

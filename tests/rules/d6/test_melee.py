@@ -139,7 +139,7 @@ def test_a_lost_lightsaber_lands_by_the_deviation_diagram_and_must_be_fetched():
     faces = {"deviation": [5], "distance": [4]}
     result = table.strike("jedi", modifier=-5, choices={"lose_grip": True}, faces=faces)
     has(result["outcome"]["lost_grip"], meters=4, bearing=270)
-    with refused("disarmed", "d6.recover"):
+    with refused("disarmed", "Pick it up"):
         table.strike("jedi", weapon="lightsaber")
     table.do("d6.recover", actor="jedi", condition="disarmed")
     assert table.strike("jedi")["outcome"]["total"] == 15

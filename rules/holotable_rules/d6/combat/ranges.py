@@ -203,8 +203,8 @@ def check_target(play: D6Play, target: Someone, shot: ShotOptions) -> None:
     if shot.cover == "none":
         play.unused(shot, "there is no cover", "cover_strength")
     if not play.rules.moving_combatants:
-        play.unused(shot, '"moving_combatants" is off', "shooter_speed", "target_speed")
+        play.unused(shot, "the rule for moving combatants is off", "shooter_speed", "target_speed")
     if not play.rules.rifles:
-        play.unused(shot, '"rifles" is off', "stationary")
+        play.unused(shot, "the rule for rifles is off", "stationary")
     if not (play.rules.automatic_defense and is_hero(target)):
         play.unused(shot, "the target has no automatic defense on foot", "defense_skill")

@@ -137,7 +137,7 @@ def drawn(play: D6Play, who: Someone, typed: str | None, *, grenade: bool = Fals
 
 def ready(play: D6Play, who: Someone, weapon: Profile) -> Profile:
     if _is_lost(who, weapon):
-        way_out = "Repair it" if is_vehicle(who) else "Pick it up with d6.recover"
+        way_out = "Repair it" if is_vehicle(who) else "Pick it up"
         play.forbid(
             "disarmed", f"{who.name} has lost the {weapon.name}. {way_out}, or use another."
         )

@@ -107,7 +107,7 @@ def terrain_difficulty(params: CourseParams) -> int | str:
 
 def add_terrain_scale(play: D6Play, pool: Pool, unit: Unit, params: MoveParams) -> None:
     if not play.rules.maneuver_scale:
-        play.unused(params, '"maneuver_scale" is off', "terrain_scale")
+        play.unused(params, "the rule for maneuver scale is off", "terrain_scale")
     elif params.terrain_scale:
         smaller_by = SCALE_DICE[params.terrain_scale] - scale_dice(play, unit.body)
         pool.add("maneuver_scale", "Size against the terrain", Code(smaller_by))

@@ -202,7 +202,7 @@ def _targets(
     names = [*filter(None, [params.target]), *params.targets]
     victims = list(dict.fromkeys(map(play.combatant, names)))
     if not victims:
-        raise Refusal("invalid_params", f"Say whom {attacker.name} attacks: target or targets.")
+        raise Refusal("invalid_params", f"Say whom {attacker.name} attacks.")
     if not area and len(victims) > 1:
         message = f"The {weapon.name} attacks one target at a time, unless it is on autofire."
         raise Refusal("invalid_params", message)
