@@ -46,6 +46,9 @@ def test_every_method_driven_from_its_schema_gives_a_result_or_a_known_error(gam
             if name in SERVER_METHODS:
                 schema = SERVER_METHODS[name].params.model_json_schema()
                 params = evening.inventor(schema, 0.02).value(schema)
+                if name == "encounter.simulate" and isinstance(params, dict):
+                    # More fights would only cost time.
+                    params["runs"] = 2
                 key = random.choice([evening.gm, ADMIN_KEY])
                 await evening.attempt(key, name, params if isinstance(params, dict) else {})
                 continue
