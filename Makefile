@@ -3,7 +3,7 @@ BIN := .venv/bin
 # The tests start many servers, and each would compile the source afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick setup lint types bench reference
+.PHONY: run test quick setup lint types bench reference firefox
 
 run: .venv/.run
 	$(BIN)/holotable serve $(ARGS)
@@ -13,6 +13,10 @@ test: setup lint types
 
 quick: .venv/.dev
 	$(BIN)/pytest -q -n 2 -m "not slow" tests/rules tests/project/test_imports.py
+
+firefox: .venv/.firefox node_modules/.installed
+	$(BIN)/python -m tests.support.programs firefox
+	$(BIN)/pytest -q tests/firefox $(ARGS)
 
 setup: .venv/.dev node_modules/.installed
 	$(BIN)/python -m tests.support.programs
@@ -42,6 +46,10 @@ $(BIN)/python:
 .venv/.dev: pyproject.toml | $(BIN)/python
 	$(BIN)/pip install --quiet --editable ".[dev]"
 	touch $@ .venv/.run
+
+.venv/.firefox: .venv/.dev
+	$(BIN)/pip install --quiet --editable ".[firefox]"
+	touch $@
 
 node_modules/.installed: package-lock.json
 	npm ci --no-audit --no-fund

@@ -6,7 +6,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-from tests.support import chromium
+from tests.support import chromium, firefox
 
 
 def install(packages):
@@ -33,5 +33,22 @@ def main():
         install(missing)
 
 
+def install_firefox():
+    """Debian has no geckodriver, so both come from conda-forge, or else from Homebrew."""
+    if firefox.executable() and firefox.driver():
+        return
+    if conda := next(filter(shutil.which, ("micromamba", "mamba", "conda")), None):
+        where = ["--prefix", firefox.FOLDER, "--override-channels", "--channel", "conda-forge"]
+        subprocess.run([conda, "create", "-y", "-q", *where, "firefox", "geckodriver"], check=True)
+        if shutil.which("apt-get"):
+            install(["libgtk-3-0", "libasound2", "libdbus-glib-1-2", "libx11-xcb1"])
+    elif shutil.which("brew"):
+        subprocess.run(["brew", "install", "firefox", "geckodriver"], check=True)
+    else:
+        sys.exit("Install Firefox and geckodriver, or micromamba to fetch them, and try again.")
+
+
 if __name__ == "__main__":
     main()
+    if "firefox" in sys.argv[1:]:
+        install_firefox()
