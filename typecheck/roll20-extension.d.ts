@@ -6,6 +6,8 @@ interface Tab {
 interface Pairing {
   address: string;
   key: string;
+  /** Signs the frames. */
+  secret: string;
   /** The table's name. */
   table: string;
 }
@@ -13,8 +15,15 @@ interface Pairing {
 type ServerState = "unpaired" | "idle" | "connecting" | "offline" | "refused" | "standby" | "linked";
 
 interface RelayReport {
-  pairing: Omit<Pairing, "key"> | null;
+  pairing: Pick<Pairing, "address" | "table"> | null;
   tabs: number;
   mod: "found" | "silent" | "mismatched";
   server: ServerState;
+}
+
+/** Why a tab cannot send. */
+type Obstacle = "no_chat" | "talking_to_myself";
+
+interface PopupReport extends RelayReport {
+  obstacles: Obstacle[];
 }

@@ -1,15 +1,25 @@
-/** Pairs the relay with a table, and shows the state of each leg of the link. */
+/** Pairs the relay with a table, hands out its Mod, and shows the state of each leg of the link. */
 
-import { SUGGESTED_ADDRESS } from "./address.js";
 import { baseUrl, callOnce } from "./client.js";
 
 /** @typedef {[mood: "good" | "bad" | "", text: string]} Line */
 
-/** @type {Record<RelayReport["mod"], Line>} */
-const MOD = {
+const USUAL_ADDRESS = "http://127.0.0.1:7770";
+const PASTE_IT =
+  "Copied. On your game's page, open Settings, then Mod (API) Scripts. Paste it into a new script, " +
+  "or over the old one, and save. It holds this table's secret, so keep it from your players.";
+/** @type {Record<RelayReport["mod"] | Obstacle | "no_tab" | "unpaired", Line>} */
+const ROLL20 = {
   found: ["good", "The Mod is answering."],
-  silent: ["bad", "The Mod has not answered. Is it saved and running, and did you join as the GM?"],
-  mismatched: ["bad", "The Mod is from another download. Paste the holotable.js that came with this relay."],
+  silent: [
+    "bad",
+    "The Mod has not answered. Is it pasted in and saved, did you join as the GM, and is /talktomyself off?",
+  ],
+  mismatched: ["bad", "The Mod is from another table or version. Copy the Mod, and paste it over that."],
+  talking_to_myself: ["bad", "You are talking to yourself, so nothing is sent. Type /talktomyself to stop."],
+  no_chat: ["bad", "The game has no chat box to send from. Let it load, or dock chat if it is popped out."],
+  no_tab: ["", "Open your game, or reload it if it is open."],
+  unpaired: ["", "Looks for the Mod once paired."],
 };
 /** @type {Record<ServerState, Line>} */
 const SERVER = {
@@ -35,13 +45,22 @@ function showLine(id, [mood, text]) {
   element(`#${id} span`).textContent = text;
 }
 
-/** @param {RelayReport} report */
-function show({ pairing, tabs, mod, server }) {
+/** @param {PopupReport} report */
+function roll20State({ pairing, tabs, mod, obstacles }) {
+  if (tabs) return pairing ? mod : "unpaired";
+  // A sheet in a window of its own has no chat box either, and that is no fault.
+  return obstacles.find((one) => one !== "no_chat") ?? obstacles[0] ?? "no_tab";
+}
+
+/** @param {PopupReport} report */
+function show(report) {
+  const { pairing, mod, server } = report;
   showLine("table", pairing ? ["good", `${pairing.table} at ${pairing.address}`] : ["", "Not paired yet."]);
-  showLine("mod", tabs ? MOD[mod] : ["", "Open your game, or reload it if it is open."]);
+  showLine("mod", ROLL20[roll20State(report)]);
   showLine("server", SERVER[server]);
   form.hidden = Boolean(pairing) && server !== "refused";
-  element("#unpair").hidden = !form.hidden;
+  element("#paired").hidden = !form.hidden;
+  element("#copy").classList.toggle("main", mod !== "found" && !report.obstacles.length);
 }
 
 function watch() {
@@ -55,15 +74,34 @@ async function pair() {
   const params = { code: form.code.value.trim(), name: "Roll20 relay" };
   const { key, role, table } = await callOnce(address, "pair.redeem", params);
   if (role !== "gm") throw new Error(`That code was for a ${role}. The relay needs a GM's code.`);
-  await chrome.storage.local.set({ pairing: { address, key, table: table.name } });
+  const { secret } = await callOnce(address, "pair.secret", {}, key).catch((error) => {
+    throw error.kind === "unknown_method" ? new Error("That server is too old. Update Holotable.") : error;
+  });
+  await chrome.storage.local.set({ pairing: { address, key, secret, table: table.name } });
   form.code.value = "";
 }
 
-form.address.value = SUGGESTED_ADDRESS;
-form.addEventListener("submit", (event) => {
+async function copyMod() {
+  const { secret } = /** @type {Pairing} */ ((await chrome.storage.local.get("pairing")).pairing);
+  const script = await (await fetch("holotable.js")).text();
+  await navigator.clipboard.writeText(script.replace('"$secret"', () => JSON.stringify(secret)));
+  element("#copied").textContent = PASTE_IT;
+}
+
+/**
+ * @param {() => Promise<unknown>} work
+ * @returns {(event: Event) => void} A handler that shows what went wrong.
+ */
+const trying = (work) => (event) => {
   event.preventDefault();
-  element("#fault").textContent = "";
-  pair().catch((error) => (element("#fault").textContent = error.message));
-});
-element("#unpair").addEventListener("click", () => chrome.storage.local.remove("pairing"));
+  element("#fault").textContent = element("#copied").textContent = "";
+  work().catch((error) => (element("#fault").textContent = error.message));
+};
+
+// A popup closes when the GM goes to fetch the code, and would forget a typed address.
+form.address.value = localStorage.getItem("address") ?? USUAL_ADDRESS;
+form.address.addEventListener("input", () => localStorage.setItem("address", form.address.value));
+form.addEventListener("submit", trying(pair));
+element("#copy").addEventListener("click", trying(copyMod));
+element("#unpair").addEventListener("click", trying(() => chrome.storage.local.remove("pairing")));
 watch();

@@ -1,18 +1,28 @@
 /** Finds the Mod through the open Roll20 tabs, and keeps a link to the server for as long as it answers. */
 
 import { Link } from "./link.js";
+import { toJsonBytes } from "./wire/base32.js";
 import { ANYONE, Channel, RELAY_COMMAND } from "./wire/channel.js";
-import { SECRET } from "./wire/secret.js";
 
 // A tab's chat box is on the page some time before Roll20 has connected it.
 const KNOCK_AFTER_MS = [0, 3_000, 10_000, 25_000];
 const RESEND_MS = 3_000;
 const RESENDS = 7;
 
+/** @param {Json} message */
+async function deflated(message) {
+  const plain = new Blob([Uint8Array.from(toJsonBytes(message))]).stream();
+  const packed = await new Response(plain.pipeThrough(new CompressionStream("deflate"))).arrayBuffer();
+  return [...new Uint8Array(packed)];
+}
+
 export class Relay {
   /** @type {Set<Tab>} */
   #tabs = new Set();
-  #channel = new Channel(SECRET, "R");
+  /** @type {Channel | null} There is none until pairing has brought the secret. */
+  #channel = null;
+  /** @type {Promise<unknown>} Messages are typed in order, however long each takes to deflate. */
+  #typing = Promise.resolve();
   /** @type {{id: string, campaign: string, tab: Tab} | null} */
   #mod = null;
   /** @type {Pairing | null} */
@@ -35,7 +45,7 @@ export class Relay {
     return {
       pairing: this.#pairing && { address: this.#pairing.address, table: this.#pairing.table },
       tabs: this.#tabs.size,
-      mod: this.#mod ? "found" : this.#channel.mismatched ? "mismatched" : "silent",
+      mod: this.#mod ? "found" : this.#channel?.mismatched ? "mismatched" : "silent",
       server: this.#link?.state ?? (this.#pairing ? "idle" : "unpaired"),
     };
   }
@@ -43,11 +53,12 @@ export class Relay {
   /** @param {Pairing | null} pairing */
   pair(pairing) {
     this.#pairing = pairing;
-    this.#relink();
+    this.#startOver();
   }
 
   /** @param {Tab} tab */
   addTab(tab) {
+    if (this.#tabs.has(tab)) return;
     this.#tabs.add(tab);
     this.#knock(tab);
     this.#onChange();
@@ -56,7 +67,7 @@ export class Relay {
   /** @param {Tab} tab */
   removeTab(tab) {
     this.#tabs.delete(tab);
-    if (this.#mod?.tab === tab) this.#loseMod();
+    if (this.#mod?.tab === tab) this.#startOver();
     this.#onChange();
   }
 
@@ -65,7 +76,7 @@ export class Relay {
    * @param {string} frame
    */
   hear(tab, frame) {
-    const { from, message } = this.#channel.receive(frame) ?? {};
+    const { from, message } = (this.#tabs.has(tab) && this.#channel?.receive(frame)) || {};
     if (!from || !message) return this.#onChange();
     if (message.type === "here") this.#meet({ id: from, campaign: message.campaign, tab });
     else if (from !== this.#mod?.id) this.#type(tab, from, { type: "knock" });
@@ -94,9 +105,9 @@ export class Relay {
   }
 
   /** Gives up the lease, so that another GM's relay can take over, and looks for the Mod afresh. */
-  #loseMod() {
+  #startOver() {
     this.#mod = null;
-    this.#channel = new Channel(SECRET, "R");
+    this.#channel = this.#pairing && new Channel(this.#pairing.secret, "R");
     this.#relink();
     this.#tabs.forEach((tab) => this.#knock(tab));
   }
@@ -111,7 +122,7 @@ export class Relay {
       const link = new Link(this.#pairing, {
         onChange: () => link === this.#link && this.#announce(),
         deliver: (message) => this.#deliver(link, message),
-        onFault: () => link === this.#link && this.#loseMod(),
+        onFault: () => link === this.#link && this.#startOver(),
       });
       this.#link = link;
     }
@@ -131,8 +142,8 @@ export class Relay {
     this.#working.add(id);
     const reply = await this.#link.answer(call);
     this.#working.delete(id);
-    // Without a reply the Mod asks again, under the same key, through whichever relay is then linked.
-    if (reply) this.#send({ type: "reply", id, ...reply });
+    // If none reaches it, the Mod asks again, under the same key, through whichever relay is then linked.
+    if (reply) this.#send({ type: "news", results: [], replies: [reply] });
   }
 
   /**
@@ -164,7 +175,12 @@ export class Relay {
    * @param {Json} message
    */
   #type(tab, to, message) {
-    if (!this.#tabs.has(tab)) return;
-    for (const frame of this.#channel.frames(to, message)) tab.type(`${RELAY_COMMAND} ${frame}`);
+    const channel = this.#channel;
+    if (!channel) return;
+    const type = async () => {
+      const frames = channel.framesOfBytes(to, await deflated(message));
+      if (this.#tabs.has(tab)) for (const frame of frames) tab.type(`${RELAY_COMMAND} ${frame}`);
+    };
+    this.#typing = this.#typing.then(type).catch((error) => console.error("Holotable:", error));
   }
 }

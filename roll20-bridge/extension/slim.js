@@ -4,6 +4,11 @@ import { byHand, featureControls } from "./kit/actions.js";
 
 const NEWS_FOR_SECONDS = 3_600;
 const UNUSED = { rules: undefined, slot_details: undefined, runners: undefined };
+/** What the Mod's buttons need of an action, besides its controls. */
+const OF_AN_ACTION = [
+  ...["group", "label", "detail", "method", "params", "target", "targets", "measured_targets"],
+  ...["bystanders", "distance", "origin", "heading", "away_from", "volley"],
+];
 
 /** @param {Json} holder A combatant or a change. The mappings read a status's own fields. */
 function slimStatus({ status, ...rest }) {
@@ -49,8 +54,34 @@ export function slimEvent(event) {
  * @returns {Json}
  */
 export function withoutOldNews(event) {
-  const { seq, changes, method, outcome, undoes, time } = event;
-  return Date.now() / 1_000 - time > NEWS_FOR_SECONDS ? { seq, changes, method, outcome, undoes } : event;
+  return Date.now() / 1_000 - event.time > NEWS_FOR_SECONDS ? withoutCard(event) : event;
+}
+
+/** @param {Json} event */
+function withoutCard({ seq, changes, method, outcome, undoes }) {
+  return { seq, changes, method, outcome, undoes };
+}
+
+/**
+ * An event for the Mod to apply and show. Other Mods that ask for a result get more of it.
+ * @param {Json} event
+ * @returns {Json}
+ */
+export function news(event) {
+  const slim = withoutOldNews(slimEvent(event));
+  if (event.bookkeeping) return withoutCard(slim);
+  const steps = slim.steps?.map((/** @type {Json} */ { text }) => ({ text }));
+  // The lists in an outcome say again what its offers and steps say.
+  const figures = Object.entries(slim.outcome ?? {}).filter(([, item]) => typeof item !== "object");
+  return { ...slim, time: undefined, steps, outcome: Object.fromEntries(figures) };
+}
+
+/**
+ * The reply to a call whose result also comes as an event.
+ * @param {Json} result
+ */
+export function receipt({ seq, bookkeeping, summary }) {
+  return { seq, logged: true, bookkeeping, summary: bookkeeping && summary };
 }
 
 /**
@@ -71,11 +102,7 @@ export function slimActions({ actions, features }) {
   );
   const sets = [...new Set(texts)];
   const slim = actions.map((/** @type {Json} */ action, /** @type {number} */ at) => ({
-    ...action,
-    options: undefined,
-    squad: undefined,
-    features: undefined,
-    description: undefined,
+    ...Object.fromEntries(OF_AN_ACTION.map((name) => [name, action[name]])),
     ranges: action.distance && action.ranges,
     unavailable: action.unavailable && true,
     needs: asked(action.needs),

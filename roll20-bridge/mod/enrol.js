@@ -3,7 +3,7 @@
 
 import { fold } from "../extension/kit/text.js";
 import { combatantOf, isCovered, layoutOf, nameOf, playersOf, readerOf } from "./board/tokens.js";
-import { digest } from "./digest.js";
+import { digest } from "../extension/wire/digest.js";
 import { Fault } from "./sandbox.js";
 import { read, shortened } from "./sheets/fields.js";
 import { barLength, fromAttribute, fromBar } from "./sheets/tracks.js";

@@ -2,17 +2,20 @@
 /* global sendChat, setTimeout, clearTimeout */
 
 import { ANYONE, Channel } from "../extension/wire/channel.js";
-import { SECRET } from "../extension/wire/secret.js";
 import { Fault, guarded } from "./sandbox.js";
+import { HAS_SECRET, SECRET } from "./secret.js";
 import { newKey, store } from "./store.js";
 
 const RETRY_MS = 2500;
 const TRIES = 3;
+const COPY_THE_MOD =
+  "The GM presses Copy the Mod in the extension's popup, and pastes it over this script. " +
+  "If the popup has no such button, update the extension and pair it.";
 /** @type {Record<string, string>} */
 const TROUBLES = {
-  silent: "The Holotable relay is not answering. The GM needs this game open with the extension on.",
-  mismatched: "The Mod and the extension come from different downloads. The GM must install both from one.",
-  unpaired: "The Holotable relay is not paired with a table. The GM pairs it in the extension's popup.",
+  silent: "The Holotable relay is not answering. Its popup in the GM's browser says why.",
+  unsigned: `This copy of the Mod has no secret. ${COPY_THE_MOD}`,
+  mismatched: `This Mod is from another table or version than the extension. ${COPY_THE_MOD}`,
   refused: "The Holotable server no longer accepts the relay. The GM must pair it again.",
   offline: "The Holotable server is not answering. The GM should check that it is running.",
   standby: "Another bridge is serving this table. The GM should close Foundry or the other Roll20 game.",
@@ -28,6 +31,7 @@ const TROUBLES = {
  * @property {{user: string, combatants: string[]}} [as]
  * @property {string} [key]
  * @property {boolean} [whole] Reply with all of a result, though it also comes as an event.
+ * @property {string[]} [held] The names of the menu parts that need not be sent.
  *
  * @typedef {object} Waiting
  * @property {Json} message
@@ -57,7 +61,7 @@ function send(to, message) {
   }
 }
 
-export const knock = () => send(ANYONE, { type: "knock" });
+export const knock = () => HAS_SECRET && send(ANYONE, { type: "knock" });
 export const isLinked = () => relay !== null;
 
 /**
@@ -66,6 +70,7 @@ export const isLinked = () => relay !== null;
  * @returns {Promise<Json>}
  */
 export function call(request) {
+  if (!HAS_SECRET) return Promise.reject(new Fault(TROUBLES.unsigned, { kind: "offline" }));
   const id = newKey();
   return new Promise((resolve, reject) => {
     /** @type {Waiting} */
@@ -101,17 +106,27 @@ function attempt(entry) {
  * @param {Handlers} handlers
  */
 export async function receive(frame, handlers) {
-  const { from, message } = channel.receive(frame) ?? {};
+  const { from, message } = (HAS_SECRET && channel.receive(frame)) || {};
   if (!from || !message) return;
   const entry = waiting.get(message.id);
   if (message.type === "knock") send(from, { type: "here", campaign: store().campaign });
   else if (message.type === "status") await heed(from, message, handlers);
-  else if (message.type === "reply") entry?.settle(message);
   else if (message.type === "working" && entry) entry.tries = 0;
-  else if (message.body && from === relay) {
-    await handlers.onResult(message.type, message.body);
-    send(from, { type: "done", seq: message.seq });
+  else if (message.type === "news") await takeNews(from, message, handlers);
+}
+
+/**
+ * @param {string} from
+ * @param {Json} news Results to apply and confirm, and the replies that follow them.
+ * @param {Handlers} handlers
+ */
+async function takeNews(from, { seq, results, replies }, { onResult }) {
+  if (results.length) {
+    if (from !== relay) return;
+    for (const { type, body } of results) await onResult(type, body);
+    send(from, { type: "done", seq });
   }
+  for (const reply of replies) waiting.get(reply.id)?.settle(reply);
 }
 
 /**

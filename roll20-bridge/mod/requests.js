@@ -3,6 +3,7 @@
 
 import { combatantOf, isCovered, lastUsed, nameOf, playersOf, playersOfCombatant } from "./board/tokens.js";
 import { upkeepFor } from "./enrol.js";
+import { callForMenu } from "./kept-menus.js";
 import { call } from "./link.js";
 import { Fault } from "./sandbox.js";
 import { table } from "./table.js";
@@ -78,8 +79,9 @@ export async function ask({ player, method, params = {}, token, tokens = [], key
   const as = player === undefined || playerIsGM(player) ? undefined : asPlayer(player, used);
   const actor = token && combatantOf(token);
   const request = { method, params: named, actor, as, key, whole, upkeep: upkeep.map((one) => one.params) };
+  const send = method === "combatant.actions" ? callForMenu : call;
   try {
-    const result = method || upkeep.length ? await call(request) : {};
+    const result = method || upkeep.length ? await send(request) : {};
     upkeep.forEach((one) => one.sent());
     return result;
   } catch (error) {

@@ -16,6 +16,7 @@
  * @property {Record<string, {id: string, vehicle?: boolean}>} bindings Combatants by token.
  * @property {{seq: number, combatant: string, token: string, left: number, top: number}[]} origins
  * @property {{key: string, method: string, params: Json}[]} outbox Hand edits yet to reach the server.
+ * @property {import("../extension/wire/menu.js").Part[]} [menus] Of recent menus, the latest first.
  */
 
 export const newKey = () => Date.now().toString(36) + Math.random().toString(36).slice(2);

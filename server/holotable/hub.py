@@ -14,7 +14,7 @@ from holotable_rules.game import game_of
 from holotable_rules.names import ids_meant, suggestion
 from holotable_rules.state.images import combatant_image, load_table, table_image
 
-from .access.keys import Grant, Keyring, admin_key, mint
+from .access.keys import Grant, Keyring, admin_key, kept_key, mint
 from .access.pairing import Pairing
 from .access.throttle import Throttle
 from .settings import Settings
@@ -50,6 +50,7 @@ class Hub:
         self.dice = dice
         self.keyring = Keyring(database.reader, admin_key(settings))
         self.pairing = Pairing()
+        self.relay_seed = kept_key(settings.relay_key_file)
         self.requests = Throttle(settings.rate_limit, settings.rate_limit * _BURST_SECONDS)
         self.sockets: dict[Subscriber, None] = {}
         """Every socket that has said hello."""

@@ -39,6 +39,10 @@ class Settings(BaseSettings):
         return self.data / "admin.key"
 
     @property
+    def relay_key_file(self) -> Path:
+        return self.data / "relay.key"
+
+    @property
     def address_file(self) -> Path:
         """Where the server notes its address, so that commands on this computer find it."""
         return self.data / "address"

@@ -6,7 +6,7 @@ import platform
 import resource
 import sys
 
-from tests.bench import features, growth, isolation, library, preparing, reading, serving
+from tests.bench import chat, features, growth, isolation, library, preparing, reading, serving
 
 VERDICTS = {True: "yes", False: "no", None: ""}
 BENCHMARKS = {
@@ -24,6 +24,7 @@ BENCHMARKS = {
         preparing.search,
         preparing.tactics,
         preparing.forecast,
+        chat.relay,
         growth.long_log,
         growth.crowd,
         isolation.isolation,

@@ -6,10 +6,22 @@ import contextlib
 from playwright.async_api import Error, expect
 
 from tests.roll20.stand_in import HERE, PATIENCE, Seat, until
+from tests.roll20.worker import paste
 from tests.support import chromium
 
 EDITOR = "https://app.roll20.net/editor/"
 STORED_MESSAGES = 100
+CATCH_PASTE = """{
+  document.body.appendChild(document.createElement("textarea")).focus();
+  addEventListener("paste", (event) => {
+    window.pasted = event.clipboardData.getData("text");
+    event.preventDefault();
+  });
+}"""
+
+
+def launch_args(extension):
+    return [*chromium.LAUNCH_ARGS, f"--load-extension={extension}", "--no-proxy-server"]
 
 
 class Browser:
@@ -22,10 +34,9 @@ class Browser:
             channel=None if chromium.executable() else "chromium",
             ignore_default_args=["--disable-extensions"],
             args=[
-                *chromium.LAUNCH_ARGS,
-                f"--load-extension={extension}",
+                *launch_args(extension),
+                "--autoplay-policy=no-user-gesture-required",
                 # The editor is answered by a route. Nothing but loopback can be reached at all.
-                "--no-proxy-server",
                 "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
             ],
         )
@@ -36,7 +47,7 @@ class Browser:
         )
         [worker, *_] = await until(lambda: context.service_workers, "the extension")
         browser.popup_url = worker.url.replace("worker.js", "popup.html")
-        browser.tabs = []
+        browser.extension, browser.tabs = extension, []
         return browser
 
     async def close(self):
@@ -50,10 +61,17 @@ class Browser:
         return page
 
     async def pair(self, table):
+        """Pair in the popup, and put its Mod where the game will read it."""
         popup = await self.popup()
+        await popup.get_by_label("Server address").fill(table.server.url)
         await popup.get_by_label("Pairing code").fill(table.call("pair.create")["code"])
         await popup.get_by_role("button", name="Pair").click()
         await shows(popup, "#table", table.server.url)
+        await popup.get_by_role("button", name="Copy the Mod").click()
+        await shows(popup, "#copied", "Copied")
+        await popup.evaluate(CATCH_PASTE)
+        await popup.keyboard.press("ControlOrMeta+V")
+        paste(self.extension, await popup.evaluate("window.pasted"))
         await popup.close()
 
     async def join(self, game, player):

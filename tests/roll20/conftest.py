@@ -13,8 +13,8 @@ __all__ = ["server", "shared_server"]
 
 
 @pytest.fixture
-def files(tmp_path, server):
-    return download(tmp_path / "download", server.url)
+def files(tmp_path):
+    return download(tmp_path / "download")
 
 
 async def open_game(files):

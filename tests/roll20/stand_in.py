@@ -1,7 +1,6 @@
 """A stand-in Roll20 game: the sandbox in a Node process, and its chat as the tests read it."""
 
 import asyncio
-import base64
 import html
 import io
 import itertools
@@ -12,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from holotable.downloads.roll20 import archive
+from tests.roll20 import frames
 
 HERE = Path(__file__).parent
 PATIENCE = 60
@@ -32,8 +32,8 @@ async def until(condition, what=""):
         await asyncio.sleep(pause := min(pause * 1.5, 0.25))
 
 
-def download(folder, address="127.0.0.1:7770"):
-    zipfile.ZipFile(io.BytesIO(archive(address))).extractall(folder)
+def download(folder):
+    zipfile.ZipFile(io.BytesIO(archive())).extractall(folder)
     return folder
 
 
@@ -181,9 +181,7 @@ class Game:
     def everything_said(self, since=0):
         """All of chat, with each frame's body decoded as any player could decode it."""
         said = " ".join(str(message["content"]) for message in self.chat[since:])
-        bodies = re.findall(r"HOLOTABLE[MR]\d{47}([A-Z2-7]+)0", said)
-        decoded = (base64.b32decode(body + "=" * (-len(body) % 8)).decode() for body in bodies)
-        return said + "".join(decoded)
+        return said + "".join(frames.opened(said))
 
     def cards(self, since=0):
         said = (one for one in self.chat[since:] if one["who"] == "Holotable")

@@ -10,9 +10,9 @@ import pytest
 
 import holotable
 from tests.roll20.stand_in import HERE, Game, download
+from tests.support.server import refused
 
 ROOT = HERE.parent.parent
-SECRET = re.compile(r'SECRET = "(\w+)"')
 
 
 def run(*command, **more):
@@ -43,27 +43,30 @@ async def test_the_stand_in_notices_what_would_stop_the_sandbox(tmp_path):
     assert len(game.faults) == len(crashes), game.faults
 
 
-def test_each_download_has_a_secret_of_its_own_in_both_parts(tmp_path):
-    secrets = []
-    for folder in (download(tmp_path / "one"), download(tmp_path / "two")):
-        parts = (folder / "holotable.js", folder / "extension/wire/secret.js")
-        [secret] = {SECRET.search(part.read_text("utf-8"))[1] for part in parts}
-        secrets.append(secret)
-    assert len(set(secrets)) == 2
-    assert [len(secret) for secret in secrets] == [64, 64]
-
-
-def test_the_command_line_and_the_server_give_the_download(server, tmp_path):
+def test_every_download_is_the_same_package(server, tmp_path):
     typed, served = tmp_path / "typed.zip", tmp_path / "served.zip"
     run(sys.executable, "-m", "holotable", "bridge", "roll20", "--out", typed)
     served.write_bytes(server.get("/bridge/roll20.zip"))
-    for path in (typed, served):
-        with zipfile.ZipFile(path) as files:
-            assert "var Holotable" in files.read("holotable.js").decode()
-            manifest = json.loads(files.read("extension/manifest.json"))
-            assert manifest["version"] == holotable.__version__
-            address = files.read("extension/address.js").decode()
-    assert f'"{server.url}"' in address
+    one, other = (
+        {name: files.read(name) for name in files.namelist()}
+        for files in map(zipfile.ZipFile, (typed, served))
+    )
+    assert one == other
+    assert b'SECRET = "$secret"' in one["extension/holotable.js"]
+    assert json.loads(one["extension/manifest.json"])["version"] == holotable.__version__
+
+
+def test_a_table_keeps_a_secret_of_its_own_for_its_gms_alone(server):
+    table, other = server.new_table(cast={"kira": {"sheet": {}}}), server.new_table()
+    secret = table.call("pair.secret")["secret"]
+    assert re.fullmatch("[0-9a-f]{64}", secret)
+    assert other.call("pair.secret")["secret"] != secret
+    for key in (table.viewer, table.player("kira")):
+        with refused("forbidden"):
+            server.call(key, "pair.secret")
+    with refused("forbidden"):
+        table.call("pair.secret", **{"as": {"user": "ana", "combatants": []}})
+    assert "pair.secret" not in table.call("game.describe")["relayed"]
 
 
 def test_the_mod_is_one_es2020_script_that_uses_only_the_sandbox(tmp_path):

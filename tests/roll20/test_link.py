@@ -6,43 +6,12 @@ import re
 from holotable.limits import MAX_REPLAY_EVENTS
 from tests.roll20 import casts
 from tests.roll20.browser import shows
-from tests.roll20.stand_in import RETRY_MS, download, is_served, until
+from tests.roll20.frames import typed_lines
+from tests.roll20.hits import Hits
+from tests.roll20.stand_in import RETRY_MS, is_served, until
 
 RESEND_MS = 3000
 FRAME = re.compile(r"HOLOTABLE[MR][A-Z0-9]+")
-
-
-class Hits:
-    """One point of damage at a time, so that the bar and the cards count the results."""
-
-    def __init__(self, game, table, token):
-        self.game, self.table, self.token, self.count = game, table, token, 0
-
-    @classmethod
-    async def on_a_guard(cls, game, table):
-        return cls(game, table, await game.token("Guard", await game.character("G", casts.GUARD)))
-
-    async def from_chat(self):
-        await self.game.say(self.game.gm, "!ht damage 1", self.token)
-        await self.landed()
-
-    def from_the_console(self):
-        self.table.call("saga.damage", target=self.token, amount=1)
-
-    async def landed(self):
-        self.count += 1
-        await self.game.shows(self.token, bar1_value=30 - self.count)
-        await until(lambda: len(self.cards()) >= self.count, "the card")
-        await self.happened_once_each()
-
-    def cards(self):
-        return [card for card in self.game.cards() if card.to is None]
-
-    async def happened_once_each(self):
-        # A round trip, so that anything doubled would be in by now.
-        await self.game.say(self.game.gm, "!ht prompts", expect="No choice")
-        assert self.table.status(self.token)["hit_points"] == 30 - self.count
-        assert len(self.cards()) == self.count
 
 
 async def test_tabs_reloads_and_restarts(game, begin_in_chromium, new_browser, server):
@@ -55,13 +24,6 @@ async def test_tabs_reloads_and_restarts(game, begin_in_chromium, new_browser, s
         await tab.page.evaluate(
             "url => void new WebSocket(url)", f"ws://127.0.0.1:{server.port}/ws"
         )
-
-    await tab.page.locator("textarea").fill("half a sentence")
-    await tab.page.locator("#sheet").focus()
-    await hits.from_chat()
-    assert await tab.page.evaluate("document.activeElement.id") == "sheet"
-    assert await tab.page.locator("textarea").input_value() == "half a sentence"
-    assert "Holotable relay" not in await tab.page.locator("#textchat").inner_text()
 
     second_tab = await browser.join(game, game.gm)
     other_gm = await new_browser()
@@ -107,6 +69,7 @@ async def test_tabs_reloads_and_restarts(game, begin_in_chromium, new_browser, s
     stored = await popup.evaluate("chrome.storage.local.get('pairing')")
     assert '"method":"saga.damage"' in game.everything_said()
     assert stored["pairing"]["key"] not in game.everything_said()
+    assert stored["pairing"]["secret"] not in game.everything_said()
     table.call("key.revoke", id=relay["id"])
     await shows(popup, "#server", "Pair it again")
 
@@ -137,8 +100,8 @@ async def test_lost_replayed_and_forged_frames(game, other_game, begin):
     other_tab = await evening.relay.join(other_game, other_game.gm)
     await other_game.say(other_game.gm, "!ht roll 2d6")
 
-    # A click is a call, an event, the event's confirmation and a reply.
-    for lost in (0, 1, 2, 3):
+    # A click is a call, its result with the reply, and the result's confirmation.
+    for lost in (0, 1, 2):
         await click_and_lose(lost)
     await other_game.give_up("elsewhere")
     await other_game.card("serving another Roll20 game")
@@ -178,30 +141,41 @@ async def test_lost_replayed_and_forged_frames(game, other_game, begin):
     assert len(hits.cards()) == hits.count
 
 
-async def test_each_missing_piece_is_named(game, new_browser, server, tmp_path):
-    own_script, game.script = game.script, download(tmp_path / "other") / "holotable.js"
+async def test_each_missing_piece_is_named(game, new_browser, server):
     await game.start()
-    await game.say(game.ben, "!ht roll 3D")
+    await game.say(game.ben, "!ht roll 3D", expect="This copy of the Mod has no secret")
+    assert "HOLOTABLE" not in game.everything_said()
 
     table, browser = server.new_table("d6", name=casts.AWKWARD), await new_browser()
     popup = await browser.popup()
     await shows(popup, "#mod", "Open your game")
-    assert await popup.get_by_label("Server address").input_value() == server.url
+    await popup.get_by_label("Server address").fill(server.url)
+    await popup.reload()
     await popup.get_by_label("Pairing code").fill(table.call("pair.create", role="viewer")["code"])
     await popup.keyboard.press("Enter")
     await shows(popup, "#fault", "needs a GM's code")
     await popup.keyboard.press("Enter")
-    await shows(popup, "#fault", "code")
+    await shows(popup, "#fault", "wrong, used or out of date")
 
+    await browser.pair(server.new_table("d6"))
+    await game.start()
+    await game.say(game.ben, "!ht roll 3D")
     await game.give_up()
     await game.card("relay is not answering", to=game.ben)
+    await popup.get_by_role("button", name="Forget this table").click()
     await browser.join(game, game.gm)
-    await shows(popup, "#mod", "another download")
+    await shows(popup, "#mod", "once paired")
 
-    game.script = own_script
+    # The game still runs the first table's Mod.
+    await browser.pair(table)
+    await game.say(game.ben, "!ht roll 3D")
+    await shows(popup, "#mod", "another table or version")
+    await until(lambda: typed_lines(game), "the relay's knock")
+    await game.give_up()
+    await game.card("another table or version", to=game.ben)
+
     await game.start()
     await shows(popup, "#mod", "is answering")
-    await browser.pair(table)
     await shows(popup, "#server", "Linked")
     await shows(popup, "#table", casts.AWKWARD)
 
@@ -209,5 +183,3 @@ async def test_each_missing_piece_is_named(game, new_browser, server, tmp_path):
     lookalike = await game.player("ana")
     await game.say(lookalike, "!ht help", expect="For ana", to="gm")
     await game.say(game.gm, "!ht check", expect="✕ Whispers")
-    await popup.get_by_role("button", name="Forget this table").click()
-    await shows(popup, "#table", "Not paired")

@@ -1,10 +1,13 @@
 import assert from "node:assert/strict";
 import { createHash, createHmac } from "node:crypto";
 import { test } from "node:test";
+import { constants, deflateSync } from "node:zlib";
 
-import { base32, bytesOf, pack, unpack } from "../../roll20-bridge/extension/wire/base32.js";
+import { base32, bytesOf, pack, toJsonBytes, unpack } from "../../roll20-bridge/extension/wire/base32.js";
 import { ANYONE, Channel } from "../../roll20-bridge/extension/wire/channel.js";
 import { hmac, sha256 } from "../../roll20-bridge/extension/wire/hmac.js";
+import { inflate } from "../../roll20-bridge/extension/wire/inflate.js";
+import { fromParts, inParts } from "../../roll20-bridge/extension/wire/menu.js";
 import { seeded } from "./seeded.js";
 
 const hex = (bytes) => Buffer.from(bytes).toString("hex");
@@ -55,6 +58,45 @@ test("both agree with Node's own at every length around the block size", () => {
 test("base32 gives the encodings of RFC 4648, section 10", () => {
   const encoded = ["", "f", "fo", "foo", "foob", "fooba", "foobar"].map((text) => base32(bytesOf(text)));
   assert.deepEqual(encoded, ["", "MY", "MZXQ", "MZXW6", "MZXW6YQ", "MZXW6YTB", "MZXW6YTBOI"]);
+});
+
+test("inflating undoes zlib's stored, fixed and dynamic blocks, and refuses a stream cut short", () => {
+  const { below } = seeded(4);
+  const noise = (length, kinds) => Array.from({ length }, () => below(kinds));
+  const far = [...noise(100, 256), ...repeated(0, 30_000)];
+  const runs = Array.from({ length: 300 }, (_, length) => repeated(length % 256, length)).flat();
+  for (const bytes of [[], [7], toJsonBytes(LONG), noise(3000, 5), [...far, ...far], runs]) {
+    for (const options of [{}, { level: 0 }, { strategy: constants.Z_FIXED }, { memLevel: 1 }]) {
+      const stream = [...deflateSync(Buffer.from(bytes), options)];
+      assert.equal(hex(inflate(stream)), hex(bytes));
+      if (stream.length < 500) assert.throws(() => inflate(stream.slice(0, -6)), RangeError);
+    }
+  }
+});
+
+test("a deflated message arrives in a frame, but is no button", () => {
+  const [mod, relay] = ends();
+  const bytes = [...deflateSync(Buffer.from(toJsonBytes(LONG)))];
+  assert.deepEqual(heard(mod, relay.framesOfBytes(mod.id, bytes)), [LONG]);
+  assert.equal(unpack(base32(bytes)), null);
+});
+
+test("of a menu, only the parts that differ from those held are sent", () => {
+  const menuOf = (id, detail) => ({
+    byHand: ["a\ttab", "$&"],
+    actions: [
+      { group: "attack", detail, params: { attacker: id } },
+      { group: "check", params: { actor: id } },
+      { group: "check", params: { actor: id, skill: "attack" } },
+    ],
+  });
+  const { parts: held } = fromParts(inParts(menuOf("one", "4D"), "one", []), []);
+  const names = held.map(({ name }) => name);
+  for (const [id, detail, lacking] of [["two", "4D", 0], ["one", "3D", 1], ["attack", "4D", 2]]) {
+    const sent = inParts(menuOf(id, detail), id, names);
+    assert.equal(sent.parts.filter(({ text }) => text).length, lacking);
+    assert.deepEqual(fromParts(sent, held).menu, menuOf(id, detail));
+  }
 });
 
 test("a long message is split into plain frames, and arrives once in any order", () => {

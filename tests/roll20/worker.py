@@ -9,9 +9,14 @@ from tests.roll20.stand_in import HERE, Seat
 MOD_FRAME = re.compile(r"HOLOTABLEM[0-9A-Z]+")
 
 
+def paste(extension, script):
+    """Save a Mod as the script that `Game.start` runs."""
+    (extension.parent / "holotable.js").write_text(script, "utf-8")
+
+
 class Worker:
-    def __init__(self, process):
-        self.process = process
+    def __init__(self, process, extension):
+        self.process, self.extension = process, extension
         self.tabs = []
         self._typing = asyncio.create_task(self._type())
 
@@ -20,9 +25,8 @@ class Worker:
         (extension.parent / "package.json").write_text('{"type": "module"}')
         command = ("node", "--experimental-websocket", "--no-warnings", HERE / "worker.js")
         pipe = asyncio.subprocess.PIPE
-        return cls(
-            await asyncio.create_subprocess_exec(*command, extension, stdin=pipe, stdout=pipe)
-        )
+        process = await asyncio.create_subprocess_exec(*command, extension, stdin=pipe, stdout=pipe)
+        return cls(process, extension)
 
     async def close(self):
         for tab in self.tabs:
@@ -35,7 +39,12 @@ class Worker:
         self.process.stdin.write(json.dumps(command).encode() + b"\n")
 
     async def pair(self, table):
-        self.do("pair", {"address": table.server.url, "key": table.gm})
+        """Pair, and put the Mod that the popup would give where the game will read it."""
+        secret = table.call("pair.secret")["secret"]
+        self.do("pair", {"address": table.server.url, "key": table.gm, "secret": secret})
+        # The download of 0.1.0 has no such file, since its Mod is ready as it is.
+        if (blank := self.extension / "holotable.js").exists():
+            paste(self.extension, blank.read_text("utf-8").replace("$secret", secret))
 
     async def join(self, game, player):
         self.tabs.append(BareTab(self, game, player))

@@ -30,22 +30,24 @@ export function base32(bytes) {
 /** @param {string} ascii */
 export const bytesOf = (ascii) => Array.from(ascii, (letter) => letter.charCodeAt(0));
 
+/** @param {string} text In base32. */
+export const fromBase32 = (text) => regroup(Array.from(text, (sign) => ALPHABET.indexOf(sign)), 5, 8, false);
+
 /**
  * JSON's own escapes keep the text ASCII, as the sandbox has no UTF-8 encoder.
  * @param {unknown} value
  */
-export function pack(value) {
+export function toJsonBytes(value) {
   /** @param {string} unit */
   const escaped = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return base32(bytesOf(JSON.stringify(value).replace(/[^ -~]/g, escaped)));
+  return bytesOf(JSON.stringify(value).replace(/[^ -~]/g, escaped));
 }
 
 /**
- * @param {string} packed
- * @returns {Json | null} Null unless it holds a packed object.
+ * @param {number[]} bytes
+ * @returns {Json | null} Null unless they hold an object.
  */
-export function unpack(packed) {
-  const bytes = regroup(Array.from(packed, (letter) => ALPHABET.indexOf(letter)), 5, 8, false);
+export function fromJsonBytes(bytes) {
   try {
     const value = JSON.parse(bytes.map((byte) => String.fromCharCode(byte)).join(""));
     return typeof value === "object" ? value : null;
@@ -53,3 +55,9 @@ export function unpack(packed) {
     return null;
   }
 }
+
+/** @param {unknown} value */
+export const pack = (value) => base32(toJsonBytes(value));
+
+/** @param {string} packed */
+export const unpack = (packed) => fromJsonBytes(fromBase32(packed));

@@ -5,8 +5,10 @@
  * replays from an earlier run is addressed to nobody, and within a run the frames are numbered.
  */
 
-import { base32, bytesOf, pack, unpack } from "./base32.js";
+import { base32, bytesOf, fromBase32, fromJsonBytes, toJsonBytes } from "./base32.js";
+import { BUILD } from "./build.js";
 import { hmac } from "./hmac.js";
+import { inflate } from "./inflate.js";
 
 /** The address of a knock, which asks whoever is there to answer. */
 export const ANYONE = "0".repeat(16);
@@ -15,6 +17,8 @@ export const RELAY_COMMAND = "!ht-relay";
 
 const PART_LENGTH = 4000;
 const MAX_PARTS = 999;
+/** The first byte of a zlib stream, with which no JSON begins. */
+const DEFLATED = 0x78;
 /** How far out of order a message may arrive. */
 const WINDOW = 500;
 // The sending side, from, to, message number, part, parts, body; then the signature of all that.
@@ -64,12 +68,12 @@ export class Channel {
    * @param {"M" | "R"} side The Mod or the relay.
    */
   constructor(secret, side) {
-    this.key = bytesOf(secret);
+    this.key = bytesOf(secret + BUILD);
     this.side = side;
     // An id has to be new, not unguessable: without the secret nobody can address a frame to it.
     this.id = [0, 0].map(() => digits(Math.floor(Math.random() * 1e8), 8)).join("");
     this.sent = 0;
-    /** Whether the latest frame from the other side was signed with another secret. */
+    /** Whether the latest frame from the other side was signed with another secret, or by another build. */
     this.mismatched = false;
     /** @type {Map<string, Inbox>} */
     this.inboxes = new Map();
@@ -80,7 +84,15 @@ export class Channel {
    * @param {Json} message
    */
   frames(to, message) {
-    const body = pack(message);
+    return this.framesOfBytes(to, toJsonBytes(message));
+  }
+
+  /**
+   * @param {string} to
+   * @param {number[]} bytes A message's JSON, as it is or deflated.
+   */
+  framesOfBytes(to, bytes) {
+    const body = base32(bytes);
     const parts = Math.ceil(body.length / PART_LENGTH);
     if (parts > MAX_PARTS) throw new RangeError("That is too much to send through Roll20's chat.");
     const head = `HOLOTABLE${this.side}${this.id}${to}${digits(++this.sent, 9)}`;
@@ -103,7 +115,9 @@ export class Channel {
     const inbox = this.inboxes.get(from) ?? new Inbox();
     this.inboxes.set(from, inbox);
     const whole = inbox.add(Number(number), Number(part), Number(parts), body);
-    const message = whole && unpack(whole);
+    if (!whole) return null;
+    const bytes = fromBase32(whole);
+    const message = fromJsonBytes(bytes[0] === DEFLATED ? inflate(bytes) : bytes);
     // A knock may be an old one, so it is the only thing that can be said to anyone.
     return message && (to === this.id || message.type === "knock") ? { from, message } : null;
   }

@@ -1,6 +1,6 @@
 /** A card's follow-up buttons. Each works once, whoever presses it, until its result is undone. */
 
-import { digest } from "../digest.js";
+import { digest } from "../../extension/wire/digest.js";
 import { Fault } from "../sandbox.js";
 import { store } from "../store.js";
 

@@ -5,6 +5,7 @@ import hmac
 import secrets
 import sqlite3
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from pydantic_core import from_json, to_json
@@ -72,12 +73,14 @@ def revocation(key: Key) -> Write:
 
 
 def admin_key(settings: Settings) -> str:
-    """The configured admin key, or the one in the data folder, made on first use."""
-    path = settings.admin_key_file
-    if settings.admin_key:
-        return settings.admin_key
+    """The configured admin key, or the one in the data folder."""
+    return settings.admin_key or kept_key(settings.admin_key_file)
+
+
+def kept_key(path: Path) -> str:
+    """The random key in this file, made on first use."""
     if not path.exists():
-        write_whole(path, f"admin.{secrets.token_urlsafe(24)}\n".encode(), 0o600)
+        write_whole(path, f"{path.stem}.{secrets.token_urlsafe(24)}\n".encode(), 0o600)
     key = path.read_text(encoding="utf-8-sig").strip()
     if len(key) < 16:
         raise StartupError(f"{path} holds no usable key. Delete it, and a new one is made.")

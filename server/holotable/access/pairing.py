@@ -1,5 +1,6 @@
 """Short one-time codes that are traded for keys, so that nobody has to copy a key by hand."""
 
+import hmac
 import secrets
 import time
 from collections.abc import Callable
@@ -21,6 +22,11 @@ class _Offer(NamedTuple):
     grant: Grant
     issuer: str
     expires: float
+
+
+def relay_secret(seed: str, table_id: str) -> str:
+    """What signs a table's Roll20 frames. Players can read those, so the seed must be random."""
+    return hmac.new(seed.encode(), table_id.encode(), "sha256").hexdigest()
 
 
 class Pairing:

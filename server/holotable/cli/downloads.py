@@ -29,9 +29,9 @@ def foundry(link: Link, out: Out = Path("holotable-foundry.zip")) -> None:
 @app.command()
 @linked("url", "data")
 def roll20(link: Link, out: Out = Path("holotable-roll20.zip")) -> None:
-    """Write the Roll20 Mod and its browser extension, which share a new secret."""
-    _save(out, downloads.roll20.archive(link.url))
-    say(f"Saved {out}. Paste holotable.js into a Mod, and load extension/ in your browser.")
+    """Write the browser extension for Roll20, which holds the Mod."""
+    _save(out, downloads.roll20.archive())
+    say(f"Saved {out}. Load extension/ in your browser, pair it, and press Copy the Mod.")
 
 
 @app.command()

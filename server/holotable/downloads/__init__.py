@@ -2,4 +2,4 @@
 
 from . import foundry, roll20
 
-ARCHIVES = {"foundry": foundry.archive, "roll20": roll20.archive}
+ARCHIVES = {"foundry": foundry.archive, "roll20": lambda address: roll20.archive()}

@@ -1,9 +1,9 @@
 """Packs the Roll20 download: the Mod as one script, and the relay extension."""
 
+import hashlib
 import json
 import posixpath
 import re
-import secrets
 from collections.abc import Mapping
 
 from .files import files_in, shared_scripts, source, zipped
@@ -11,24 +11,22 @@ from .files import files_in, shared_scripts, source, zipped
 _IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?(?:function|class|const) (\w+))", re.MULTILINE)
 _HEADER = """\
-// Holotable for Roll20. Paste this whole file into a new Mod script, and save it.
-// It holds the secret that it shares with the extension from the same download.
+// Holotable for Roll20. Pair the extension, press Copy the Mod in its popup, and paste that
+// into a Mod script. That copy holds your table's secret, so keep it from your players.
 // Other Mods can call Holotable.request(method, params, callback).
 """
 
 
-def archive(address: str) -> bytes:
-    """A zip of `holotable.js` and `extension/`, which share a new signing secret."""
+def archive() -> bytes:
+    """A zip of `extension/`, which holds the Mod and no secret, and is the same for everyone."""
     sources = files_in(source("roll20-bridge")) | shared_scripts("extension")
     files = {name: data for name, data in sources.items() if not name.startswith("mod/")}
-    files["holotable.js"] = _script(sources).encode()
-    secret = secrets.token_hex(32)
-    for name, blank, value in (
-        ("holotable.js", b'"$secret"', secret),
-        ("extension/wire/secret.js", b'"$secret"', secret),
-        ("extension/address.js", b'"$address"', address),
-    ):
-        files[name] = files[name].replace(blank, json.dumps(value).encode())
+    files["extension/holotable.js"] = _script(sources).encode()
+    build = json.dumps(hashlib.sha256(files["extension/holotable.js"]).hexdigest()[:16]).encode()
+    for name in ("extension/holotable.js", "extension/wire/build.js"):
+        files[name] = files[name].replace(b'"$build"', build)
+    # Release 0.1.0 had the Mod here. Pasted from here, it tells the GM how to get a working one.
+    files["holotable.js"] = files["extension/holotable.js"]
     return zipped(files)
 
 

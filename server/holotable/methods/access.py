@@ -13,7 +13,7 @@ from holotable_rules.model import AsTyped, CombatantId, Model, Name
 from holotable_rules.names import ids_meant
 
 from ..access.keys import Grant, Minted, mint, revocation
-from ..access.pairing import CODE_SECONDS
+from ..access.pairing import CODE_SECONDS, relay_secret
 from ..hub import dismiss
 from ..limits import MAX_KEYS
 from ..protocol.wire import Nothing, Role, TableCard
@@ -135,6 +135,16 @@ async def redeem(call: Call, params: RedeemParams) -> Paired:
     if params.name and grant.role != "player":
         grant = replace(grant, name=params.name)
     return Paired(key=(await _issue(call, grant)).secret, role=grant.role, table=card)
+
+
+class RelaySecret(TypedDict):
+    secret: str
+
+
+@method("pair.secret", "gm")
+async def tell_secret(call: Call, params: NoParams) -> RelaySecret:
+    """The secret with which the table's Roll20 Mod and its relays sign what they put in chat."""
+    return RelaySecret(secret=relay_secret(call.hub.relay_seed, call.table.id))
 
 
 class AckParams(Model):

@@ -1,5 +1,5 @@
-import { base32, bytesOf, pack } from "../extension/wire/base32.js";
-import { sha256 } from "../extension/wire/hmac.js";
+import { base32, bytesOf, pack } from "./base32.js";
+import { sha256 } from "./hmac.js";
 
 /**
  * Enough of a value's hash to know it again, since the store has to stay small.

@@ -1,2 +1,0 @@
-/** The server that this download came from. */
-export const SUGGESTED_ADDRESS = "$address";
