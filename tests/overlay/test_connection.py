@@ -3,12 +3,25 @@
 import json
 
 import pytest
-from playwright.async_api import expect
+import pytest_asyncio
+from playwright.async_api import async_playwright, expect
 
 from holotable.downloads.overlay_file import render
 from tests.overlay.screen import CAST, frames_of, history, record_latest, report, shown
+from tests.support import chromium
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
+# OBS serves a "Local file" from this made-up host, which is neither secure nor on loopback.
+LOCAL_FILE = "http://absolute/home/gm/overlay.html"
+
+
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def browser():
+    """As in OBS, whose Chromium lets any page open a socket to this computer."""
+    unchecked = ",LocalNetworkAccessChecksWebSockets"
+    args = [arg + unchecked * arg.startswith("--disable-features") for arg in chromium.LAUNCH_ARGS]
+    async with async_playwright() as playwright:
+        yield await playwright.chromium.launch(executable_path=chromium.executable(), args=args)
 
 
 async def test_after_a_restart_the_next_roll_shows_unaided(server, page, watch):
@@ -65,20 +78,21 @@ async def test_the_saved_file_waits_for_the_server(server, page):
     name = '"><b>Zoë & 大'
     table = server.new_table(cast={"kira": {**CAST["kira"], "name": name}})
     options = {"key": table.viewer, "panels": "latest,card", "character": name, "hold": "0"}
-    saved = server.data.parent / "overlay.html"
-    saved.write_text(render(server.url, options), "utf-8")
+    saved = render(server.url, options)
+    await page.route(LOCAL_FILE, lambda route: route.fulfill(body=saved, content_type="text/html"))
     server.kill()
     requests = []
     page.on("request", lambda request: requests.append(request.url))
 
-    await page.goto(saved.as_uri())
+    await page.goto(LOCAL_FILE)
+    assert await page.evaluate("[origin, isSecureContext]") == ["http://absolute", False]
     await expect(page.get_by_test_id("notice")).to_have_text("Waiting for Holotable…")
     server.start()
 
     await expect(page.get_by_test_id("card").locator("h2")).to_have_text(name)
     latest = await shown(page, report(table, 42))
     await expect(latest.locator(".headline")).to_have_css("font-weight", "800")
-    assert [url for url in requests if not url.startswith("data:")] == [saved.as_uri()]
+    assert [url for url in requests if not url.startswith("data:")] == [LOCAL_FILE]
 
 
 async def test_a_reload_restores_the_table_and_replays_nothing(server, page, watch):
