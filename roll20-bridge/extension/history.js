@@ -1,10 +1,10 @@
 /** Runs in the Roll20 tab: the arrow keys recall what the GM sent, and step over the relay's lines. */
 
+// Older scripts tell keys apart by these numbers.
+const UP = { key: "ArrowUp", keyCode: 38, which: 38 };
+const DOWN = { key: "ArrowDown", keyCode: 40, which: 40 };
 /** @type {Record<string, KeyboardEventInit[]>} Each arrow, and then the way back. */
-const ARROWS = {
-  ArrowUp: [{ key: "ArrowUp", keyCode: 38 }, { key: "ArrowDown", keyCode: 40 }],
-  ArrowDown: [{ key: "ArrowDown", keyCode: 40 }, { key: "ArrowUp", keyCode: 38 }],
-};
+const ARROWS = { ArrowUp: [UP, DOWN], ArrowDown: [DOWN, UP] };
 
 /** @param {HTMLTextAreaElement} box */
 const holdsRelayLine = (box) => box.value.startsWith("!ht-relay ");

@@ -25,11 +25,17 @@ def firefox_options():
 
 
 @pytest.fixture
-def firefox(firefox_options, tmp_path):
+def driver_args():
+    """Override this to give geckodriver options."""
+    return []
+
+
+@pytest.fixture
+def firefox(firefox_options, driver_args, tmp_path):
     """Selenium's driver of a Firefox with a new profile. It waits for elements to appear."""
     assert programs.driver(), "There is no geckodriver. `make firefox` installs it."
     log = str(tmp_path / "geckodriver.log")
-    service = webdriver.FirefoxService(programs.driver(), log_output=log)
+    service = webdriver.FirefoxService(programs.driver(), service_args=driver_args, log_output=log)
     with webdriver.Firefox(firefox_options, service) as driver:
         driver.set_window_size(1280, 900)
         driver.implicitly_wait(30)

@@ -69,6 +69,7 @@ async def test_tabs_reloads_and_restarts(game, begin_in_chromium, new_browser, s
     stored = await popup.evaluate("chrome.storage.local.get('pairing')")
     assert '"method":"saga.damage"' in game.everything_said()
     assert stored["pairing"]["key"] not in game.everything_said()
+    assert stored["pairing"]["secret"] == table.call("pair.secret")["secret"]
     assert stored["pairing"]["secret"] not in game.everything_said()
     table.call("key.revoke", id=relay["id"])
     await shows(popup, "#server", "Pair it again")
@@ -183,3 +184,8 @@ async def test_each_missing_piece_is_named(game, new_browser, server):
     lookalike = await game.player("ana")
     await game.say(lookalike, "!ht help", expect="For ana", to="gm")
     await game.say(game.gm, "!ht check", expect="✕ Whispers")
+
+    # A pairing of release 0.1.0, whose folder was overwritten with today's files, has no secret.
+    old = {"address": server.url, "key": table.gm, "table": "Old"}
+    await popup.evaluate("pairing => chrome.storage.local.set({ pairing })", old)
+    await shows(popup, "#table", "Not paired")

@@ -30,24 +30,26 @@ async def test_the_first_mod_and_extension_still_play(game, begin):
     await game.shows(hits.token, bar1_value=30 - hits.count - 6)
 
 
-@pytest.mark.parametrize(
-    ("old", "said"),
-    [("mod", "come from different downloads"), ("extension", "update the extension")],
-)
-async def test_a_mixed_pair_does_nothing_and_says_why(game, worker, server, tmp_path, old, said):
+async def test_a_mixed_pair_does_nothing_and_says_why(game, worker, server, files, tmp_path):
     today = await Worker.open(download(tmp_path / "today") / "extension")
     table = server.new_table()
     for relay in (worker, today):
         await relay.pair(table)
-    if old == "extension":
-        game.script = tmp_path / "today" / "holotable.js"
-    await game.start()
-    await (worker if old == "extension" else today).join(game, game.gm)
-    await until(lambda: typed_lines(game), "the relay's knock")
+    mod, later = tmp_path / "today" / "holotable.js", tmp_path / "later.js"
+    later.write_text(mod.read_text("utf-8").replace('BUILD = "', 'BUILD = "later'), "utf-8")
 
-    await game.say(game.ben, "!ht roll 3D")
-    await game.give_up()
-
-    await game.card(said, to=game.ben)
+    for script, relay, said in (
+        (files / "holotable.js", today, "come from different downloads"),
+        (mod, worker, "update the extension"),
+        (later, today, "another table or version"),
+    ):
+        game.script, since = script, len(game.chat)
+        await game.start()
+        tab = await relay.join(game, game.gm)
+        await until(lambda since=since: typed_lines(game, since), "the relay's knock")
+        await game.say(game.ben, "!ht roll 3D")
+        await game.give_up()
+        await game.card(said, since, to=game.ben)
+        tab.leave()
     await today.close()
     assert table.call("log.get")["events"] == []
