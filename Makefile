@@ -33,7 +33,7 @@ types: .venv/.dev node_modules/.installed
 reference: .venv/.dev
 	$(BIN)/python -m tests.project.reference
 
-bench: .venv/.dev
+bench: .venv/.dev node_modules/.installed
 	$(BIN)/python -m tests.bench $(ARGS)
 
 $(BIN)/python:
