@@ -5,6 +5,7 @@ import secrets
 from collections import Counter
 from collections.abc import AsyncIterator, Iterable, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import cached_property
 from typing import Any
 
 from typing_extensions import TypedDict
@@ -17,7 +18,7 @@ from holotable_rules.state.images import combatant_image, load_table, table_imag
 from .access.keys import Grant, Keyring, admin_key, kept_key, mint
 from .access.pairing import Pairing
 from .access.throttle import Throttle
-from .settings import Settings
+from .settings import Settings, StartupError
 from .simulations import Forecasting
 from .store import library_rows, log_rows, table_rows
 from .store.database import Database
@@ -50,7 +51,6 @@ class Hub:
         self.dice = dice
         self.keyring = Keyring(database.reader, admin_key(settings))
         self.pairing = Pairing()
-        self.relay_seed = kept_key(settings.relay_key_file)
         self.requests = Throttle(settings.rate_limit, settings.rate_limit * _BURST_SECONDS)
         self.sockets: dict[Subscriber, None] = {}
         """Every socket that has said hello."""
@@ -64,6 +64,15 @@ class Hub:
         """The latest of each table."""
         self.sweeper = Sweeper(database)
         self._live: dict[str, LiveTable] = {}
+
+    @cached_property
+    def relay_seed(self) -> str:
+        """Its file is made when a relay first pairs, so that no start depends on it."""
+        try:
+            return kept_key(self.settings.relay_key_file)
+        except (OSError, StartupError) as error:
+            message = "The server cannot use relay.key in its data folder. Delete it, or make room."
+            raise Refusal("unavailable", message) from error
 
     def table(self, table_id: str) -> LiveTable:
         """A table by its id, opened on first use. Its `load` reads the rest."""

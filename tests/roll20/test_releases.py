@@ -28,6 +28,8 @@ async def test_the_first_mod_and_extension_still_play(game, begin):
     faces = "faces.attack=19 faces.damage=1,2,3 ask=no"
     await game.press(game.gm, menu, "Pistol", hits.token, typed=faces, expect="Rook hits", to=None)
     await game.shows(hits.token, bar1_value=30 - hits.count - 6)
+    # That Mod asks for fields that a sheet may lack, which Roll20 logs and survives.
+    game.faults[:] = [one for one in game.faults if "No attribute or sheet field" not in one]
 
 
 async def test_a_mixed_pair_does_nothing_and_says_why(game, worker, server, files, tmp_path):

@@ -114,6 +114,18 @@ async def test_deleting_a_table_ends_its_keys_and_sockets(site, table):
     assert (await site.call(ADMIN_KEY, "table.list"))["tables"] == []
 
 
+async def test_a_relay_secret_lasts_as_long_as_its_file(site, table):
+    first, path = await table.call("pair.secret"), site.hub.settings.relay_key_file
+    await site.restart()
+    assert await table.call("pair.secret") == first
+    path.write_text("")
+    await site.restart()
+    with refused("unavailable", "relay.key"):
+        await table.call("pair.secret")
+    path.unlink()
+    assert await table.call("pair.secret") != first
+
+
 async def test_a_pairing_code_is_read_as_typed_and_works_once(site, table):
     code = (await table.call("pair.create"))["code"]
     typed = f" {code.lower().replace('-', ' ').replace('0', 'o').replace('1', 'l')} "
