@@ -1,6 +1,5 @@
 """The relay stays out of the GM's way, and types little."""
 
-import pytest
 from playwright.async_api import expect
 
 from tests.roll20 import casts
@@ -8,7 +7,7 @@ from tests.roll20.browser import shows
 from tests.roll20.frames import opened, typed_lines
 from tests.roll20.hits import Hits
 from tests.roll20.stand_in import is_served, until
-from tests.roll20.traffic import DUELS, Duel
+from tests.roll20.traffic import Duel
 from tests.roll20.worker import Worker
 
 
@@ -65,10 +64,10 @@ async def test_the_gm_does_not_notice_the_relay(game, begin_in_chromium):
     await shows(popup, "#server", "Linked")
 
 
-@pytest.mark.parametrize("game_id", DUELS)
-async def test_a_menu_and_an_attack_are_a_quarter_of_9_lines_and_22_kb(game, begin, game_id):
-    duel = await Duel.on_the_map(game, game_id)
-    await begin(game_id)
+async def test_a_menu_and_an_attack_are_a_quarter_of_9_lines_and_22_kb(game, begin):
+    """In the game whose menus and results are longest. The benchmark has all three."""
+    duel = await Duel.on_the_map(game, "ffg")
+    await begin("ffg")
     lines = await duel.shoot()
     assert len(lines) == 2
     assert len("".join(lines)) <= 5500
