@@ -2,8 +2,8 @@
 /* global getObj */
 
 import { fold } from "../extension/kit/text.js";
+import { digest } from "../extension/wire/digest.js";
 import { combatantOf, isCovered, layoutOf, nameOf, openLayout, playersOf, readerOf } from "./board/tokens.js";
-import { digest } from "./digest.js";
 import { Fault } from "./sandbox.js";
 import { read, shortened } from "./sheets/fields.js";
 import { barLength, fromAttribute, fromBar } from "./sheets/tracks.js";
