@@ -29,7 +29,8 @@ export const hasGmRights = (player) => player === undefined || playerIsGM(player
  */
 export function asPlayer(player, tokens = []) {
   const ids = new Set([...table.combatants.keys(), ...tokens.map(combatantOf)]);
-  return { user: player, combatants: [...ids].filter((id) => playersOfCombatant(id).includes(player)) };
+  const combatants = [...ids].filter((id) => playersOfCombatant(id).includes(player));
+  return { user: player, name: getObj("player", player)?.get("_displayname") || undefined, combatants };
 }
 
 /**

@@ -55,6 +55,8 @@ class Action(Model):
     """The combatant beside whom a table's action is shown."""
     target: str | None = None
     """The param that takes the id of the target."""
+    helps: bool | None = None
+    """Its target is likely to be a friend."""
     targets: str | None = None
     """The param that takes a list of target ids."""
     measured_targets: str | None = None

@@ -159,7 +159,7 @@ class Dispatcher:
         is_synced = method.synced and by_gm and call.table.feed.is_bridge(call.socket)
 
         def work(transaction: Transaction) -> Entry:
-            if method.synced and not by_gm:
+            if not by_gm and (method.synced or (method.edits and params.get("sheet"))):
                 edits.check_not_synced(call.table, transaction, call.audience, name, params)
             entry = prompts.play(
                 transaction, call.audience, name, params, call.visibility or "public"

@@ -42,7 +42,7 @@ async def test_a_turn_is_played_by_keyboard_alone(server, visit):
     await expect(gm.chosen.get_by_role("heading")).to_have_text(second)
     await expect(gm.button("Next turn")).to_be_focused()
 
-    pistol = gm.actions.get_by_role("button", name="Pistol")
+    pistol = gm.actions.get_by_role("button", name="Pistol +5")
     await use(pistol)
     await keys.press("Escape")
     await expect(pistol).to_be_focused()

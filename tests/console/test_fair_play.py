@@ -75,7 +75,7 @@ async def test_the_offer_of_a_blind_roll_is_blind(server, visit):
     check = {"actor": "vex", "skill": "cool", "difficulty": 0, "modifier": "2 advantage"}
     table.call("ffg.check", visibility="blind", **check)
     await gm.latest.get_by_role("button", name="strain").first.click()
-    await expect(gm.latest.locator(".die")).to_have_count(0)
+    await expect(gm.latest).to_contain_text("Vex spends")
     assert (latest(table)["method"], latest(table)["visibility"]) == ("ffg.spend", "blind")
 
 

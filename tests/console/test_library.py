@@ -117,7 +117,7 @@ async def test_a_hopeless_fight_is_said_so_and_unsaved_work_is_asked_about(serve
 async def test_a_combatant_is_kept_tagged_shared_and_exported(server, visit):
     table, other = server.new_table("ffg", samples=True), server.new_table("ffg")
     gm = await visit(f"/#key={table.gm}")
-    await gm.press("Save to library")
+    await gm.tool("Save to library")
     await gm.fill(
         gm.dialog, {"Name": "Smuggler", "Shelf": "A new shelf…", "Name of the new shelf": MARKUP}
     )

@@ -112,7 +112,7 @@ async def test_an_encounter_survives_a_restart_and_keeps_a_blind_roll_blind(serv
     server.start()
     await expect(gm.page.get_by_role("banner")).to_contain_text("Connected")
     await gm.press("Undo")
-    await expect(gm.page.locator(f".result[data-seq='{shot}']")).to_contain_text("Undone")
+    await expect(gm.region("Results").locator(f"[data-seq='{shot}']")).to_contain_text("Undone")
     assert harm() == unharmed
 
     await gm.pick(fight.skill)

@@ -105,14 +105,16 @@ async def test_an_edit_first_finishes_the_players_waiting_request(site, table):
 async def test_a_bridges_sheet_never_overwrites_an_edit_in_silence(site, table):
     bridge, player = await site.peer(table.gm, apply=True), await table.player("hero")
     proxy = {"as": {"user": "u1", "name": "Sam", "combatants": ["hero"]}}
-    edit = await bridge.call("combatant.put", id="hero", sheet={"might": 3}, **proxy)
+    edit = await bridge.call("combatant.update", id="hero", sheet={"might": 3}, **proxy)
+    await bridge.call("combatant.update", id="hero", status={"hit_points": 9})
     assert (edit["user"], edit["by"]) == ("u1", "Sam")
     sent = await bridge.call("combatant.put", id="hero", sheet={"might": 4})
     assert "replaces Sam's edits" in sent["summary"]
     assert "bookkeeping" not in sent
     assert (await bridge.call("combatant.put", id="hero", sheet={"might": 5}))["bookkeeping"]
-    with refused("not_allowed", "Change it there"):
-        await site.call(player, "combatant.put", id="hero", sheet={"might": 6})
+    for method in ("combatant.put", "combatant.update"):
+        with refused("not_allowed", "Change it there"):
+            await site.call(player, method, id="hero", sheet={"might": 6})
     hurt = await site.call(player, "combatant.update", id="hero", status={"hit_points": 3})
     assert (await bridge.heard())[-1]["changes"][0]["status"]["hit_points"] == 3
     assert hurt["by"] == "P"

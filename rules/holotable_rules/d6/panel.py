@@ -350,7 +350,14 @@ def _add_reactions(play: D6Play, panel: Panel, who: Someone) -> None:
 
 def _add_character(play: D6Play, panel: Panel, who: Character) -> None:
     rules, tempted = play.rules, ("dark_side",) if who.status.dark_side_points else ()
-    panel.add("First aid with a medpac", "d6.heal", "treatment", *_effort(who), target="target")
+    panel.add(
+        "First aid with a medpac",
+        "d6.heal",
+        "treatment",
+        *_effort(who),
+        target="target",
+        helps=True,
+    )
     for condition, label in (("prone", "Stand up"), ("disarmed", "Pick up the weapon")):
         if who.has(condition):
             panel.add(label, "d6.recover", params={"condition": condition})

@@ -201,7 +201,15 @@ def _add_maneuvers(
     def add(maneuver: str, **weapon: str) -> None:
         label = ": ".join((in_words(maneuver), *weapon.values()))
         params, ally = {"maneuver": maneuver, **weapon}, "ally" if maneuver == "assist" else None
-        panel.add(label, "ffg.maneuver", "pay", params=params, group="move", target=ally)
+        panel.add(
+            label,
+            "ffg.maneuver",
+            "pay",
+            params=params,
+            group="move",
+            target=ally,
+            helps=bool(ally) or None,
+        )
 
     names = ["aim"]
     if not stats.is_vehicle(who):
@@ -258,8 +266,8 @@ def _add_others(play: FfgPlay, panel: Panel, who: Someone) -> None:
         panel.add("Use a Force power", "ffg.force", "power", "cost")
         panel.add("Commit Force dice", "ffg.commit", "dice")
     panel.add("Stimpack", "ffg.stimpack")
-    panel.add("Stimpack for another", "ffg.stimpack", target="target")
-    panel.add("Treat wounds", "ffg.medicine", "critical", "kit", target="target")
+    panel.add("Stimpack for another", "ffg.stimpack", target="target", helps=True)
+    panel.add("Treat wounds", "ffg.medicine", "critical", "kit", target="target", helps=True)
     patients = (one for one in play.everyone() if one.kind == who.kind and play.sees(one))
     panel.suggest(
         "critical", {hurt.name: None for one in patients for hurt in one.status.criticals}

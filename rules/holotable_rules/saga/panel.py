@@ -239,7 +239,7 @@ def _add_others(play: SagaPlay, panel: Panel, who: Someone, bearers: list[Someon
     if who.has("held_in_grab"):
         panel.add("Break free", "saga.break_free")
     if bystanders.can_protect(play, who):
-        panel.add("Protect an ally", "saga.protect", target="target")
+        panel.add("Protect an ally", "saga.protect", target="target", helps=True)
     if who.has("protecting"):
         panel.add("Stop protecting", "saga.protect")
     if status.condition_step:
@@ -247,7 +247,9 @@ def _add_others(play: SagaPlay, panel: Panel, who: Someone, bearers: list[Someon
     if stats.is_heroic(who):
         panel.add("Second wind", "saga.second_wind")
     if who.kind != "vehicle":
-        panel.add("First aid with a medpac", "saga.first_aid", "modifier", target="target")
+        panel.add(
+            "First aid with a medpac", "saga.first_aid", "modifier", target="target", helps=True
+        )
     for bearer in bearers:
         if bearer.sheet.shield_rating:
             label = "Recharge shields" if bearer is who else f"{bearer.name}: recharge shields"

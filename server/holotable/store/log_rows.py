@@ -95,10 +95,10 @@ def entry_at(database: sqlite3.Connection, table_id: str, seq: int) -> Entry | N
     return next((one.entry for one in between(database, table_id, seq - 1, seq + 1)), None)
 
 
-def latest_change(
+def latest_sheet(
     database: sqlite3.Connection, table_id: str, method: str, combatant: str
 ) -> Entry | None:
-    """The newest entry that still stands in which this method changed this combatant."""
+    """The newest entry that still stands in which this method changed this combatant's sheet."""
     # SQLite sifts the text, so that a long log is not parsed.
     query = (
         "SELECT seq FROM events WHERE table_id = ? AND seq < ? AND state = 'stands'"
@@ -108,7 +108,8 @@ def latest_change(
     before = LAST_SEQ
     while row := database.execute(query, (table_id, before, *marks)).fetchone():
         entry = entry_at(database, table_id, before := row[0])
-        if entry and combatant in entry["delta"]["combatants"]:
+        images = entry["delta"]["combatants"].get(combatant) if entry else None
+        if images and "sheet" in (images[1] or ()):
             return entry
     return None
 

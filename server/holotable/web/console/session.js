@@ -214,11 +214,15 @@ export class Session extends EventTarget {
     const isNew = isTold(event) && event.seq > (this.recent.at(-1)?.seq ?? 0);
     const recent = isNew ? [...markUndone(this.recent, event), event].slice(-RECENT) : this.recent;
     if (CHANGES_RULES.test(event.method)) this.rulesChanged = event.seq;
+    const hidFigures = this.table.rules.hide_npc_figures;
     this.table = applyEvent(this.table, event);
+    // What was said in earlier results is worded afresh.
+    if (hidFigures !== this.table.rules.hide_npc_figures && !this.isGm) return this.#load(this.hello);
     if (isNew) this.memory.hear(event);
     this.#set({ recent });
     clearTimeout(this.#overviewTimer);
     this.#overviewTimer = setTimeout(() => this.refresh(), OVERVIEW_MS);
+    return undefined;
   }
 
   /** Bring `overview` and `roster` up to date. */

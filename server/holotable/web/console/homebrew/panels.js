@@ -129,7 +129,11 @@ function tablesPanel(session, listed) {
     const details = [h("small", {}, dice, replacing), idle && h("p", { class: "notice" }, prose(idle))];
     return entry(table.name, details, {
       Roll: () =>
-        requestDialog(session, table.name, { method: "roll_table.roll", fixed: { name: table.name } }),
+        requestDialog(session, table.name, {
+          method: "roll_table.roll",
+          fixed: { name: table.name },
+          verb: "Roll",
+        }),
       Edit: () => open(table),
       Remove: () => remove(session, "roll_table.remove", table.name),
     });

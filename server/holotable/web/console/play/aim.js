@@ -17,13 +17,15 @@ import { measured } from "./memory.js";
 const ALLY = 2;
 
 /**
- * An attack shows the likeliest foes and folds the rest away. Anything else starts with friends.
+ * An attack shows the likeliest foes, and folds the rest away. An action that helps starts with friends.
  * @param {Session} session
  * @param {string} actor
- * @param {{isAttack: boolean, required: boolean, chosen?: string, note: (id: string) => string}} how
+ * @param {Json} action
+ * @param {{required: boolean, chosen?: string, note: (id: string) => string}} how
  * @returns {Control}
  */
-export function targetControl(session, actor, { isAttack, required, chosen, note }) {
+export function targetControl(session, actor, { group, helps }, { required, chosen, note }) {
+  const isAttack = group === "attack";
   const { sides } = session.overview;
   const { order } = session.table;
   const ride = posts(session, actor).find(({ who }) => who === actor)?.vehicle;
@@ -31,7 +33,7 @@ export function targetControl(session, actor, { isAttack, required, chosen, note
   /** @param {Json} who */
   const rank = (who) => {
     const isAlly = sides[who.id] === sides[actor];
-    if (!isAttack) return Number(!isAlly);
+    if (helps) return Number(!isAlly);
     if (who.id === actor || who.id === ride) return ALLY + 3;
     if (who.status.defeated) return ALLY + 2;
     const isApart =

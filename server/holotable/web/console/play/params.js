@@ -127,8 +127,7 @@ function aimControls(session, { action = {}, actor = "", start = {}, asGiven }, 
     const chosen =
       start[action.target] ??
       (nameOf(table, last) && !table.combatants[last].status.defeated ? last : undefined);
-    own[action.target] = targetControl(session, actor, {
-      isAttack,
+    own[action.target] = targetControl(session, actor, action, {
       required: isAttack || needsTarget,
       chosen,
       note,

@@ -103,7 +103,7 @@ function outcome(session, signal) {
   const movedOn = ({ target }) => {
     const isElsewhere =
       target instanceof Element && target.closest("button, a") && !target.closest(".prompt-tray");
-    if (isElsewhere && node.offsetHeight > 0) session.follow(undefined);
+    if (isElsewhere && !node.hidden) session.follow(undefined);
   };
   document.addEventListener("click", movedOn, { capture: true, signal });
   session.watch(signal, () => {

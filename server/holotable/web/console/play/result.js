@@ -43,7 +43,15 @@ export function cardList(session, list, { reasons = false } = {}) {
           amends: amends.has(event),
         };
         isFirstOffer &&= !offers.length;
-        const key = [event.seq, event.undone, offers.length, extras.offering, extras.amends].join();
+        const key = [
+          event.seq,
+          event.summary,
+          event.steps?.length,
+          event.undone,
+          offers.length,
+          extras.offering,
+          extras.amends,
+        ].join();
         return [key, cards.get(key) ?? card(session, event, extras)];
       }),
     );

@@ -31,12 +31,13 @@ export function roster(session, selection, signal) {
     placeholder: "Find by name or state",
   });
   /** @param {Json} line */
-  const isFound = ({ name, kind, health, conditions, notes, posts }) => {
+  const isFound = ({ name, kind, health, conditions, notes, posts, marks }) => {
     const texts = [
       name,
       KINDS[kind],
       health,
       ...conditions.map((/** @type {Json} */ one) => one.text),
+      ...marks,
       ...notes,
       ...posts,
     ];
