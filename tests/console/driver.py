@@ -59,7 +59,8 @@ class Console:
 
     async def tool(self, name):
         """Press one of the tools that are folded away on the chosen combatant's card."""
-        await self.chosen.locator(".tools details").evaluate("node => node.open = true")
+        if not await self.button(name, self.chosen).is_visible():
+            await self.chosen.get_by_text("More", exact=True).click()
         await self.press(name, self.chosen)
 
     async def add_row(self, group, values):

@@ -12,9 +12,8 @@ MOST_TABS = 150
 
 async def tab_to(page, control):
     await expect(control).to_be_visible()
-    handle = await control.element_handle()
     for _ in range(MOST_TABS):
-        if await handle.evaluate("node => node === document.activeElement"):
+        if await control.evaluate("node => node === document.activeElement"):
             return
         await page.keyboard.press("Tab")
     raise AssertionError(f"The Tab key never reaches {control}")

@@ -170,7 +170,7 @@ async def test_symbols_are_drawn_spent_once_and_buy_a_critical_on_a_real_die(ser
     await gm.pick("Streetwise")
     await gm.fill(gm.actions, {"Simple": True})
     grid = gm.region("Odds").get_by_role("table")
-    # Of three yellow dice's 1,728 tosses, 64 fail: 1, 3 and 9 with up to 2 Advantage, and 51 with more.
+    # 64 of three yellow dice's 1,728 tosses fail: 1, 3 and 9 with 0 to 2 Advantage, 51 with more.
     await expect(grid.get_by_role("row").last.get_by_role("cell")).to_have_text(
         [""] * 5 + ["1", "3"]
     )

@@ -30,12 +30,13 @@ class SpawnParams(RollParams):
     party: Annotated[list[CombatantId], Field(max_length=MAX_COMBATANTS)] | None = None
     """Who else starts the encounter. Left out, every player character who is not hidden."""
     meters: Meters | None = None
-    """How far off they are. It is only told."""
+    """How far off they are. The console starts their attacks at that distance."""
 
 
 class SpawnOutcome(Outcome):
     added: list[str]
     """The ids of the copies."""
+    meters: float | None = None
 
 
 def _copies(play: AnyPlay, group: Group) -> list[Anyone]:
@@ -91,6 +92,8 @@ def spawn(play: AnyPlay, params: SpawnParams) -> SpawnOutcome:
     ids = [who.id for who in added]
     if not params.start:
         play.unused(params, "nobody rolls initiative", "party")
-        return SpawnOutcome(summary=said, added=ids)
+        return SpawnOutcome(summary=said, added=ids, meters=params.meters)
     begun = _roll_initiative(play, params, added)
-    return SpawnOutcome(summary=f"{said}. {begun.summary}", headline=begun.headline, added=ids)
+    return SpawnOutcome(
+        summary=f"{said}. {begun.summary}", headline=begun.headline, added=ids, meters=params.meters
+    )

@@ -17,19 +17,19 @@ from .attack_report import AttackOutcome
 from .plan import PlannedAttack, prepare
 
 
-class VolleyParams(AttackOptions):
+class SquadAttackParams(AttackOptions):
     attackers: squads.Attackers
     """The squad, each with its distance to the target."""
     target: CombatantId
 
 
-class VolleyOutcome(Outcome):
+class SquadAttackOutcome(Outcome):
     hits: int
     attackers: dict[str, AttackOutcome]
     """The attack of each who fired."""
 
 
-def _squad_attacks(play: SagaPlay, params: VolleyParams) -> Iterator[PlannedAttack]:
+def _squad_attacks(play: SagaPlay, params: SquadAttackParams) -> Iterator[PlannedAttack]:
     target = play.combatant(params.target)
     squad = [play.combatant(one.id) for one in params.attackers]
     if len({*squad, target}) <= len(squad):
@@ -47,16 +47,16 @@ def _squad_attacks(play: SagaPlay, params: VolleyParams) -> Iterator[PlannedAtta
 
 
 @method("saga.volley", overt=True, includes=attack.name)
-def volley(play: SagaPlay, params: VolleyParams) -> VolleyOutcome:
+def volley(play: SagaPlay, params: SquadAttackParams) -> SquadAttackOutcome:
     """Have a squad fire at one target, in order. Those who cannot shoot hold their fire."""
     made = {plan.attacker.id: resolve_attack(play, plan) for plan in _squad_attacks(play, params)}
     hit = [one.hit for one in made.values()]
     fields = squads.volley_fields(play, play.combatant(params.target), hit)
-    return VolleyOutcome(**fields, attackers=made)
+    return SquadAttackOutcome(**fields, attackers=made)
 
 
 @volley.odds
-def volley_odds(play: SagaPlay, params: VolleyParams) -> Odds:
+def volley_odds(play: SagaPlay, params: SquadAttackParams) -> Odds:
     each = [planned_odds(play, plan).chances for plan in _squad_attacks(play, params)]
     for one in each:
         one["unharmed"] = one["hit"] - sum(one[effect] for effect in EFFECTS[1:])

@@ -61,11 +61,11 @@ export class Memory {
    * @param {Json} event
    * @returns {[string[], unknown][]}
    */
-  #arrivals({ outcome: { added }, params, aim = params }) {
+  #arrivals({ outcome: { added, meters } }) {
     const keys = Object.keys(this.#all).map((key) => JSON.parse(key));
     // A newcomer can have the id of one who was cleared away.
     const older = keys.filter((key) => key.some((/** @type {string} */ id) => added.includes(id)));
-    const distance = aim?.meters == null ? undefined : measured("meters", aim.meters);
+    const distance = meters == null ? undefined : measured("meters", meters);
     return [
       ...older.map((key) => [key, undefined]),
       ...added.map((/** @type {string} */ id) => [["arrival", id], distance]),
