@@ -12,6 +12,8 @@ import { same } from "./schema.js";
 
 const MOST_CHIPS = 11;
 const FEW_NUMBERS = 5;
+/** @type {Record<string, string>} */
+const UNSET = { combatant: "Nobody", weapon: "None" };
 
 /**
  * @param {Spec} given
@@ -56,10 +58,7 @@ function fewNumbers({ type, minimum, maximum }) {
  */
 function choice({ label, schema, value, required }, options) {
   /** @type {[any, string][]} */
-  const unset =
-    schema.default == null && !required
-      ? [[undefined, schema.format === "combatant" ? "Nobody" : "Not set"]]
-      : [];
+  const unset = schema.default == null && !required ? [[undefined, UNSET[schema.format] ?? "Not set"]] : [];
   const settings = { type: /** @type {const} */ ("radio"), required, hint: prose(schema.description) };
   const { node, read, write } = chips(
     label,

@@ -6,7 +6,7 @@ import { same } from "../forms/schema.js";
 import { folded } from "../widgets.js";
 import { words } from "../words.js";
 import { posts } from "./crew.js";
-import { measured } from "./memory.js";
+import { measured, unitName } from "./memory.js";
 
 /**
  * @import {Control} from "../forms/schema.js"
@@ -95,10 +95,10 @@ export function distanceControl({ bands, distance }) {
     type: "number",
     min: 0,
     step: "any",
-    placeholder: words(distance),
+    placeholder: "Exact",
     "aria-label": words(distance),
   });
-  picked.node.append(box);
+  picked.node.append(h("span", { class: "measured" }, box, h("small", {}, unitName(distance))));
   picked.node.addEventListener("input", ({ target }) =>
     target === box ? picked.write?.([]) : (box.value = ""),
   );

@@ -120,6 +120,11 @@ export function distanceKey(one, other) {
 export function measured(unit, amount) {
   return {
     params: { [unit]: amount },
-    text: `${amount.toLocaleString("en")} ${unit === "meters" ? "m" : unit}`,
+    text: `${amount.toLocaleString("en")} ${unitName(unit)}`,
   };
+}
+
+/** @param {string} unit */
+export function unitName(unit) {
+  return unit === "meters" ? "m" : unit;
 }
