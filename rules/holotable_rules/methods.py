@@ -9,7 +9,7 @@ from pydantic import BeforeValidator, Field
 
 from .dice.distributions import Odds
 from .engine.choices import Choice
-from .engine.params import KEPT_FOR_PAIR, ParamRole, param_roles
+from .engine.params import KEPT, Kept, ParamRole, param_roles
 from .limits import MAX_AMOUNT, MAX_COMBATANTS, MAX_TARGETS
 from .model import Model, Name
 from .results import Outcome
@@ -96,9 +96,9 @@ class Method(Generic[P, ResultT]):
         return param_roles(self.params, self.actor)
 
     @property
-    def kept_for_pair(self) -> list[str]:
-        """The params, such as cover, that stay the same between one shooter and one target."""
-        return [name for name in KEPT_FOR_PAIR if name in self.params.model_fields]
+    def kept(self) -> dict[str, Kept]:
+        """The params that stay the same for one shooter and target, or shooter and weapon."""
+        return {name: kept for name, kept in KEPT.items() if name in self.params.model_fields}
 
     def with_role(self, role: str) -> list[str]:
         return [name for name, one in self.roles.items() if one.role == role]

@@ -178,6 +178,10 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         """Get an answer. The request may stop here, and run again from its start with one."""
         return self.choose_all([question])[0]
 
+    def stop_asking(self) -> None:
+        """Once a request has paused, working out a question's prospects must not pause it again."""
+        self._ask = False
+
     def assume(self, question: Question[A]) -> A:
         """The answer given ahead or for good, or else the default. Nobody is prompted."""
         value = self._answer(question, self._answers.key(question), is_asked=False)

@@ -48,6 +48,14 @@ async def test_a_pair_keeps_its_range_and_cover_and_a_weapon_its_stun(server, vi
     await gm.fill(gm.actions, {"Trooper": True})
     await expect(chip(gm, "None")).to_be_checked()
 
+    await gm.fill(gm.actions, {"Thug": True, "Long": True, "Modifier": "-1D"})
+    await gm.roll()
+    await expect(
+        gm.button("Again: rifle at Thug long range, modifier -1D, half cover")
+    ).to_be_visible()
+    await gm.press("Undo")
+    await expect(gm.button("Again: pistol at Thug medium range, half cover, stun")).to_be_visible()
+
 
 async def test_a_squads_turn_is_three_presses_and_is_amended_after_the_next(server, visit):
     cast = cast_of("saga")

@@ -19,8 +19,17 @@ new MutationObserver(() => {
 """
 
 
-@pytest.mark.parametrize(("game", "own"), [("d6", "kira"), ("saga", "rook"), ("ffg", "vex")])
-async def test_their_turn_and_first_action_are_on_the_first_screen(server, visit, game, own):
+@pytest.mark.parametrize(
+    ("game", "own", "changed", "pool"),
+    [
+        ("d6", "kira", "Modifier", "5D+1"),
+        ("saga", "rook", "Modifier", "+6"),
+        ("ffg", "vex", "Boost", "1 boost"),
+    ],
+)
+async def test_their_turn_and_first_action_are_on_the_first_screen(
+    server, visit, game, own, changed, pool
+):
     cast = cast_of(game)
     hero = cast.pop(own)
     hero["sheet"]["features"] = [f"A knack of their own {number}" for number in range(9)]
@@ -46,7 +55,10 @@ async def test_their_turn_and_first_action_are_on_the_first_screen(server, visit
     await first.click()
     await player.fill(player.actions, {"Foe 2": True})
     assert await player.faults() == []
-    await expect(player.region("Odds")).to_contain_text("Rolls")
+    await player.fill(player.actions, {changed: 1})
+    await expect(
+        player.region("Odds").get_by_text(pool).or_(player.region("Odds").get_by_label(pool))
+    ).to_be_visible()
     await expect(player.actions.locator(".notice")).to_have_count(0)
     await expect(player.button("Roll")).to_be_in_viewport()
 
@@ -54,14 +66,16 @@ async def test_their_turn_and_first_action_are_on_the_first_screen(server, visit
 async def test_a_prompt_finds_them_anywhere_takes_no_stray_tap_and_leaves_its_outcome(
     server, visit
 ):
-    table = server.new_table("d6", cast_of("d6"), packs=[])
+    table = server.new_table("d6", cast_of("d6"), packs=[], rules={"wild_one": "add"})
+    table.call("prompt.standing", actor="thug", choice="reaction", value="none")
+    table.call("prompt.standing", actor="kira", choice="points", value=0)
     player = await visit(f"/#key={table.player('kira')}", PHONE)
     await player.go("Dice")
     await player.press("Sign out")
     await player.page.evaluate(COUNT_BUZZES)
     await player.page.evaluate(TAP_AT_ONCE)
     faces = {"defense": [3] * 4, "attack": [5] * 3, "damage": [2] * 4, "resist": [5] * 4}
-    shot = {"attacker": "thug", "target": "kira", "meters": 20, "cover": "none"}
+    shot = {"attacker": "thug", "target": "kira", "meters": 20, "stun": True}
     table.call("d6.attack", **shot, faces=faces, ask=True)
     await expect(player.prompt).to_contain_text("Thug attacks Kira with pistol")
     await expect(player.prompt).to_be_in_viewport(ratio=1)
@@ -91,6 +105,12 @@ async def test_a_prompt_finds_them_anywhere_takes_no_stray_tap_and_leaves_its_ou
     await player.pick("pistol")
     await player.fill(player.actions, {"Thug": True})
     await expect(player.actions.get_by_label("Meters", exact=True)).to_have_value("20")
+    await expect(player.actions.get_by_label("Stun", exact=True)).not_to_be_checked()
+    await player.fill(player.actions, {"Stun": True})
+    await player.roll()
+    gm = await visit(f"/#key={table.gm}")
+    await gm.pick("pistol")
+    await expect(gm.actions.get_by_label("Stun", exact=True)).to_be_checked()
 
 
 async def test_the_two_switches_open_their_own_sheet_and_close_the_npcs_figures(server, visit):

@@ -103,3 +103,26 @@ def test_a_sheet_is_patched_and_the_rest_of_it_stays():
     skills = {name: code for name, code in before["skills"].items() if name != "sneak"}
     assert table.sheet("kira") == before | {"skills": skills | {"con": "4D"}}
     assert table.table.combatants["kira"].name == "Kay"
+
+
+def test_a_players_own_pool_follows_their_request_and_tells_nothing_of_an_npc():
+    table, vex = Referee("ffg", cast_of("ffg")).table, Caller(frozenset({"vex"}))
+
+    def pool(method, **params):
+        return query(
+            table, "combatant.pool", {"id": "vex", "method": method, "params": params}, vex
+        )
+
+    # The Enforcer's defense would add a Setback die.
+    shot = pool("ffg.attack", attacker="vex", target="rival", boost=2)
+    assert shot["dice"] == {"proficiency": 2, "ability": 1, "boost": 2}
+    assert pool("ffg.check", actor="vex", skill="vigilance", assistant="rival") == {}
+    assert pool("ffg.attack", attacker="rival", target="vex") == {}
+
+
+def test_a_volley_is_usually_of_one_squad():
+    table = Table()
+    sheet = table.sheet("thug")
+    groups = [{"name": name, "count": 2, "sheet": sheet} for name in ("Guard", "Pirate")]
+    table.do("combatant.spawn", entries=groups)
+    assert action(table, "guard_1", "pistol")["squad"]["usual"] == ["guard_1", "guard_2"]

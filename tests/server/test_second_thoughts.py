@@ -53,7 +53,7 @@ async def test_a_prompt_before_the_dice_names_the_attack_and_gives_the_chance_of
     assert odds["chances"] == [near((attack >= bars[one]).mean()) for one in prompt["options"]]
 
 
-async def test_a_hidden_attacker_gives_away_neither_weapon_nor_odds(seat):
+async def test_a_hidden_attacker_gives_away_neither_weapon_nor_odds_of_their_own(seat):
     gm = await seat("d6", packs=[])
     await gm("combatant.update", id="thug", hidden=True)
     await gm("d6.attack", **SHOT)
@@ -61,6 +61,14 @@ async def test_a_hidden_attacker_gives_away_neither_weapon_nor_odds(seat):
     [prompt] = (await player("table.get"))["prompts"]
     assert prompt["text"].startswith("Someone attacks Kira. ")
     assert await player("prompt.odds", prompt=prompt["id"]) == {"chances": [None] * 3}
+    await gm(
+        "prompt.answer",
+        prompt=prompt["id"],
+        value="dodge",
+        faces={"defense": [2] * 4, "attack": [3] * 3},
+    )
+    [prompt] = (await player("table.get"))["prompts"]
+    assert (await player("prompt.odds", prompt=prompt["id"]))["chances"][1] == near(5 / 6)
 
 
 async def test_points_come_with_their_chances_and_are_not_offered_where_they_have_none(seat):

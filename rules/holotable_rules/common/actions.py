@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from ..engine.previews import own_roll
-from ..engine.resolver import refusal_ahead
+from ..engine.resolver import find_method, refusal_ahead
 from ..features.listing import Shown, shown
 from ..methods import Params, common_method
-from ..model import CombatantId, Model
+from ..model import CombatantId, Json, Model, Name
 from ..panel import Action, Command, with_controls
 from ..play import AnyPlay
 from ..state.crews import CrewRole
@@ -63,6 +63,34 @@ def actions(play: AnyPlay, params: ActionsParams) -> Actions:
     )
 
 
+class PoolParams(ActionsParams):
+    method: Name
+    params: Json
+
+
+class OwnPool(Model):
+    pool: str | None = None
+    dice: dict[str, int] | None = None
+
+
+@common_method("combatant.pool", actor="id")
+def own_pool(play: AnyPlay, params: PoolParams) -> OwnPool:
+    """What a request would roll against a plain target, for someone who may not see its odds."""
+    method, request = find_method(play.before, params.method), dict(params.params)
+    for name in request.keys() & method.with_role("target"):
+        role = method.roles[name]
+        plain = {"id": _STAND_IN} if role.measures else _STAND_IN
+        request[name] = [plain] if role.several else plain
+    table = _with_stand_in(play, play.combatant(params.id))
+    return _pool_of(play, table, method.name, request)
+
+
+def _pool_of(play: AnyPlay, table: Table, method: str, params: Json) -> OwnPool:
+    roll = own_roll(table, method, params, play.caller, readable=[_STAND_IN])
+    pool, dice = play.game.on_a_button(roll) if roll else (None, None)
+    return OwnPool(pool=pool, dice=dice)
+
+
 class Post(Model):
     who: str
     vehicle: str
@@ -114,11 +142,11 @@ def _as_it_stands(play: AnyPlay, action: Action, table: Table) -> Action:
     refusal = refusal_ahead(table, action.method, params, play.caller)
     if refusal and refusal.kind == "not_allowed" and _STAND_IN not in refusal.message:
         action = action.but(unavailable=refusal.message)
-    rolls = action.group in ("attack", "check")
-    if not (roll := own_roll(table, action.method, params, play.caller) if rolls else None):
+    if action.group not in ("attack", "check"):
         return action
-    pool, dice = play.game.on_a_button(roll)
-    return action.but(pool=pool, dice=dice, detail=", ".join(filter(None, (pool, action.detail))))
+    own = _pool_of(play, table, action.method, params)
+    detail = ", ".join(filter(None, (own.pool, action.detail)))
+    return action.but(pool=own.pool, dice=own.dice, detail=detail)
 
 
 def _with_stand_in(play: AnyPlay, who: Anyone) -> Table:

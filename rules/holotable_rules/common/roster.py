@@ -1,13 +1,12 @@
 """How each combatant stands in the fight, beyond what its status says by itself."""
 
-import re
-
 from ..engine import turns
 from ..methods import Params, common_method
 from ..model import Model
 from ..play import AnyPlay
 from ..state.participant import Anyone
 from ..state.sides import NPCS, PCS, side_named
+from .squads import squad_name
 
 _SIDES = {PCS: "Party", NPCS: "Opposition"}
 
@@ -51,10 +50,9 @@ def roster(play: AnyPlay, params: Params) -> Standings:
 
 def _standing(play: AnyPlay, who: Anyone, takes_part: bool) -> Standing:
     game, side = play.game, play.game.side(play, who)
-    numbered = who.kind != "pc" and re.fullmatch(r"(.+?) #?\d+", who.name)
     standing = Standing(
         side=_SIDES.get(side_named(side)) or who.status.side or side.capitalize(),
-        squad=numbered[1] if numbered else None,
+        squad=squad_name(who),
         limits=game.limits(who) if play.caller.reads_sheet(who.id, who.kind) else {},
     )
     if not play.caller.controls(who.id):

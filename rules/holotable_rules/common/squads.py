@@ -1,6 +1,7 @@
 """A squad's turn: its members fire at one target, one after another, as one result."""
 
 import math
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Annotated, TypeVar
 
@@ -29,6 +30,12 @@ class Measured(Model):
 Attackers = Annotated[list[Measured], Field(min_length=1, max_length=MAX_TARGETS)]
 
 
+def squad_name(who: Anyone) -> str | None:
+    """The name that someone shares with their numbered fellows."""
+    numbered = who.kind != "pc" and re.fullmatch(r"(.+?) #?\d+", who.original.name)
+    return numbered[1] if numbered else None
+
+
 def squad_of(play: AnyPlay, leader: Anyone, weapon: str) -> Squad | None:
     """For the GM: the allies who carry this weapon. Players make their own shots."""
     if not play.caller.is_gm:
@@ -41,7 +48,7 @@ def squad_of(play: AnyPlay, leader: Anyone, weapon: str) -> Squad | None:
 
     def sort(who: Anyone) -> tuple[object, ...]:
         has_gone = who.id in done and who.id != turns.running(play).acting
-        return who.kind, who.original.hidden, turns.takes_part(play, who), has_gone
+        return who.kind, squad_name(who), who.original.hidden, turns.takes_part(play, who), has_gone
 
     crew = play.game.crews.aboard(play, leader) if leader.kind == "vehicle" else []
     is_players = any(who.kind == "pc" for who in (leader, *crew))

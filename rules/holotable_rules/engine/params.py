@@ -20,9 +20,8 @@ _ROLES_BY_NAME: dict[str, RoleName] = {
     "away_from": "away_from",
 }
 Kept = Literal["pair", "weapon"]
-KEPT_FOR_PAIR = ("cover", "arc", "zone")
-_KEPT_BY_NAME: dict[str, Kept] = {
-    **dict.fromkeys(KEPT_FOR_PAIR, "pair"),
+KEPT: dict[str, Kept] = {
+    **dict.fromkeys(("cover", "arc", "zone"), "pair"),
     **dict.fromkeys(("stun", "auto_fire", "second_weapon"), "weapon"),
 }
 
@@ -62,8 +61,6 @@ class Control(Model):
     minimum: float | None = None
     maximum: float | None = None
     description: str = ""
-    kept: Kept | None = None
-    """It is worth remembering, for one shooter and target or for one shooter and weapon."""
 
 
 class ParamRole(Model):
@@ -111,7 +108,6 @@ def control(params: type[Model], name: str) -> Control:
     return Control.model_validate(
         {
             "name": name,
-            "kept": _KEPT_BY_NAME.get(name),
             "type": next((kind for kind, fits in kinds.items() if fits), "text"),
             "values": list(dict.fromkeys((*listed, *examples))),
             **{key: schema[key] for key in ("default", "description") if key in schema},

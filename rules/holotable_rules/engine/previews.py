@@ -1,6 +1,6 @@
 """A look at a request before it is made, by playing it on dice that mean nothing."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from typing import Any
 
@@ -16,8 +16,8 @@ from ..state.participant import Anyone
 from ..state.roster import Caller
 from ..state.table import Table
 from .authority import acting_combatant
-from .choices import Answers, Pause, Prospects
-from .resolver import Progress, find_method, forecast, ticked
+from .choices import Answers, Prospects
+from .resolver import Resolution, find_method, forecast, ticked
 
 _DULL_FACE = 3
 """No die explodes or fumbles on it."""
@@ -45,8 +45,18 @@ class _UpToARoll(Play[Any, Any, Anyone]):
             raise _Reached
 
 
-def own_roll(table: Table, name: str, params: Mapping[str, Any], caller: Caller) -> Roll | None:
-    """The first roll that the one who acts would make, even if a rule forbids it just now."""
+def own_roll(
+    table: Table,
+    name: str,
+    params: Mapping[str, Any],
+    caller: Caller,
+    readable: Collection[str] | None = None,
+) -> Roll | None:
+    """The first roll that the one who acts would make, even if a rule forbids it just now.
+
+    With `readable`, there is none if the request names anyone else whose sheet is not the caller's
+    to read.
+    """
     method = find_method(table, name)
     request = validate(method.params, params)
     tray = Tray(_DullDice(), TypedFaces({}, {}), {}, ())
@@ -59,54 +69,32 @@ def own_roll(table: Table, name: str, params: Mapping[str, Any], caller: Caller)
         own = {actor, *filter(None, map(play.find, _crew(play, actor))), *crews.rides(play, actor)}
         play.is_wanted = own.__contains__
         method.run(play, request)
-    return play.found if play.found and caller.controls(play.found["roller"]) else None
+    if not play.found or not caller.controls(play.found["roller"]):
+        return None
+    others = (who for who in play.participants.values() if who.named and who not in own)
+    unread = {who.id for who in others if not caller.reads_sheet(who.id, who.kind)}
+    return play.found if readable is None or unread <= set(readable) else None
 
 
 def _crew(play: _UpToARoll, actor: Anyone) -> Mapping[str, str]:
     return play.game.crews.seats(play, actor) if actor.kind == "vehicle" else {}
 
 
-class _UpToAChoice(Play[Any, Any, Anyone]):
-    def stop_asking(self) -> None:
-        self._ask = False
-
-
 def prospects(
-    table: Table,
-    name: str,
-    params: Mapping[str, Any],
-    caller: Caller,
-    progress: Progress,
-    key: str,
-    *,
-    is_overt: bool,
+    table: Table, params: Mapping[str, Any], waiting: Resolution, key: str, *, is_overt: bool
 ) -> Prospects | None:
     """The odds of each answer to one open choice of a waiting request, where there are any.
 
     After a roll they rest on the chooser's own dice. Before any, they are the request's chance of
     succeeding, which is given only if it `is_overt`: its dice are about to be seen anyway.
     """
-    method = find_method(table, name)
-    request = validate(method.params, params)
-    if not isinstance(request, RollParams):
-        return None
-    typed = TypedFaces(progress["typed"], progress.get("typists", {}))
-    tray = Tray(_DullDice(), typed, progress["kept"], progress["manual"])
-    answers, use = Answers(request.choices, progress["answers"]), ticked(request)
-    play = _UpToAChoice(table, caller, tray, answers, ask=True, override=request.override, use=use)
-    play.meant |= progress.get("meant", {})
-    try:
-        method.run(play, request)
-    except Pause as pause:
-        question = pause.questions.get(key)
-    else:
-        return None
-    play.stop_asking()
+    name, question = waiting.report["method"], (waiting.questions or {}).get(key)
     if question and question.prospects:
         return question.prospects()
-    if not (question and question.owner and is_overt and method.chances) or play.rolls:
+    is_ahead = find_method(table, name).chances and not waiting.report["rolls"]
+    if not (question and question.owner and is_overt and is_ahead):
         return None
-    given = {**request.choices, **progress["answers"]}
+    given = {**params.get("choices", {}), **waiting.progress["answers"]}
     firsts = {}
     for answer in question.options:
         ahead = {**params, "faces": {}, "choices": given | {key: answer}}

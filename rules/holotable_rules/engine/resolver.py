@@ -84,6 +84,8 @@ class Resolution:
     unnamed: Unnamed | None = None
     """The report for its caller and its `witnesses`, where it speaks of someone hidden."""
     witnesses: Sequence[str] = ()
+    questions: Mapping[str, Question[Any]] | None = None
+    """What `open_choices` were made from."""
 
     @property
     def changes(self) -> list[Json]:
@@ -219,6 +221,7 @@ class _Run(NamedTuple):
                 play.game.request_ends(play)
         except Pause as pause:
             play.moves, play.offers, play.notices = [], [], {}
+            play.stop_asking()
             return _waiting(pause), pause
         return outcome, None
 
@@ -258,6 +261,7 @@ def _resolution(
         named_hidden=[key for key, who in play.participants.items() if who.named and key in hidden],
         open_choices=[_open_choice(key, one, lead) for key, one in questions],
         progress=progress,
+        questions=pause.questions if pause else None,
     )
 
 

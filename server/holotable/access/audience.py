@@ -166,9 +166,9 @@ def _aim(table: Table, entry: Entry) -> Json:
     """The params that say how things stood on the field, which everyone there can see."""
     request = entry.get("request")
     method = game_of(table).methods.get(request["method"]) if request else None
-    if not (request and method and method.with_role("distance")):
+    if not (request and method and method.overt):
         return {}
-    placing = (*method.with_role("distance"), *method.with_role("target"), *method.kept_for_pair)
+    placing = (*method.with_role("distance"), *method.with_role("target"), *method.kept)
     given = request["params"]
     aim = {name: given[name] for name in (*placing, "weapon") if name in given}
     return {"aim": aim} if aim else {}

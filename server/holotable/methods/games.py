@@ -7,7 +7,7 @@ from typing_extensions import TypedDict
 
 from holotable_rules import Game
 from holotable_rules.common.actions import COMMANDS, SEARCH_WORDS
-from holotable_rules.engine.params import names_combatants
+from holotable_rules.engine.params import Kept, names_combatants
 from holotable_rules.methods import FeatureParams, Method, RollParams
 from holotable_rules.model import Json
 from holotable_rules.state.status import Status
@@ -58,8 +58,8 @@ class MethodCard(TypedDict):
     bookkeeping: bool
     roles: dict[str, Json]
     """By param, how a map fills it in: `{role, several, required, measures}`."""
-    kept_for_pair: list[str]
-    """The params, such as cover, that stay the same between one shooter and one target."""
+    kept: dict[str, Kept]
+    """The params that stay the same for one shooter and target, or one shooter and weapon."""
     positional: list[str]
     """A typed command's bare words stand for the first of these that it does not name."""
 
@@ -126,7 +126,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
             query=one.is_query,
             bookkeeping=one.bookkeeping,
             roles={param: role.image() for param, role in one.roles.items()},
-            kept_for_pair=one.kept_for_pair,
+            kept=one.kept,
             positional=_positional(one),
         )
         for name, one in game.methods.items()

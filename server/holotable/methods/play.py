@@ -2,19 +2,20 @@
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from typing import NotRequired, cast
 
 from typing_extensions import TypedDict
 
-from holotable_rules import Caller, Refusal, forecast
+from holotable_rules import Refusal, SeededDice, forecast
 from holotable_rules.dice.distributions import Totals
+from holotable_rules.engine.choices import Prospects
 from holotable_rules.engine.previews import own_roll, prospects
 from holotable_rules.methods import Faces, TypedAnswer
 from holotable_rules.model import Json, Model, Name
 from holotable_rules.results import Step
 
 from ..tables import prompts, undo
+from ..tables.transaction import Transaction
 from .history import Seq, amended
 from .registry import Call, method
 
@@ -104,17 +105,13 @@ async def prompt_odds(call: Call, params: PromptParams) -> PromptOdds:
     """The chances that go with each answer to a prompt. Nothing is rolled or changed."""
     table, audience = call.table.table, call.audience
     waiting, prompt = prompts.find(call.table.waiting, audience, params.prompt)
-    request, owned = waiting["request"], waiting["request"]["combatants"]
-    work = partial(
-        prospects,
-        table,
-        request["method"],
-        request["params"],
-        Caller(None if owned is None else frozenset(owned)),
-        request["progress"],
-        waiting["answer_keys"][params.prompt],
-        is_overt=audience.hears(waiting["secrecy"]),
-    )
+    request, secrecy = waiting["request"], waiting["secrecy"]
+
+    def work() -> Prospects | None:
+        again = Transaction(table, 0, {}, SeededDice(0)).attempt(request, secrecy)
+        key, is_overt = waiting["answer_keys"][params.prompt], audience.hears(secrecy)
+        return prospects(table, request["params"], again, key, is_overt=is_overt)
+
     found = await asyncio.get_running_loop().run_in_executor(_ODDS_THREADS, work)
     if not found:
         return PromptOdds(chances=[None] * len(prompt["options"]))

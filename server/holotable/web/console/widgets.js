@@ -229,7 +229,7 @@ export function formDialog(title, content, verb, submit) {
  */
 export function guarded(node) {
   node.addEventListener("input", ({ target }) => {
-    const isKept = target instanceof Element && target.matches("[type=search], [type=radio], [type=file]");
+    const isKept = target instanceof Element && target.matches("[type=search], [type=file]");
     if (!isKept) node.setAttribute("data-unsaved", "");
   });
   return node;

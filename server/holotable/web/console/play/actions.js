@@ -75,7 +75,9 @@ export class ActionsPanel {
       /** @type {HTMLElement | null} */ (this.#list.querySelector(".action"))?.click();
     });
     this.#composer.addEventListener("keydown", (event) => event.key === "Escape" && this.#close());
-    this.#composer.addEventListener("input", (event) => (selection.pinned ||= "inputType" in event));
+    this.#composer.addEventListener("input", (event) => {
+      if (selection.pinned !== "typed") selection.pinned = "inputType" in event ? "typed" : "pressed";
+    });
     selection.addEventListener("change", () => this.#switch(), { signal });
     session.watch(signal, () => this.#load());
   }
@@ -86,8 +88,8 @@ export class ActionsPanel {
     const again =
       id &&
       !this.#search.value &&
-      againButton(this.#session, id, this.#listed.actions, (one) => this.#request(one));
-    if ((again || {}).textContent === this.#again.firstChild?.textContent) return;
+      againButton(this.#session, id, this.#listed.actions, (one, firing) => this.#request(one, firing));
+    if (again ? again.isEqualNode(this.#again.firstChild) : !this.#again.firstChild) return;
     const hadFocus = this.#again.contains(document.activeElement);
     fill(this.#again, again);
     if (hadFocus) focusFirst(this.#menu, ".action");
@@ -198,17 +200,19 @@ export class ActionsPanel {
     this.#composer.replaceChildren();
     this.#search.value = "";
     this.#draw();
-    this.#menu.hidden = this.#selection.pinned = false;
+    this.#menu.hidden = false;
+    this.#selection.pinned = undefined;
     if (hadFocus) focusFirst(this.#list, `[data-key="${CSS.escape(keyOf(action ?? {}))}"]`, ".action");
   }
 
   /**
    * @param {Json} action
+   * @param {Json[]} [firing]
    * @returns {Request}
    */
-  #request(action) {
+  #request(action, firing) {
     const { group, method, volley } = action;
-    if (method === volley) return volleyRequest(this.#session, action, readyRequest(action));
+    if (method === volley) return volleyRequest(this.#session, action, readyRequest(action), firing);
     if (group !== "request") return readyRequest(action);
     const { actor } = this.#session.game.methods[method];
     return { method, start: actor ? { [actor]: this.#selection.id } : {} };

@@ -1,5 +1,6 @@
 /** What this browser remembers of a fight: who is how far from whom, and how each last attacked. */
 
+import { fold } from "../../kit/text.js";
 import { same } from "../forms/schema.js";
 import { words } from "../words.js";
 
@@ -14,8 +15,18 @@ import { words } from "../words.js";
  * @property {string} [unit] The param that `about` is counted in.
  */
 
+/**
+ * @typedef {[string[], unknown]} Fact
+ * @typedef {{seq: number, facts: Fact[], afresh?: boolean}} Lesson
+ */
+
+const MOST_RESULTS = 300;
+
+/** It keeps what each result has taught, so that an undo takes that back too. */
 export class Memory {
   #session;
+  /** @type {{text: string | null, facts: Map<string, unknown>}} */
+  #known = { text: null, facts: new Map() };
 
   /** @param {Session} session */
   constructor(session) {
@@ -26,24 +37,29 @@ export class Memory {
     return `holotable.aims.${this.#session.table.id}`;
   }
 
-  /** @returns {Record<string, any>} */
-  get #all() {
-    return JSON.parse(localStorage.getItem(this.#name) ?? "{}");
+  /** @returns {{heard: number, lessons: Lesson[]}} Newest first. */
+  get #stored() {
+    return JSON.parse(localStorage.getItem(this.#name) ?? '{"heard": 0, "lessons": []}');
   }
 
-  /** @param {...string} key */
+  /**
+   * @param {...string} key
+   * @returns {any}
+   */
   get(...key) {
-    return this.#all[JSON.stringify(key)];
+    const text = localStorage.getItem(this.#name);
+    if (text !== this.#known.text) this.#known = { text, facts: latestFacts(this.#stored.lessons) };
+    return this.#known.facts.get(JSON.stringify(key)) ?? undefined;
   }
 
-  /** @param {[string[], unknown][]} entries Those about anyone who has left the table go. */
-  set(entries) {
-    const { combatants } = this.#session.table;
-    const isPresent = (/** @type {string} */ key) =>
-      JSON.parse(key).length < 2 || Object.hasOwn(combatants, JSON.parse(key)[1]);
-    const kept = Object.entries(this.#all).filter(([key]) => isPresent(key));
-    const fresh = entries.map(([key, value]) => [JSON.stringify(key), value]);
-    localStorage.setItem(this.#name, JSON.stringify(Object.fromEntries([...kept, ...fresh])));
+  /**
+   * Add what only the form that made a result knows.
+   * @param {number} seq
+   * @param {Fact[]} facts
+   */
+  add(seq, facts) {
+    const { heard, lessons } = this.#stored;
+    localStorage.setItem(this.#name, JSON.stringify({ heard, lessons: [{ seq, facts }, ...lessons] }));
   }
 
   /**
@@ -51,44 +67,38 @@ export class Memory {
    * @param {Json} event
    */
   hear(event) {
-    if (event.seq <= this.get("heard") || event.pending || event.undone) return;
-    if (event.method === "encounter.end") localStorage.removeItem(this.#name);
-    const learnt = event.outcome.added ? this.#arrivals(event) : this.#aims(event);
-    this.set([...learnt, [["heard"], event.seq]]);
+    const { seq, method, outcome, undoes = [], undone, pending } = event;
+    const { heard, lessons } = this.#stored;
+    if (seq <= heard || undone) return;
+    const facts = pending ? [] : outcome.added ? arrivals(outcome) : this.#aims(event);
+    const afresh = method === "encounter.end";
+    const standing = lessons.filter((one) => !undoes.includes(one.seq)).slice(0, MOST_RESULTS);
+    const learnt = facts.length || afresh ? [{ seq, facts, afresh }] : [];
+    localStorage.setItem(this.#name, JSON.stringify({ heard: seq, lessons: [...learnt, ...standing] }));
   }
 
   /**
    * @param {Json} event
-   * @returns {[string[], unknown][]}
-   */
-  #arrivals({ outcome: { added, meters } }) {
-    const keys = Object.keys(this.#all).map((key) => JSON.parse(key));
-    // A newcomer can have the id of one who was cleared away.
-    const older = keys.filter((key) => key.some((/** @type {string} */ id) => added.includes(id)));
-    const distance = meters == null ? undefined : measured("meters", meters);
-    return [
-      ...older.map((key) => [key, undefined]),
-      ...added.map((/** @type {string} */ id) => [["arrival", id], distance]),
-    ];
-  }
-
-  /**
-   * @param {Json} event
-   * @returns {[string[], unknown][]}
+   * @returns {Fact[]}
    */
   #aims({ method, actor, outcome, params, aim = params }) {
-    const { roles = {}, kept_for_pair: kept } = this.#session.game.methods[method] ?? {};
-    const unit = Object.keys(roles).find((name) => roles[name].role === "distance" && aim?.[name] != null);
-    if (!unit || !aim.target) return [];
-    const band = {
-      params: { [unit]: aim[unit] },
-      text: [words(aim[unit]).toLowerCase(), aim.weapon].filter(Boolean).join(" for "),
+    if (!aim?.target) return [];
+    const { roles, kept } = this.#session.game.methods[method];
+    const unit = Object.keys(roles).find((name) => roles[name].role === "distance" && aim[name] != null);
+    /** @param {string} given */
+    const distanceIn = (given) => {
+      if (typeof aim[given] === "number") return measured(given, aim[given]);
+      const text = [words(aim[given]).toLowerCase(), aim.weapon].filter(Boolean).join(" for ");
+      return { params: { [given]: aim[given] }, text };
     };
-    const distance = typeof aim[unit] === "number" ? measured(unit, aim[unit]) : band;
+    const distance = unit ? distanceIn(unit) : undefined;
     return (actor ? [actor] : Object.keys(outcome.attackers ?? {})).flatMap((one) => {
-      const isKnown = same(this.get(...distanceKey(one, aim.target))?.params, distance.params);
-      const pair = kept.map((/** @type {string} */ name) => [[name, one, aim.target], aim[name]]);
-      return isKnown ? pair : [...pair, [distanceKey(one, aim.target), distance]];
+      /** @type {Fact[]} */
+      const facts = Object.keys(kept).map((name) => [keptKey(kept[name], name, one, aim), aim[name]]);
+      const key = distanceKey(one, aim.target);
+      return distance && !same(this.get(...key)?.params, distance.params)
+        ? [...facts, [key, distance]]
+        : facts;
     });
   }
 
@@ -102,6 +112,42 @@ export class Memory {
     // Two who arrived together are not that far from each other.
     return this.get(...distanceKey(one, other)) ?? (first && second ? undefined : (first ?? second));
   }
+}
+
+/** @param {Lesson[]} lessons */
+function latestFacts(lessons) {
+  const [latest, arrived] = [new Map(), new Set()];
+  for (const { facts, afresh } of lessons) {
+    for (const [key, value] of facts) {
+      // A newcomer can have the id of one who was cleared away.
+      const isStale = latest.has(JSON.stringify(key)) || key.slice(1).some((id) => arrived.has(id));
+      if (!isStale) latest.set(JSON.stringify(key), value);
+      if (key[0] === "arrival") arrived.add(key[1]);
+    }
+    if (afresh) break;
+  }
+  return latest;
+}
+
+/**
+ * @param {Json} outcome
+ * @returns {Fact[]}
+ */
+function arrivals({ added, meters }) {
+  return added.map((/** @type {string} */ id) => [
+    ["arrival", id],
+    meters == null ? null : measured("meters", meters),
+  ]);
+}
+
+/**
+ * @param {string} kept Whether it goes with the pair or with the weapon.
+ * @param {string} name
+ * @param {string} actor
+ * @param {{target?: string, weapon?: string}} aim
+ */
+export function keptKey(kept, name, actor, { target = "", weapon = "" }) {
+  return [name, actor, kept === "pair" ? target : fold(weapon)];
 }
 
 /**

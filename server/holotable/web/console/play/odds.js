@@ -15,12 +15,13 @@ const IN_THE_GRID = /^(advantage|threat|success_with_)/;
 
 /**
  * @param {Session} session
- * @param {Json | undefined} action Its own pool stands in until there are odds.
+ * @param {Json | undefined} action Its own pool stands in until the form is filled in.
+ * @param {string | undefined} actor
  * @param {() => Json | null} read The params of `odds`, or null while some are missing.
  * @param {(odds?: Json) => void} onOdds Hears the odds that are shown, or that there are none.
  * @returns `brief` repeats the pool and the first chance, for a screen too narrow to keep the rest in view.
  */
-export function oddsPanel(session, action, read, onOdds) {
+export function oddsPanel(session, action, actor, read, onOdds) {
   const node = h("section", { class: "odds", "aria-label": "Odds" });
   const brief = h("p", { class: "brief", "aria-hidden": true });
   /** @type {(pool: Json, ...rest: any[]) => void} */
@@ -45,10 +46,13 @@ export function oddsPanel(session, action, read, onOdds) {
           (error) => ({ error }),
         )
       : {};
+    // Odds that a player may not see are no fault of theirs, and they can still see their own dice.
+    const isClosed = error?.kind === "forbidden";
+    const own =
+      isClosed && actor && (await session.call("combatant.pool", { id: actor, ...params }).catch(() => null));
     if (mine !== timer) return;
-    // Odds that a player may not see are no fault of theirs, and nothing that they can mend.
-    const whyNot = error && error.kind !== "forbidden" && h("p", { class: "notice" }, messageOf(error));
-    show(odds ?? action ?? {}, odds ? oddsView(odds, session) : whyNot);
+    const whyNot = error && !isClosed && h("p", { class: "notice" }, messageOf(error));
+    show(odds || own || (params ? {} : (action ?? {})), odds ? oddsView(odds, session) : whyNot);
     onOdds(odds);
   };
   const refresh = () => {

@@ -8,7 +8,7 @@ import { chips } from "../forms/scalars.js";
 import { asOptions, isSet, nameOf, words } from "../words.js";
 import { distanceControl, distanceFor, targetControl } from "./aim.js";
 import { featureBoxes } from "./features.js";
-import { distanceKey } from "./memory.js";
+import { distanceKey, keptKey } from "./memory.js";
 
 /**
  * @import {Control} from "../forms/schema.js"
@@ -53,11 +53,11 @@ export function keyOf({ group, label }) {
 /**
  * @param {Session} session
  * @param {Request} request
- * @returns {Control & {remember: (visibility: string) => void}}
+ * @returns {Control & {remember: (seq: number, visibility: string) => void}}
  */
 export function paramsControl(session, request) {
   const { method, fixed = {}, start = {}, action = {} } = request;
-  const { params, actor: actorParam } = session.game.methods[method];
+  const { params, actor: actorParam, kept: keeps } = session.game.methods[method];
   /** @type {Json[]} */
   const described = [...(action.needs ?? []), ...(action.controls ?? [])];
   const schema = narrowed(params, described);
@@ -79,14 +79,11 @@ export function paramsControl(session, request) {
     own[name] ??= isParty ? partyControl(session, start[name]) : quickControl(spec, context, suggested);
   }
   if (action.features?.length) own.use = featureBoxes(action.features, start.use);
-  const kept = described.filter((one) => one.kept && own[one.name]);
-  const aim = aimControls(
-    session,
-    { ...request, actor },
-    own,
-    kept,
-    schema.required?.includes(action.target),
-  );
+  /** @type {Json[]} */
+  const kept = described
+    .filter(({ name }) => keeps[name] && own[name])
+    .map((one) => ({ ...one, kept: keeps[one.name] }));
+  const aim = aimControls(session, { ...request, actor }, own, kept);
   const order = [action.target, action.distance, ...kept.map(({ name }) => name), own.use && "use", ...first];
   const inputs = fields(schema, start, context, {
     omit: [...omit, ...aim.replaces],
@@ -95,7 +92,7 @@ export function paramsControl(session, request) {
   });
   inputs.node.classList.toggle("quick", quick.length > 0);
   const read = () => ({ ...fixed, ...inputs.read(), ...aim.distance() });
-  return { node: inputs.node, read, remember: (visibility) => aim.remember(read(), visibility) };
+  return { node: inputs.node, read, remember: (seq, visibility) => aim.remember(seq, read(), visibility) };
 }
 
 /**
@@ -104,66 +101,65 @@ export function paramsControl(session, request) {
  * @param {Request} request
  * @param {Record<string, Control>} own
  * @param {Json[]} kept
- * @param {boolean} needsTarget
  */
-function aimControls(session, { action = {}, actor = "", start = {}, asGiven }, own, kept, needsTarget) {
+function aimControls(session, { method, action = {}, actor = "", start = {}, asGiven }, own, kept) {
   const { memory, overview, table } = session;
   const isAttack = action.group === "attack";
   const range = action.bands?.length ? distanceControl(action) : undefined;
-  /** @type {(one: Json, target: string) => string[]} */
-  const keptKey = ({ name, kept }, target) => [name, actor, kept === "pair" ? target : keyOf(action)];
+  /** @type {string[]} */
+  const shooters = method === action.volley ? [actor, ...action.squad.usual] : [actor];
+  /** @type {(one: Json, target?: string) => unknown} */
+  const recalled = (one, target) =>
+    memory.get(...keptKey(one.kept, one.name, actor, { ...action.params, target }));
   /** @param {string} id */
   const inChase = (id) => [actor, id].every((one) => overview.off_map.includes(one));
   /** @param {string} id */
+  const distances = (id) =>
+    range && !inChase(id) ? shooters.flatMap((one) => memory.distance(one, id) ?? []) : [];
+  const ofPair = kept.filter((one) => one.kept === "pair");
+  /** @param {string} id */
   const note = (id) => {
-    const pair = kept
-      .filter((one) => one.kept === "pair")
-      .map((one) => settingText(one, memory.get(...keptKey(one, id))));
-    const texts = [range && !inChase(id) && memory.distance(actor, id)?.text, ...pair];
-    return asGiven ? "" : texts.filter(Boolean).join(", ");
+    const apart = [...new Set(distances(id).map(({ text }) => text))].join(" or ");
+    return [apart, ...ofPair.map((one) => settingText(one, recalled(one, id)))].filter(Boolean).join(", ");
   };
   if (action.target) {
     const last = isAttack && !asGiven ? memory.get("target", actor) : undefined;
-    const chosen =
-      start[action.target] ??
-      (nameOf(table, last) && !table.combatants[last].status.defeated ? last : undefined);
+    const isStanding = nameOf(table, last) && !table.combatants[last].status.defeated;
     own[action.target] = targetControl(session, actor, action, {
-      required: isAttack || needsTarget,
-      chosen,
-      note,
+      required: !asGiven || action.target in start,
+      chosen: start[action.target] ?? (isStanding ? last : undefined),
+      note: asGiven ? () => "" : note,
     });
   }
   const target = () => own[action.target]?.read() ?? "";
+  let isRangeSet = false;
+  range?.node.addEventListener("input", () => (isRangeSet = true));
   const recall = () => {
-    const byChase = inChase(target());
-    range?.show(byChase ? undefined : distanceFor(action, memory.distance(actor, target())), byChase);
-    for (const one of kept.filter((one) => one.kept === "pair"))
-      own[one.name].write?.(memory.get(...keptKey(one, target())));
+    const [known] = distances(target());
+    // A range that was picked ahead of the target gives way only to one that is known.
+    if (known || inChase(target()) || !isRangeSet) range?.show(distanceFor(action, known), inChase(target()));
+    for (const one of ofPair) own[one.name].write?.(recalled(one, target()));
   };
   if (asGiven) {
     const isMeasured = action.ranges?.some((/** @type {string} */ name) => name in start);
     range?.show(isMeasured ? start : undefined, inChase(target()));
   } else {
-    for (const one of kept) own[one.name].write?.(memory.get(...keptKey(one, target())));
+    for (const one of kept) own[one.name].write?.(recalled(one, target()));
     own[action.target]?.node.addEventListener("input", recall);
     recall();
   }
   // The band and the distance are one control, which reads as either param.
   if (range) own[action.distance] = { node: range.node, read: () => undefined };
-  /** @type {(params: Json, visibility: string) => void} */
-  const remember = (params, visibility) => {
+  /** @type {(seq: number, params: Json, visibility: string) => void} */
+  const remember = (seq, { attackers, use, modifier }, visibility) => {
     if (!isAttack) return;
-    /** @type {[string[], unknown][]} */
-    const entries = kept.map((one) => [keptKey(one, target()), params[one.name]]);
-    if (target()) entries.push([["target", actor], target()]);
-    const shooters = params.attackers?.map((/** @type {Json} */ { id }) => id) ?? [actor];
-    for (const one of target() && range?.known() ? shooters : [])
-      entries.push([distanceKey(one, target()), range?.known()]);
-    const again = Object.entries(params).filter(([name]) => ["use", "modifier"].includes(name));
-    memory.set([
-      ...entries,
-      [["again", actor], { action: keyOf(action), params: Object.fromEntries(again), visibility }],
-    ]);
+    const again = { action: keyOf(action), params: { use, modifier }, attackers, visibility };
+    const known = target() && range?.known();
+    /** @type {string[]} */
+    const fired = attackers?.map((/** @type {Json} */ { id }) => id) ?? [actor];
+    /** @type {import("./memory.js").Fact[]} */
+    const apart = known ? fired.map((one) => [distanceKey(one, target()), known]) : [];
+    memory.add(seq, [...apart, [["target", actor], target()], [["again", actor], again]]);
   };
   return {
     replaces: range ? action.ranges.filter((/** @type {string} */ name) => name !== action.distance) : [],
@@ -179,8 +175,9 @@ function aimControls(session, { action = {}, actor = "", start = {}, asGiven }, 
  */
 export function settingText({ name, default: usual }, value) {
   if (!isSet(value) || value === usual) return "";
-  const parts = value === true ? [name] : typeof value === "number" ? [name, value] : [value, name];
-  return parts.map((part) => words(part).toLowerCase()).join(" ");
+  const label = words(name).toLowerCase();
+  if (value === true) return label;
+  return /^[a-z_]+$/.test(String(value)) ? `${words(value).toLowerCase()} ${label}` : `${label} ${value}`;
 }
 
 /**

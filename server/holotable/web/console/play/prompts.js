@@ -78,6 +78,7 @@ export function showPrompts(session, signal) {
     if (hadFocus && !prompts.contains(document.activeElement))
       focusFirst(document.body, ".prompt", ".action");
     const wanted = summons(session);
+    if (!wanted) announced.clear();
     if (!wanted || announced.has(wanted.id)) return;
     announced.add(wanted.id);
     // Their own actions matter more now than what happened before.

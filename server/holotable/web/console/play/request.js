@@ -58,7 +58,7 @@ export function requestForm(session, request, { done, cancel }, sender) {
     if (isTold(result)) session.follow(result.seq);
     else toast("Done. Only the GM sees the result.");
     if (!sender && action?.group !== "attack") lastSeenBy.set(method, seenBy.value);
-    inputs.remember(seenBy.value);
+    inputs.remember(result.seq, seenBy.value);
     done();
   };
   /** @param {Json} error */
@@ -76,7 +76,9 @@ export function requestForm(session, request, { done, cancel }, sender) {
   if (!about.odds) return h("div", { class: "request" }, node);
   const filledIn = () =>
     node.querySelector(":invalid") ? null : { method, params: inputs.read(), ...asking };
-  const odds = oddsPanel(session, action, filledIn, (found) => faces?.showPool(found?.dice));
+  const odds = oddsPanel(session, action, request.fixed?.[about.actor], filledIn, (found) =>
+    faces?.showPool(found?.dice),
+  );
   node.querySelector(".form-end")?.prepend(odds.brief);
   node.addEventListener("input", odds.refresh);
   const whole = h("div", { class: "request with-odds" }, node, odds.node);

@@ -15,8 +15,8 @@ import { roster } from "./roster.js";
 export class Selection extends EventTarget {
   /** @type {string | undefined} */
   id;
-  /** Set while something typed into a request would be lost, which a new turn must not sweep away. */
-  pinned = false;
+  /** @type {"typed" | "pressed" | undefined} Work in a form, which a new turn must not sweep away. */
+  pinned;
   /** @type {string | null} */
   #turn = null;
   #wantsVolley = false;
@@ -75,14 +75,13 @@ export function playScreen(session, signal) {
   cast.addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest(".entry")) card.scrollIntoView({ block: "nearest" });
   });
-  return h(
-    "div",
-    { class: ["play", isPlayer && "as-player"] },
-    encounterBar(session, signal),
-    cast,
-    stage,
-    results,
-  );
+  const bar = encounterBar(session, signal);
+  // Whoever moves the turn on themselves is done with a form that they have only pressed at.
+  bar.addEventListener("click", ({ target }) => {
+    const movesOn = target instanceof Element && target.closest(":is(.turns, .claims) button");
+    if (movesOn && selection.pinned === "pressed") selection.pinned = undefined;
+  });
+  return h("div", { class: ["play", isPlayer && "as-player"] }, bar, cast, stage, results);
 }
 
 /**

@@ -23,7 +23,7 @@ export function withVolley(action) {
  * @param {Session} session
  * @param {Json} action
  * @param {Request} shot The leader's own shot.
- * @param {Json[]} [firing] Who fired, in a volley that is being amended.
+ * @param {Json[]} [firing] Who fired, in a volley that is amended or repeated.
  * @returns {Request}
  */
 export function volleyRequest({ table }, { squad, volley }, shot, firing) {
