@@ -1,4 +1,4 @@
-"""Writes docs/reference.md from the OpenRPC document. `make reference` runs it."""
+"""Writes docs/programmers/reference.md from the OpenRPC document. `make reference` runs it."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from holotable.transport import openrpc
 from holotable_rules import GAMES
 
-PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
+PAGE = Path(__file__).parents[2] / "docs" / "programmers" / "reference.md"
 EVERYWHERE = ("request_key", "visibility", "as", "table", "faces", "choices", "ask", "override")
 INTRODUCTION = f"""# Method reference
 

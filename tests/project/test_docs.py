@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from functools import cache
 
 import pytest
 
@@ -53,16 +54,37 @@ def test_examples_run_in_order_against_a_fresh_server(listed, server, tmp_path, 
             (tmp_path / title).write_text(code, encoding="utf-8")
 
 
+def prose(path):
+    return re.sub(r"^ *```.*?^ *```", "", path.read_text("utf-8"), flags=re.M | re.S)
+
+
+@cache
+def anchors(path):
+    """Of a page's headings, as GitHub makes them."""
+    headings = re.findall(r"^#+ (.+)", prose(path), re.M)
+    return {re.sub(r"[^\w -]", "", one.lower()).replace(" ", "-") for one in headings}
+
+
+def leads_somewhere(path, link):
+    name, _, anchor = link.partition("#")
+    target = path.parent / name if name else path
+    return target.exists() and (not anchor or anchor in anchors(target))
+
+
+def test_no_two_pages_share_a_name():
+    assert set(ROOT.glob("docs/**/*.md")) <= set(PAGES.values())
+
+
 @pytest.mark.parametrize("page", PAGES)
 def test_links_lead_somewhere_and_json_parses(page):
-    links = re.findall(r"\]\((?!https?:|#)([^)#]+)", PAGES[page].read_text("utf-8"))
-    assert [link for link in links if not (PAGES[page].parent / link).exists()] == []
+    links = re.findall(r"\]\((?!https?:)([^)]+)\)", prose(PAGES[page]))
+    assert [link for link in links if not leads_somewhere(PAGES[page], link)] == []
     for _, _, code in blocks(page, "json"):
         json.loads(code)
 
 
 def test_the_walk_through_an_attack_names_files_and_functions_that_exist():
-    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
+    page = PAGES["architecture.md"].read_text("utf-8")
     walk = page.partition("## One attack")[2].partition("\n## ")[0]
     places = re.findall(r"`(?:\w+\.)?(\w+)` in `([\w/]+\.(?:py|js))`", walk)
     assert len(places) > 5
@@ -74,7 +96,8 @@ def test_the_walk_through_an_attack_names_files_and_functions_that_exist():
 
 def test_the_readme_lists_every_page():
     readme = PAGES["README.md"].read_text("utf-8")
-    assert [page for page in PAGES if page != "README.md" and f"(docs/{page})" not in readme] == []
+    paths = [path.relative_to(ROOT).as_posix() for path in PAGES.values()]
+    assert [path for path in paths if path != "README.md" and f"({path})" not in readme] == []
 
 
 def test_every_limit_is_stated():
