@@ -24,3 +24,9 @@ def examples():
         for page in PAGES
         if blocks(page, "sh", "python")
     }
+
+
+def has_row(page, switch):
+    """Whether a table on the page has a row under the name that the Rules screen gives a switch."""
+    name = switch.replace("_", " ").capitalize()
+    return f"\n| {name} |" in PAGES[page].read_text("utf-8")

@@ -1,14 +1,12 @@
 """Every switch is on the game's page, and changes a result as its rule says."""
 
-from pathlib import Path
-
 import pytest
 
 from holotable_rules import GAMES
+from tests.project.examples import PAGES, has_row
 from tests.rules.d6.cast import Table, refused
 
 SWITCHES = {one["id"]: one for one in Table().ask("rules.list")["switches"] if one["house_rule"]}
-PAGE = Path(__file__).parents[3] / "docs" / "d6.md"
 RUN = {"movement": "speed_actions"}
 
 
@@ -175,9 +173,9 @@ def test_a_switch_changes_a_result(switch):
             assert scene(Table(**rules)).get(figure) == value
 
 
-def test_the_page_lists_every_switch_method_choice_and_condition():
-    page, game = PAGE.read_text(encoding="utf-8"), GAMES["d6"]
-    assert [switch for switch in SWITCHES if f"\n| `{switch}` |" not in page] == []
+def test_the_pages_list_every_switch_method_choice_and_condition():
+    page, game = PAGES["d6-methods.md"].read_text("utf-8"), GAMES["d6"]
+    assert [switch for switch in SWITCHES if not has_row("d6.md", switch)] == []
     methods = [name for name in game.own_methods if name.startswith("d6.")]
     assert [
         name for name in (*methods, *game.choices, *game.conditions) if f"`{name}`" not in page

@@ -1,5 +1,4 @@
 import re
-from pathlib import Path
 
 import pytest
 
@@ -8,10 +7,10 @@ from holotable_rules.ffg.checks.spending import PURCHASES
 from holotable_rules.ffg.conditions import CONDITIONS
 from holotable_rules.state.images import combatant_image, load_table, table_image
 from holotable_rules.state.switches import Switches
+from tests.project.examples import PAGES, has_row
 from tests.rules.ffg.cast import VEX, Table, dice, refused
 
 GAME = GAMES["ffg"]
-PAGE = Path(__file__).parents[3] / "docs" / "ffg.md"
 HOUSE_RULES = [name for name in GAME.switches.model_fields if name not in Switches.model_fields]
 
 
@@ -192,8 +191,8 @@ def test_range_bands_must_grow(table):
         table.do("table.configure", rules={"range_meters": {"short": 500}})
 
 
-def test_the_page_lists_every_switch_method_and_purchase():
-    text = PAGE.read_text(encoding="utf-8")
-    assert set(HOUSE_RULES) <= set(re.findall(r"^\| `(\w+)`", text, re.MULTILINE))
+def test_the_pages_list_every_switch_method_and_purchase():
+    text = PAGES["ffg-methods.md"].read_text("utf-8")
+    assert [switch for switch in HOUSE_RULES if not has_row("ffg.md", switch)] == []
     assert {*GAME.own_methods, *PURCHASES} <= set(re.findall(r"`([\w.]+)", text))
     assert set(re.findall(r"`(\w+_next)`", text)) <= set(CONDITIONS)

@@ -1,13 +1,13 @@
 import json
-from pathlib import Path
 
 import pytest
 
 from holotable_rules import GAMES
+from tests.project.examples import PAGES, has_row
 from tests.rules.saga.cast import Table
 from tests.rules.saga.chance import HOUSE_RULES, values_of
 
-PAGE = (Path(__file__).parents[3] / "docs" / "saga.md").read_text(encoding="utf-8")
+PAGE = PAGES["saga-methods.md"].read_text("utf-8")
 
 
 def evening(**rules):
@@ -41,7 +41,7 @@ def test_every_value_of_a_switch_plays_differently(switch):
 
 @pytest.mark.parametrize("switch", HOUSE_RULES)
 def test_the_page_has_a_row_for_each_switch(switch):
-    assert f"\n| `{switch}` |" in PAGE
+    assert has_row("saga.md", switch)
 
 
 def test_the_page_names_every_method_choice_and_condition():
