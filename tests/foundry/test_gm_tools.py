@@ -1,17 +1,16 @@
 """The panel, the tracker, chat commands, attached sheets and the connection window."""
 
 import re
-from pathlib import Path
 
 from playwright.async_api import expect
 
 from tests.foundry.actors.documents import actor
 from tests.foundry.actors.od6s import KIRA, SKIFF, THUG
 from tests.foundry.world import GM, IN_BROWSER, PLAYER, on, scene, token, until
+from tests.project.examples import blocks
 
 pytestmark = IN_BROWSER
 
-MANUAL = (Path(__file__).parents[2] / "docs/foundry.md").read_text("utf-8")
 STAT_BLOCK = """Dock Marshal
 DEXTERITY 3D
 Blaster 4D+1
@@ -23,8 +22,10 @@ ROWS = "game.combats.contents[0].turns.map((row) => row.token.name)"
 PLACE = "game.combats.map((combat) => [combat.round, combat.combatant?.token.name])"
 
 
-def examples(language):
-    return re.search(rf"```{language}\n(.*?)```", MANUAL, re.DOTALL)[1].splitlines()
+def examples():
+    """The manual's chat commands and macros, a line at a time."""
+    found = [*blocks("foundry.md", "text", "js"), *blocks("foundry-api.md", "js")]
+    return [line for *_, code in found for line in code.splitlines()]
 
 
 def hangar():
@@ -75,7 +76,7 @@ async def test_panel_commands_and_self_check(new_world):
         await until(lambda method=method: len(world.log(method)), 1)
 
     await gm.pick("Kira", "Two")
-    for example in [*examples("text"), *examples("js")]:
+    for example in examples():
         before = world.table.call("table.get")["seq"]
         await (gm.say(example) if example.startswith("/") else gm.run(example))
         await until(lambda before=before: world.table.call("table.get")["seq"] > before, True)

@@ -1,17 +1,18 @@
-"""The commands and script on the Roll20 page, run as printed. Chases have a test of their own."""
+"""The commands and script on the Roll20 pages, run as printed. Chases have a test of their own."""
 
 import re
 
+from tests.project.examples import PAGES, blocks
 from tests.roll20 import casts
-from tests.roll20.stand_in import HERE, until
+from tests.roll20.stand_in import until
 
-PAGE = (HERE.parent.parent / "docs" / "roll20.md").read_text("utf-8")
+PAGE = PAGES["roll20.md"].read_text("utf-8")
 OF_ANOTHER_GAME = {"!ht destiny", "!ht claim"}
 WARNING = "solid #ffcf6b"
 
 
-def block(language):
-    return re.search(rf"```{language}\n(.*?)```", PAGE, re.DOTALL)[1]
+def block(page, language):
+    return blocks(page, language)[0][2]
 
 
 async def test_the_page(game, begin):
@@ -21,11 +22,11 @@ async def test_the_page(game, begin):
     unlucky = await game.token("Scout", (await game.get(thug))["represents"])
     await begin("d6", cast={"oren": {"sheet": {}}})
 
-    for command in block("text").splitlines():
+    for command in block("roll20.md", "text").splitlines():
         card = await game.say(game.gm, command, hero, expect=" ")
     await game.press(game.gm, card, "Pistol", thug, typed="ask=no", expect="Short range", to=None)
 
-    await game.do("run", block("js") + "; null")
+    await game.do("run", block("roll20-api.md", "js") + "; null")
     for player, said in ((game.ana, "It fails to go off."), (game.gm, "It deals 12.")):
         await game.say(player, "!trap", unlucky)
         await until(lambda said=said: any(one["content"] == said for one in game.chat), said)
