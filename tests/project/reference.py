@@ -96,9 +96,8 @@ class Page:
         for part in ("sheets", "statuses"):
             shapes = (f"`{kind}` {self.type_of(schema)}" for kind, schema in game[part].items())
             parts.append(f"{part.title()}: {', '.join(shapes)}.")
-        parts.append(
-            f"Table fields: {self.type_of(game['shared'])}. Switches: [{game_id}.md]({game_id}.md)."
-        )
+        page = f"[{game_id}.md](../{game_id}.md)"
+        parts.append(f"Table fields: {self.type_of(game['shared'])}. Switches: {page}.")
         for method in methods:
             if game_id in method["x-games"]:
                 parts += self.method(method, method["x-games"][game_id])
