@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 ROOT = Path(__file__).parents[2]
-PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md")))}
+PAGES = {path.name: path for path in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md")))}
 
 
 def blocks(page, *languages):
@@ -24,3 +24,9 @@ def examples():
         for page in PAGES
         if blocks(page, "sh", "python")
     }
+
+
+def has_row(page, switch):
+    """Whether a table on the page has a row under the name that the Rules screen gives a switch."""
+    name = switch.replace("_", " ").capitalize()
+    return f"\n| {name} |" in PAGES[page].read_text("utf-8")

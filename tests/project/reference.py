@@ -1,4 +1,4 @@
-"""Writes docs/reference.md from the OpenRPC document. `make reference` runs it."""
+"""Writes docs/programmers/reference.md from the OpenRPC document. `make reference` runs it."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,7 @@ from pathlib import Path
 from holotable.transport import openrpc
 from holotable_rules import GAMES
 
-PAGE = Path(__file__).parents[2] / "docs" / "reference.md"
+PAGE = Path(__file__).parents[2] / "docs" / "programmers" / "reference.md"
 EVERYWHERE = ("request_key", "visibility", "as", "table", "faces", "choices", "ask", "override")
 INTRODUCTION = f"""# Method reference
 
@@ -96,9 +96,8 @@ class Page:
         for part in ("sheets", "statuses"):
             shapes = (f"`{kind}` {self.type_of(schema)}" for kind, schema in game[part].items())
             parts.append(f"{part.title()}: {', '.join(shapes)}.")
-        parts.append(
-            f"Table fields: {self.type_of(game['shared'])}. Switches: [{game_id}.md]({game_id}.md)."
-        )
+        page = f"[{game_id}.md](../{game_id}.md)"
+        parts.append(f"Table fields: {self.type_of(game['shared'])}. Switches: {page}.")
         for method in methods:
             if game_id in method["x-games"]:
                 parts += self.method(method, method["x-games"][game_id])
