@@ -43,7 +43,7 @@ export function groupsOf(session, own, search) {
   const found = ready.filter((one) => closeness(one) >= 0);
   const others = wanted.length || session.isGm ? everyRequest(session) : [];
   const isNew = (/** @type {Json} */ one) =>
-    !wanted.length || found.every(({ method }) => method !== one.method);
+    closeness(one) === 0 || found.every(({ method }) => method !== one.method);
   const all = [...found, ...others.filter((one) => closeness(one) >= 0 && isNew(one))];
   // A description is searched only when nothing is called that.
   const named = all.filter((one) => closeness(one) < 2);
