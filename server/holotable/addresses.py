@@ -2,13 +2,19 @@
 
 import ipaddress
 import re
-import socket
 from contextlib import suppress
 from urllib.parse import urlsplit
 
 from holotable_rules import Refusal
 
 DEFAULT_PORT = 7770
+_PUBLIC = re.compile(r"https?://([a-z\d.-]+|\[[a-f\d:]+\])(:\d+)?(/[\w.~%/-]*)?", re.A | re.I)
+# The cards of virtual machines, containers and VPNs, which a phone on the Wi-Fi cannot reach.
+_VIRTUAL = re.compile(
+    r"^(br-|bridge|docker|lx[cd]|podman|u?tun|tap|veth|virbr|wg|zt)"
+    r"|virtual|vbox|vmnet|vmware|vpn|tailscale|tunnel|wintun|wireguard|zerotier|hamachi",
+    re.IGNORECASE,
+)
 
 
 def base_url(typed: str) -> str:
@@ -33,14 +39,38 @@ def is_loopback(host: str) -> bool:
         return host == "localhost"
 
 
-def own_address() -> str:
-    """This computer's address on its network, or failing that its multicast DNS name."""
-    name = socket.gethostname()
-    with suppress(OSError):
-        for address in socket.gethostbyname_ex(name)[2]:
-            if not is_loopback(address):
-                return address
-    return f"{name.partition('.')[0]}.local"
+def public_address(typed: str) -> str | None:
+    """Read a tunnel's or a proxy's address. A bare name means https, and nothing means none."""
+    address = typed.partition("#")[0].strip()
+    if not typed.strip():
+        return None
+    if "://" not in address:
+        is_direct = re.match(r"[\d.]+(/|$)|[^/]*:\d", address)
+        address = address if is_direct else f"https://{address}"
+    with suppress(Refusal):
+        if _PUBLIC.fullmatch(address := base_url(address)):
+            return address
+    message = f'"{typed}" is not an address like https://table.example.org.'
+    raise Refusal("invalid_params", message)
+
+
+def network_cards() -> dict[str, str]:
+    """This computer's IPv4 addresses with the names of their cards, a home network's first."""
+    import ifaddr
+
+    found = {
+        one.ip: card.nice_name
+        for card in ifaddr.get_adapters()
+        for one in card.ips
+        # A card with no network gives itself a 169.254 address.
+        if isinstance(one.ip, str) and not one.ip.startswith(("127.", "169.254.", "0."))
+    }
+
+    def rank(ip: str) -> tuple[bool, ...]:
+        is_virtual = bool(_VIRTUAL.search(found[ip]))
+        return is_virtual, not ip.startswith("192.168."), not ipaddress.ip_address(ip).is_private
+
+    return {ip: found[ip] for ip in sorted(found, key=rank)}
 
 
 def is_local(url: str) -> bool:

@@ -17,6 +17,7 @@ from holotable_rules.state.images import combatant_image, load_table, table_imag
 
 from .access.keys import Grant, Keyring, admin_key, kept_key, mint
 from .access.pairing import Pairing
+from .access.reach import Reach
 from .access.throttle import Throttle
 from .settings import Settings, StartupError
 from .simulations import Forecasting
@@ -31,6 +32,8 @@ from .workers import Workers
 
 Games = Mapping[str, Game[Any, Any]]
 _BURST_SECONDS = 10
+_STARTER = "first"
+"""How the id of the table that a first start makes begins. No other id can, being hexadecimal."""
 
 
 class FirstKeys(TypedDict):
@@ -51,6 +54,8 @@ class Hub:
         self.dice = dice
         self.keyring = Keyring(database.reader, admin_key(settings))
         self.pairing = Pairing()
+        self.reach = Reach(settings)
+        self.stopping = asyncio.Event()
         self.requests = Throttle(settings.rate_limit, settings.rate_limit * _BURST_SECONDS)
         self.sockets: dict[Subscriber, None] = {}
         """Every socket that has said hello."""
@@ -109,6 +114,20 @@ class Hub:
         cast = table_rows.put(table_id, [combatant_image(one) for one in table.combatants.values()])
         await self.database.commit([row, *cast, gm.write, viewer.write, release(table_id)])
         return NewTable(id=table_id, keys=FirstKeys(gm=gm.secret, viewer=viewer.secret))
+
+    async def add_starter(self) -> None:
+        """A table that commands and bridges can use before anyone has opened the console."""
+        table = with_samples(next(iter(self.games.values())).new_table("My table"))
+        await self.add_table(table, _STARTER + new_table_id()[len(_STARTER) :])
+
+    def unused_starter(self, besides: str | None = None) -> LiveTable | None:
+        """That table, while there is no other, nothing is logged and no key has been added."""
+        tables = table_rows.list_tables(self.database.reader)
+        match [one for one in tables if one["id"] != besides]:
+            case [{"id": str(table_id), "seq": 0}] if table_id.startswith(_STARTER):
+                names = [key.grant.name for key in self.keyring.of_table(table_id)]
+                return self.table(table_id) if names == ["GM", "Viewer"] else None
+        return None
 
     async def delete_table(self, live: LiveTable) -> None:
         await live.close()

@@ -1,7 +1,6 @@
 """Running the server until it is told to stop."""
 
 import asyncio
-import errno
 import gc
 import logging
 import signal
@@ -15,12 +14,13 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.log import server_logger
 
 from .access.keys import Grant
-from .hub import Hub, open_hub, with_samples
+from .hub import Hub, open_hub
 from .settings import Settings, StartupError
 from .store import table_rows
 from .store.backups import keeping_backups
 from .store.files import write_whole
 from .transport.app import make_app
+from .transport.listener import Listener
 
 logger = logging.getLogger(__name__)
 
@@ -32,24 +32,27 @@ class Welcome:
     console_code: str
     table_name: str | None
     pairing_code: str | None
+    network_url: str | None = None
+    network_problem: str | None = None
 
 
 async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None:
+    """Return once a signal or the console has stopped the server."""
     tls = _tls(settings)
     stop, loop = asyncio.Event(), asyncio.get_running_loop()
     for signal_number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(signal_number, lambda *_: loop.call_soon_threadsafe(stop.set))
     async with open_hub(settings) as hub:
+        hub.stopping = stop
         # A first start that a full disk cut short has left a database, but no address.
         if not (settings.address_file.exists() or table_rows.list_tables(hub.database.reader)):
-            game = next(iter(hub.games.values()))
-            await hub.add_table(with_samples(game.new_table("My table")))
+            await hub.add_starter()
         # No access log, and no malformed requests in the log: either could hold a key.
         server_logger.addFilter(_is_our_fault)
         runner = web.AppRunner(make_app(hub), access_log=None, shutdown_timeout=5)
         await runner.setup()
         try:
-            await _listen(runner, settings, tls)
+            await hub.reach.start(Listener(runner, settings.port, tls).move_to)
             # A certificate is made out to the public name.
             _note_address(settings, settings.url if tls else settings.direct_url)
             _tune_interpreter()
@@ -82,29 +85,10 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 def _welcome(hub: Hub) -> Welcome:
     console_code = hub.pairing.offer(Grant(None, "admin", "Console"))
     tables = table_rows.list_tables(hub.database.reader)
-    if not tables:
-        return Welcome(console_code, None, None)
-    newest = tables[-1]
-    return Welcome(
-        console_code, newest["name"], hub.pairing.offer(Grant(newest["id"], "gm", "Bridge"))
-    )
-
-
-async def _listen(runner: web.AppRunner, settings: Settings, tls: ssl.SSLContext | None) -> None:
-    try:
-        await web.TCPSite(
-            runner, settings.host, settings.port, ssl_context=tls, backlog=1024
-        ).start()
-    except OSError as error:
-        if error.errno == errno.EADDRINUSE:
-            raise StartupError(
-                f"Port {settings.port} is already in use. Stop the program that has it, or choose "
-                "another with --port."
-            ) from error
-        message = (
-            f"Cannot listen on {settings.host}, port {settings.port}: {error.strerror or error}."
-        )
-        raise StartupError(message) from error
+    name = code = None
+    if tables:
+        name, code = tables[-1]["name"], hub.pairing.offer(Grant(tables[-1]["id"], "gm", "Bridge"))
+    return Welcome(console_code, name, code, hub.reach.network_url, hub.reach.problem)
 
 
 def _tls(settings: Settings) -> ssl.SSLContext | None:

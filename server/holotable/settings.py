@@ -1,6 +1,5 @@
 """Settings, from flags and from HOLOTABLE_* variables."""
 
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +7,10 @@ import platformdirs
 from pydantic import Field
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
-from .addresses import DEFAULT_PORT, exposes_keys, is_loopback, own_address
+from .addresses import DEFAULT_PORT, exposes_keys, is_loopback
 
-_EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+PublicUrl = Annotated[str, Field(pattern=r"^https?://[^\s?#]+$")]
 
 
 class StartupError(Exception):
@@ -23,7 +23,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     port: Annotated[int, Field(ge=1, le=65_535)] = DEFAULT_PORT
     data: Path = Field(default_factory=lambda: platformdirs.user_data_path("holotable", False))
-    public_url: Annotated[str, Field(pattern=r"^https?://[^\s?#]+$")] | None = None
+    public_url: PublicUrl | None = None
     tls_cert: Path | None = None
     tls_key: Path | None = None
     admin_key: Annotated[str, Field(min_length=16)] | None = Field(default=None, repr=False)
@@ -43,31 +43,29 @@ class Settings(BaseSettings):
         return self.data / "relay.key"
 
     @property
+    def choices_file(self) -> Path:
+        """What the console's Server screen has set."""
+        return self.data / "hosting.json"
+
+    @property
     def address_file(self) -> Path:
         """Where the server notes its address, so that commands on this computer find it."""
         return self.data / "address"
 
     @property
     def direct_url(self) -> str:
-        return self._url_at(_EVERYWHERE.get(self.host, self.host))
+        return self.url_at(EVERYWHERE.get(self.host, self.host))
 
     @property
     def url(self) -> str:
         """The address to give to people."""
         return (self.public_url or self.direct_url).rstrip("/")
 
-    @cached_property
-    def network_url(self) -> str | None:
-        """Where other computers on the local network reach the server, if they can."""
-        if is_loopback(self.host):
-            return None
-        return self._url_at(own_address() if self.host in _EVERYWHERE else self.host)
-
     @property
     def exposes_keys(self) -> bool:
         """Whether keys could cross a network unencrypted on their way to this server."""
         return exposes_keys(self.url) or not (self.tls_cert or is_loopback(self.host))
 
-    def _url_at(self, host: str) -> str:
+    def url_at(self, host: str) -> str:
         scheme = "https" if self.tls_cert else "http"
         return f"{scheme}://{f'[{host}]' if ':' in host else host}:{self.port}"

@@ -6,6 +6,7 @@ import os
 import re
 import subprocess
 import sys
+from contextlib import AsyncExitStack
 
 import pytest
 
@@ -13,6 +14,7 @@ from holotable import limits as server_limits
 from holotable_rules import limits as rules_limits
 from tests.project.contract import RELEASES
 from tests.project.examples import PAGES, ROOT, blocks, examples
+from tests.support.caddy import proxying
 from tests.support.cli import run
 from tests.support.peer import Peer
 from tests.support.server import Server, free_port
@@ -95,15 +97,9 @@ async def test_the_reverse_proxy_recipes_carry_sockets_pages_and_downloads(
     site = f"http://127.0.0.1:{free_port()}"
     public = site + ("", "/holotable")[recipe]
     server = Server(tmp_path, HOLOTABLE_PUBLIC_URL=public).start()
-    caddyfile = blocks("hosting.md", "caddyfile")[recipe][2]
-    caddyfile = caddyfile.replace("table.example.org", site).replace(":7770", f":{server.port}")
-    (tmp_path / "Caddyfile").write_text("{\nadmin off\ndefault_bind 127.0.0.1\n}\n" + caddyfile)
-    home = {**os.environ, "XDG_DATA_HOME": str(tmp_path), "XDG_CONFIG_HOME": str(tmp_path)}
-    caddy = await asyncio.create_subprocess_exec(
-        "caddy", "run", cwd=tmp_path, env=home, stderr=subprocess.PIPE
-    )
-    try:
-        await asyncio.wait_for(caddy.stderr.readuntil(b"serving initial configuration"), 60)
+    async with AsyncExitStack() as stack:
+        stack.callback(server.kill)
+        await stack.enter_async_context(proxying(tmp_path, site, server, recipe))
         server.url = public
         table = server.new_table()
         viewer = await Peer.open(public, table.viewer)
@@ -118,7 +114,3 @@ async def test_the_reverse_proxy_recipes_carry_sockets_pages_and_downloads(
                 await page.wait_for_timeout(50)
         await page.goto(f"{public}/#key={table.gm}")
         await page.get_by_text("Test").first.wait_for()
-    finally:
-        caddy.kill()
-        await caddy.wait()
-        server.kill()

@@ -141,21 +141,24 @@ def test_a_pairing_code_lasts_ten_minutes():
     pairing, grant = Pairing(lambda: now[0]), Grant("t", "gm", "Bridge")
     first, second = pairing.offer(grant), pairing.offer(grant)
     now[0] = 599
-    assert pairing.redeem(first, "a") == grant
+    assert pairing.redeem(first, "a").grant == grant
     now[0] = 600
     with pytest.raises(Refusal, match="out of date"):
         pairing.redeem(second, "a")
 
 
-def test_ten_wrong_guesses_make_that_address_wait():
+def test_guessing_bars_only_the_codes_that_it_comes_near_from_whatever_address():
     now = [0.0]
     pairing, grant = Pairing(lambda: now[0]), Grant("t", "gm", "Bridge")
-    codes = pairing.offer(grant), pairing.offer(grant)
+    near = pairing.offer(grant)
+    far = next(code for code in iter(lambda: pairing.offer(grant), None) if code[0] != near[0])
     for _ in range(10):
         with pytest.raises(Refusal, match="wrong, used"):
-            pairing.redeem("guess", "a")
+            pairing.redeem(f"{near[:2]}UU-UUUU", "a")
     with pytest.raises(Refusal, match="Too many"):
-        pairing.redeem(codes[0], "a")
-    assert pairing.redeem(codes[1], "b") == grant
+        pairing.redeem(near, "a")
+    with pytest.raises(Refusal, match="wrong, used"):
+        pairing.redeem(near, "b")
+    assert pairing.redeem(far, "a").grant == grant
     now[0] = 60
-    assert pairing.redeem(codes[0], "a") == grant
+    assert pairing.redeem(near, "a").grant == grant

@@ -153,11 +153,3 @@ def test_the_warning_is_printed_and_a_broken_request_does_not_log_its_key(tmp_pa
         assert ("unencrypted" in output, server.admin_key in output) == (True, False)
     finally:
         server.kill()
-
-
-def test_other_devices_get_an_address_only_when_they_can_connect(monkeypatch):
-    monkeypatch.setattr(
-        socket, "gethostbyname_ex", lambda name: (name, [], ["127.0.1.1", "192.0.2.7"])
-    )
-    assert Settings(port=7770).network_url is None
-    assert Settings(port=7770, host="0.0.0.0").network_url == "http://192.0.2.7:7770"

@@ -54,8 +54,7 @@ _OWNER = Key("owner", Grant(None, "admin", "The server's owner"))
 
 
 def mint(grant: Grant) -> Minted:
-    # The prefix lets a proxy route by table without reading the database.
-    secret = f"{grant.table_id or 'admin'}.{secrets.token_urlsafe(24)}"
+    secret = _new_secret(grant)
     key_id = secrets.token_hex(6)
     values = (
         _hashed(secret),
@@ -66,6 +65,18 @@ def mint(grant: Grant) -> Minted:
         to_json(grant.combatants),
     )
     return Minted(key_id, secret, ("INSERT INTO keys VALUES (?, ?, ?, ?, ?, ?)", values))
+
+
+def remint(key: Key) -> Minted:
+    """Another secret for the same key, in place of the one that it has."""
+    secret = _new_secret(key.grant)
+    write = "UPDATE keys SET hash = ? WHERE id = ?", (_hashed(secret), key.id)
+    return Minted(key.id, secret, write)
+
+
+def _new_secret(grant: Grant) -> str:
+    # The prefix lets a proxy route by table without reading the database.
+    return f"{grant.table_id or 'admin'}.{secrets.token_urlsafe(24)}"
 
 
 def revocation(key: Key) -> Write:

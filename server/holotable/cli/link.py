@@ -94,8 +94,8 @@ class Link:
 
     def address_for(self, *, another_device: bool = False) -> str:
         """The address to pass on, which need not be the one that this command used."""
-        hello = self.using(_hello)
-        address: str = hello["public_url"] or (another_device and hello["network_url"]) or self.url
+        others = self.call("invitation.addresses")["addresses"] if another_device else []
+        address: str = others[0]["url"] if others else self.using(_hello)["public_url"] or self.url
         return address
 
     def at_table(self) -> "Link":

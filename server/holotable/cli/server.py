@@ -37,11 +37,15 @@ def run_server(
 
 def _greet(settings: Settings, welcome: Welcome) -> None:
     say(f"Holotable is running at {settings.url}", "bold")
-    if settings.network_url not in (None, settings.url):
-        say(f"Other devices on your network reach it at {settings.network_url}")
+    if welcome.network_url not in (None, settings.url):
+        say(f"Other devices on your network reach it at {welcome.network_url}")
+    if welcome.network_problem:
+        warn(welcome.network_problem)
+    elif welcome.network_url and not (settings.exposes_keys or settings.tls_cert):
+        warn("Keys cross your network unencrypted. The console's Server screen can shut it out.")
     say(f"\n  Open the console:  {settings.url}/#pair={welcome.console_code}")
     if welcome.pairing_code:
         purpose = f'joins Foundry or Roll20 to "{welcome.table_name}"'
         say(f"  Pairing code:      {welcome.pairing_code}  ({purpose})")
     say("\nEach works once, for ten minutes. `holotable console` and `holotable pair` make more.")
-    say(f"Your tables are kept in {settings.data}. Ctrl-C stops the server.")
+    say(f"Your tables are kept in {settings.data}. Ctrl-C or the console stops the server.")

@@ -1,6 +1,6 @@
 """The methods that belong to no game. Importing a module registers its methods."""
 
-from . import access, games, history, library, play, simulation, tables
+from . import access, games, history, hosting, invitations, library, play, simulation, tables
 from .registry import SERVER_METHODS
 
 __all__ = [
@@ -8,6 +8,8 @@ __all__ = [
     "access",
     "games",
     "history",
+    "hosting",
+    "invitations",
     "library",
     "play",
     "simulation",

@@ -40,7 +40,7 @@ class NewKey(TypedDict):
 @method("key.create", "gm", makes_secret=True)
 async def create_key(call: Call, params: KeyParams) -> NewKey:
     """Make a key. It is shown this once."""
-    minted = await _issue(call, _grant(call, params.role, params.name, params.combatants))
+    minted = await _issue(call, grant_for(call, params.role, params.name, params.combatants))
     return NewKey(id=minted.id, key=minted.secret)
 
 
@@ -86,7 +86,7 @@ class RevokeParams(Model):
 @method("key.revoke", "gm")
 async def revoke(call: Call, params: RevokeParams) -> Nothing:
     """Revoke a key, and close its sockets."""
-    hub, key = call.hub, _key_with(call, params.id)
+    hub, key = call.hub, key_with(call, params.id)
     await hub.database.commit([revocation(key)])
     hub.pairing.withdraw(key.id)
     dismiss((one for one in hub.sockets if one.key == key), "This key has been revoked.")
@@ -102,7 +102,7 @@ class UpdateKeyParams(Model):
 @method("key.update", "gm")
 async def update_key(call: Call, params: UpdateKeyParams) -> Nothing:
     """Change whom a player's key acts for. Its sockets close, and come back with the new rights."""
-    hub, key = call.hub, _key_with(call, params.id)
+    hub, key = call.hub, key_with(call, params.id)
     if key.grant.role != "player":
         raise Refusal("invalid_params", _ONLY_PLAYERS)
     ids = tuple(_combatant_id(call, typed) for typed in params.combatants)
@@ -112,7 +112,7 @@ async def update_key(call: Call, params: UpdateKeyParams) -> Nothing:
     return Nothing()
 
 
-def _key_with(call: Call, key_id: str) -> Key:
+def key_with(call: Call, key_id: str) -> Key:
     live = call.chosen_table
     keys = call.hub.keyring.of_table(live.id if live else None)
     key = next((one for one in keys if one.id == key_id), None)
@@ -135,7 +135,7 @@ class PairingCode(TypedDict):
 @method("pair.create", "gm", makes_secret=True)
 async def create_code(call: Call, params: PairParams) -> PairingCode:
     """Make a one-time code that can be traded for a key."""
-    grant = _grant(call, params.role, params.name, params.combatants)
+    grant = grant_for(call, params.role, params.name, params.combatants)
     code = call.hub.pairing.offer(grant, call.key.id if call.key else "")
     return PairingCode(code=code, seconds=CODE_SECONDS)
 
@@ -155,8 +155,13 @@ class Paired(TypedDict):
 @method("pair.redeem", "anyone")
 async def redeem(call: Call, params: RedeemParams) -> Paired:
     """Trade a pairing code for a key."""
-    grant = call.hub.pairing.redeem(params.code, call.address)
+    offer = call.hub.pairing.redeem(params.code, call.address)
+    grant = offer.grant
     card = call.hub.table(grant.table_id).card if grant.table_id else None
+    if offer.secret:
+        # Its key may have been revoked or renewed since.
+        call.hub.keyring.authenticate(offer.secret)
+        return Paired(key=offer.secret, role=grant.role, table=card)
     if params.name and grant.role != "player":
         grant = replace(grant, name=params.name)
     return Paired(key=(await _issue(call, grant)).secret, role=grant.role, table=card)
@@ -189,7 +194,7 @@ async def acknowledge(call: Call, params: AckParams) -> Nothing:
     return Nothing()
 
 
-def _grant(call: Call, role: Role, name: str, combatants: tuple[str, ...]) -> Grant:
+def grant_for(call: Call, role: Role, name: str, combatants: tuple[str, ...]) -> Grant:
     if combatants and role != "player":
         raise Refusal("invalid_params", _ONLY_PLAYERS)
     if role != "admin":
@@ -207,9 +212,13 @@ def _combatant_id(call: Call, typed: str) -> str:
     return named[0] if typed not in known and len(named) == 1 else typed
 
 
-async def _issue(call: Call, grant: Grant) -> Minted:
+def new_key(call: Call, grant: Grant) -> Minted:
     if len(call.hub.keyring.of_table(grant.table_id)) >= MAX_KEYS:
         raise Refusal("limit", f"A table has at most {MAX_KEYS} keys. Revoke some first.")
-    minted = mint(grant)
+    return mint(grant)
+
+
+async def _issue(call: Call, grant: Grant) -> Minted:
+    minted = new_key(call, grant)
     await call.hub.database.commit([minted.write])
     return minted

@@ -4,12 +4,14 @@ import asyncio
 from collections.abc import AsyncIterator
 
 from aiohttp import web
+from aiohttp.typedefs import Handler
 
 from ..dispatch import Dispatcher
 from ..hub import Hub
 from ..limits import MAX_FRAME_BYTES
 from . import calls, pages, uploads
 from .context import DISPATCHER
+from .listener import is_from_network
 from .sockets import Sockets
 from .stalls import Stalls
 
@@ -23,7 +25,7 @@ _HEADERS = {
 
 
 def make_app(hub: Hub) -> web.Application:
-    app = web.Application(client_max_size=MAX_FRAME_BYTES, middlewares=[calls.refusals])
+    app = web.Application(client_max_size=MAX_FRAME_BYTES, middlewares=[_shut_out, calls.refusals])
     app[DISPATCHER] = Dispatcher(hub)
     stalls = Stalls()
     sockets = Sockets(app[DISPATCHER], stalls)
@@ -40,6 +42,14 @@ def make_app(hub: Hub) -> web.Application:
     app.on_shutdown.append(lambda _: sockets.close_all())
     app.on_response_prepare.extend([_add_headers, stalls.watch])
     return app
+
+
+@web.middleware
+async def _shut_out(request: web.Request, handler: Handler) -> web.StreamResponse:
+    """For a connection that was still shaking hands when the network was shut out."""
+    if not request.app[DISPATCHER].hub.reach.is_open and is_from_network(request):
+        raise web.HTTPForbidden(text="The GM has not let the network in.")
+    return await handler(request)
 
 
 async def _preflight(request: web.Request) -> web.Response:

@@ -236,7 +236,7 @@ class Socket:
             applying=applying,
             version=__version__,
             public_url=hub.settings.public_url and hub.settings.url,
-            network_url=hub.settings.network_url if key.audience.caller.is_gm else None,
+            network_url=hub.reach.network_url if key.audience.caller.is_gm else None,
         )
         self.send(framed(*jsonrpc.reply(request.id, to_json(greeting))))
         if live is None:
