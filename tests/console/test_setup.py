@@ -23,6 +23,8 @@ def server(tmp_path_factory):
 async def test_a_gm_goes_from_the_printed_link_to_a_table_of_their_own(server, visit):
     link = re.search(r"/#pair=\S+", server.output.read_text("utf-8"))[0]
     gm = await visit(link)
+    await gm.page.get_by_role("link", name="Skip").click()
+    await expect(gm.region("New table")).to_be_visible()
     await gm.fill(gm.page, {"Table name": MARKUP, "Supplemental": True, "Cinematic": False})
     assert "pair" not in gm.page.url
     await gm.press("Create table")

@@ -6,9 +6,11 @@ import { libraryScreen } from "./library/screen.js";
 import { showPrompts, summons } from "./play/prompts.js";
 import { playScreen } from "./play/screen.js";
 import { connectScreen } from "./screens/connect.js";
+import { showGuide } from "./screens/first-shot.js";
 import { logScreen } from "./screens/log.js";
 import { playersScreen } from "./screens/players.js";
 import { rulesScreen } from "./screens/rules.js";
+import { serverScreen } from "./screens/server.js";
 import { statsScreen } from "./screens/stats.js";
 import { tablesScreen } from "./screens/tables.js";
 import { welcomeScreen } from "./screens/welcome.js";
@@ -18,7 +20,7 @@ import { askToDiscard, button, formDialog, hasUnsavedWork, messageOf, region, to
 
 /** @typedef {(session: Session, signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen */
 
-/** @type {{id: string, title: string, build: Screen, gm?: boolean}[]} */
+/** @type {{id: string, title: string, build: Screen, gm?: boolean, admin?: boolean}[]} */
 const SCREENS = [
   { id: "play", title: "Play", build: playScreen },
   { id: "library", title: "Library", build: libraryScreen, gm: true },
@@ -27,6 +29,7 @@ const SCREENS = [
   { id: "rules", title: "Rules", build: rulesScreen },
   { id: "players", title: "Players", build: playersScreen, gm: true },
   { id: "connect", title: "Connect", build: connectScreen, gm: true },
+  { id: "server", title: "Server", build: serverScreen, admin: true },
 ];
 const LINK_STATES = { connecting: "Connecting", open: "Connected", offline: "Reconnecting" };
 
@@ -115,13 +118,16 @@ function showWelcome(problem) {
  */
 async function showScreen(session, wanted, signal) {
   const atTable = Boolean(session.hello.table);
-  const open = SCREENS.filter(({ gm }) => atTable && (session.isGm || !gm));
-  const screen = open.find(({ id }) => id === wanted) ?? open[0] ?? { title: "Tables", build: tablesScreen };
+  const open = SCREENS.filter(({ gm, admin }) =>
+    admin ? session.isAdmin : atTable && (session.isGm || !gm),
+  );
+  const home = atTable ? open[0] : { id: "", title: "Tables", build: tablesScreen };
+  const screen = open.find(({ id }) => id === wanted) ?? home;
   const links = open.map(({ id, title }) => {
     const place = new URLSearchParams({ ...(session.tableId && { table: session.tableId }), screen: id });
     return h("a", { href: `#${place}`, "aria-current": id === screen.id ? "page" : null }, title);
   });
-  if (atTable && session.isAdmin) links.push(h("a", { href: "#" }, "Tables"));
+  if (session.isAdmin) links.push(h("a", { href: "#", "aria-current": screen.id ? null : "page" }, "Tables"));
   let content;
   try {
     content = await screen.build(session, signal);
@@ -131,6 +137,7 @@ async function showScreen(session, wanted, signal) {
   if (signal.aborted) return;
   const tools = [h("nav", { "aria-label": "Screens" }, links), linkState(session, signal), signOutButton()];
   fill(app, frame(tools, content));
+  if (atTable) showGuide(session, signal, content);
   if (atTable && session.isGm) acceptDrops(session, signal);
   if (atTable) showPrompts(session, signal);
   const heading = /** @type {HTMLElement} */ (app.querySelector("h1"));

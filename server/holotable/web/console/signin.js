@@ -48,7 +48,8 @@ export async function signIn(fragment) {
   const code = fragment.get("pair");
   const key = code ? await redeem(code) : fragment.get("key");
   const [rank, keptRank] = await Promise.all([key, keptKey()].map(rankOf));
-  if (!key || !rank) throw new Error("That link is wrong, used or out of date. Ask your GM for a new one.");
+  if (!key || !rank)
+    throw new Error("That link or code is wrong, used or out of date. Ask your GM for a new one.");
   sessionStorage.setItem(TAB, key);
   if (rank >= keptRank) keep(key);
 }

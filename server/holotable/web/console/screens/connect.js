@@ -3,6 +3,7 @@
 import { fill, h } from "../../common/dom.js";
 import { ADDRESS } from "../signin.js";
 import { button, copyField, listOf, panel } from "../widgets.js";
+import { guidedTabletop } from "./first-shot.js";
 import { Keys, light } from "./keys.js";
 import { overlaySteps } from "./obs.js";
 
@@ -36,12 +37,27 @@ export async function connectScreen(session, signal) {
       keys.list(isOurs, "Not set up yet."),
     );
   };
+  const guides = Object.entries({
+    Foundry: guide(
+      "Foundry VTT",
+      "Foundry",
+      "Only the GM sets it up. Players need nothing.",
+      foundrySteps(session),
+    ),
+    Roll20: guide(
+      "Roll20",
+      "Roll20",
+      "Needs a Pro game, and Chrome, Edge or Firefox for the GM.",
+      roll20Steps(session),
+    ),
+    OBS: guide("OBS", "Overlay", "Shows public rolls on your stream.", overlaySteps(session, keys)),
+  });
+  const chosen = guidedTabletop(session);
+  guides.sort(([one], [other]) => Number(other === chosen) - Number(one === chosen));
   return h(
     "div",
     { class: "page columns thirds" },
-    guide("Foundry VTT", "Foundry", "Only the GM sets it up. Players need nothing.", foundrySteps(session)),
-    guide("Roll20", "Roll20", "Needs a Pro game, and Chrome or Edge for the GM.", roll20Steps(session)),
-    guide("OBS", "Overlay", "Shows public rolls on your stream.", overlaySteps(session, keys)),
+    guides.map(([, node]) => node),
   );
 }
 
@@ -72,15 +88,21 @@ function foundrySteps(session) {
 function roll20Steps(session) {
   return [
     [
-      "Unzip this somewhere it can stay. The Mod and the extension must come from the same download.",
+      "Download this, and unzip it somewhere it can stay.",
       download("Download the bridge", "bridge/roll20.zip"),
     ],
-    "On your game’s page, open Settings, Mod (API) Scripts, New Script. Paste in holotable.js and save.",
-    "At chrome://extensions, turn on Developer mode, press Load unpacked and pick the “extension” folder.",
     [
-      "Click “Holotable relay” under the browser’s puzzle piece. Enter a code, and press Pair.",
+      "Load the extension. In Chrome or Edge, open chrome://extensions, turn on Developer mode, press Load " +
+        "unpacked and pick the “extension” folder.",
+      "In Firefox, open about:debugging, press This Firefox and Load Temporary Add-on, and pick " +
+        "manifest.json in that folder. It lasts until Firefox closes.",
+    ],
+    [
+      "Click “Holotable relay” under the browser’s puzzle piece. Enter these, and press Pair.",
       pairing(session, "Roll20"),
     ],
+    "Press Copy the Mod in the same popup. That copy holds the table’s secret, so keep it from your players.",
+    "On your game’s page, open Settings, Mod (API) Scripts, New Script. Paste, and press Save Script.",
     h(
       "p",
       {},

@@ -48,9 +48,10 @@ export class Keys extends EventTarget {
   /**
    * @param {(key: Json) => boolean} wanted
    * @param {string} none What to say when there are none.
+   * @param {(key: Json) => any} [more] A further control for a key's row.
    */
-  list(wanted, none) {
-    const row = this.#row.bind(this);
+  list(wanted, none, more) {
+    const row = (/** @type {Json} */ key) => [...this.#row(key), more?.(key)];
     return this.view(wanted, (keys) =>
       keys.length ? listOf("ul", { class: "list keys" }, keys.map(row)) : h("p", { class: "empty" }, none),
     );

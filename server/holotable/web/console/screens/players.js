@@ -1,10 +1,15 @@
 /** Inviting players, and every key of the table. */
 
 import { h } from "../../common/dom.js";
-import { copyField, field, focusFirst, form, panel, select } from "../widgets.js";
+import { button, field, form, formDialog, panel, select } from "../widgets.js";
+import { Invitations } from "./invitations.js";
 import { charactersControl, Keys } from "./keys.js";
 
-/** @import {Session} from "../session.js" */
+/**
+ * @import {Session} from "../session.js"
+ *
+ * @typedef {(method: string, params: Json) => Promise<void>} Invite
+ */
 
 /**
  * @param {Session} session
@@ -13,42 +18,56 @@ import { charactersControl, Keys } from "./keys.js";
 export async function playersScreen(session, signal) {
   const keys = new Keys(session, signal);
   await keys.refresh();
+  const invitations = new Invitations(session, keys);
+  await invitations.load();
+  /** @type {Invite} */
+  const invite = async (method, params) => {
+    const invitation = await session.call(method, params);
+    await keys.refresh();
+    await invitations.add(invitation);
+  };
   return h(
     "div",
     { class: "page columns" },
-    panel("Invite someone", reachNotice(session), inviteForm(session, keys)),
+    panel("Invite someone", invitations.reach, inviteForm(session, invite), invitations.cards),
     panel(
       "Keys",
-      keys.list(() => true, "This table has no keys."),
+      keys.list(
+        () => true,
+        "This table has no keys.",
+        (key) => renewButton(key, invite),
+      ),
     ),
   );
 }
 
-/** @param {Session} session */
-function playersUrl({ hello, publicUrl }) {
-  return hello.public_url ? publicUrl : (hello.network_url ?? publicUrl);
-}
-
-/** @param {Session} session */
-function reachNotice(session) {
-  const isLocal = ["127.0.0.1", "localhost", "[::1]"].includes(new URL(playersUrl(session)).hostname);
-  return (
-    isLocal &&
+/**
+ * @param {Json} key
+ * @param {Invite} invite
+ */
+function renewButton({ id, name, role }, invite) {
+  const warning = () =>
     h(
       "p",
-      { class: "notice" },
-      "Links made here open only on this computer. For phones on your network, start Holotable with ",
-      h("code", {}, "holotable serve --host 0.0.0.0"),
-      ".",
-    )
-  );
+      {},
+      `This is for a new phone or a new address. “${name}” keeps their characters, ` +
+        "and their old link stops working.",
+    );
+  const renew = () => invite("invitation.renew", { id });
+  const confirm = () => formDialog("Invite them again?", warning(), "Make new invitation", renew);
+  const attributes = {
+    class: "quiet small",
+    "aria-label": `Invite again: ${name}`,
+    "data-key": `${id} again`,
+  };
+  return role === "player" && button("Invite again", confirm, attributes);
 }
 
 /**
  * @param {Session} session
- * @param {Keys} keys
+ * @param {Invite} invite
  */
-function inviteForm(session, keys) {
+function inviteForm(session, invite) {
   const name = h("input", { required: true, autocomplete: "off" });
   const role = select([
     ["player", "Player"],
@@ -57,29 +76,13 @@ function inviteForm(session, keys) {
   ]);
   const characters = charactersControl(session, []);
   role.addEventListener("input", () => (characters.node.hidden = role.value !== "player"));
-  /** @type {Map<string, string>} The links made on this screen, by the id of their key. */
-  const links = new Map();
-  const made = keys.view(
-    ({ id }) => links.has(id),
-    (own) =>
-      own.length > 0 &&
-      h(
-        "div",
-        { class: "made" },
-        [...own].reverse().map((one) => copyField(`Link for ${one.name}`, `${links.get(one.id)}`)),
-        h("small", {}, "Send each before you leave this screen. Whoever has a link can sign in with it."),
-      ),
-  );
-  const invite = async () => {
+  const submit = async () => {
     const combatants = role.value === "player" ? characters.read() : undefined;
-    const { id, key } = await session.call("key.create", { role: role.value, name: name.value, combatants });
-    links.set(id, `${playersUrl(session)}/#${new URLSearchParams({ key })}`);
+    await invite("invitation.create", { role: role.value, name: name.value, combatants });
     node.reset();
     characters.node.hidden = false;
-    await keys.refresh();
-    focusFirst(made, "button");
   };
   const content = h("div", { class: "grid" }, field("Name", name), field("Role", role), characters.node);
-  const node = form(content, "Make link", invite);
-  return [node, made];
+  const node = form(content, "Make link", submit);
+  return node;
 }

@@ -4,12 +4,15 @@ import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
 import { button, dialog, field, form, formDialog, listOf, once, panel, region, save } from "../widgets.js";
 import { prose } from "../words.js";
+import { firstStart } from "./first-start.js";
 
 /** @import {Session} from "../session.js" */
 
 /** @param {Session} session */
 export async function tablesScreen(session) {
-  const { games } = await session.call("game.list");
+  const [{ games }, { starter }] = await Promise.all([session.call("game.list"), session.call("server.get")]);
+  const isSkipped = new URLSearchParams(location.hash.slice(1)).get("screen") === "tables";
+  if (starter && !isSkipped) return firstStart(session, games, starter);
   /** @type {Json[]} */
   let tables = [];
   const list = h("div");

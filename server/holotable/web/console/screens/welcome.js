@@ -9,14 +9,20 @@ import { field, folded, form, panel } from "../widgets.js";
  * @param {string} [problem] Why the last link or key did not work.
  */
 export function welcomeScreen(follow, problem) {
-  const typed = h("input", { required: true, autocomplete: "off", spellcheck: "false" });
+  const typed = h("input", {
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "none",
+    autocorrect: "off",
+    spellcheck: "false",
+  });
   return h(
     "div",
     { class: "page narrow" },
     panel(
       "Sign in",
       problem && h("p", { class: "notice", role: "alert" }, problem),
-      h("p", {}, "Open the link that your GM sent you."),
+      h("p", {}, "Type the short code that your GM shows you, or open the link that they sent."),
       form(field("Link, code or key", typed), "Sign in", () => follow(asFragment(typed.value))),
       folded(
         "I run this server",
