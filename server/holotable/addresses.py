@@ -47,8 +47,10 @@ def public_address(typed: str) -> str | None:
     if "://" not in address:
         is_direct = re.match(r"[\d.]+(/|$)|[^/]*:\d", address)
         address = address if is_direct else f"https://{address}"
-    with suppress(Refusal):
-        if _PUBLIC.fullmatch(address := base_url(address)):
+    with suppress(Refusal, ValueError):
+        if found := _PUBLIC.fullmatch(address := base_url(address)):
+            if found[1].replace(".", "").isdigit():
+                ipaddress.ip_address(found[1])
             return address
     message = f'"{typed}" is not an address like https://table.example.org.'
     raise Refusal("invalid_params", message)

@@ -56,7 +56,10 @@ async def test_the_switch_lets_the_network_in_is_remembered_and_shuts_it_out(ser
         outside.get("/health")
     assert (await inside.call("table.get"))["id"] == table.id
 
-    configure(server, network=True, public_url="far.example")
+    with refused("invalid_params", "one in each call"):
+        configure(server, network=True, public_url="far.example")
+    configure(server, network=True)
+    configure(server, public_url="far.example")
     server.kill()
     with socket.create_server((own, server.port)):
         seen = server.start().call(ADMIN_KEY, "server.get")
@@ -125,7 +128,7 @@ def test_a_public_address_is_read_as_people_type_it():
         " ": None,
     }.items():
         assert public_address(typed) == meant
-    for typed in ("my table", "ftp://a.example", "https://a;b", "https://me@a.example", "#", "["):
+    for typed in ("my table", "ftp://a.example", "https://a;b", "https://me@a.example", "#", "1.2"):
         with pytest.raises(Refusal, match="is not an address"):
             public_address(typed)
 

@@ -108,7 +108,7 @@ class Reach:
         if host == self.host:
             return
         if self._listen is None:
-            raise Refusal("unavailable", "The program that runs this server decides who gets in.")
+            raise Refusal("not_allowed", "The program that runs this server decides who gets in.")
         try:
             await self._listen(host)
         except StartupError as error:

@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from holotable_rules import Refusal
 from holotable_rules.model import Model
 
 from .. import __version__
@@ -59,7 +60,10 @@ class HostingParams(Model):
 
 @method("server.configure", "admin")
 async def configure(call: Call, params: HostingParams) -> ServerView:
-    """Change how the server can be reached, at once and for later starts."""
+    """Change one of the ways in which the server is reached, at once and for later starts."""
+    if params.network is not None and params.public_url is not None:
+        # Either can fail, and a refusal must have changed nothing.
+        raise Refusal("invalid_params", "Give network or public_url, one in each call.")
     if params.public_url is not None:
         await call.hub.reach.set_public_url(public_address(params.public_url))
     if params.network is not None:
