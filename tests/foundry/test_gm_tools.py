@@ -33,6 +33,16 @@ def hangar():
     return scene("Hangar", [token("Kira", KIRA, 1, 1), *mooks, token("Skiff", SKIFF, 3, 9)])
 
 
+async def test_the_readmes_macro_moves_shoots_and_ends_the_turn(new_world):
+    world = await new_world("nonex-ist-od6s", 14, "d6", [KIRA, THUG, SKIFF], [hangar()])
+    gm = await world.paired_gm()
+    await gm.pick("Kira", "Two")
+    await gm.run(blocks("README.md", "js")[0][2])
+    assert world.log("d6.attack")[-1]["params"]["cover"] == "half"
+    assert all(world.log(method) for method in ("d6.move", "turn.next"))
+    await expect(gm.notices).to_be_empty()
+
+
 async def test_panel_commands_and_self_check(new_world):
     world = await new_world("nonex-ist-od6s", 14, "d6", [KIRA, THUG, SKIFF], [hangar()])
     gm = await world.paired_gm()

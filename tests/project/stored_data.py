@@ -16,6 +16,15 @@ from tests.support.direct import direct
 from tests.support.evening import Evening
 
 
+def holding(found, recorded):
+    """`found`, without the fields that have been added since."""
+    if isinstance(found, dict) and isinstance(recorded, dict):
+        return {key: holding(found[key], recorded[key]) for key in recorded if key in found}
+    if isinstance(found, list) and isinstance(recorded, list) and len(found) == len(recorded):
+        return list(map(holding, found, recorded))
+    return found
+
+
 async def play(server, game):
     evening = await Evening.begin(server, game, Random(1))
     await evening.call(

@@ -15,6 +15,7 @@ from holotable import limits as server_limits
 from holotable_rules import limits as rules_limits
 from tests.project.contract import RELEASES
 from tests.project.examples import PAGES, ROOT, blocks, examples
+from tests.project.stored_data import holding
 from tests.support.caddy import proxying
 from tests.support.cli import run
 from tests.support.peer import Peer
@@ -137,3 +138,10 @@ async def test_the_reverse_proxy_recipes_carry_sockets_pages_and_downloads(
                 await page.wait_for_timeout(50)
         await page.goto(f"{public}/#key={table.gm}")
         await page.get_by_text("Test").first.wait_for()
+
+
+@pytest.mark.parametrize("page", ["README.md", "protocol.md"])
+def test_a_pages_first_request_gets_the_reply_that_it_shows(server, page):
+    request, reply = (json.loads(code) for *_, code in blocks(page, "json")[:2])
+    result = server.new_table("d6", samples=True).call(request["method"], **request["params"])
+    assert holding(result, reply["result"]) == reply["result"]

@@ -10,18 +10,10 @@ from holotable import transfer
 from holotable.store import log_rows
 from holotable_rules import Refusal
 from tests.project.contract import RELEASES
+from tests.project.stored_data import holding
 from tests.support.direct import direct
 
 VERSIONS = [path.name.removesuffix(".db.gz") for path in sorted(RELEASES.glob("data-*.db.gz"))]
-
-
-def holding(found, recorded):
-    """`found`, without the fields that have been added since."""
-    if isinstance(found, dict) and isinstance(recorded, dict):
-        return {key: holding(found[key], recorded[key]) for key in recorded if key in found}
-    if isinstance(found, list) and isinstance(recorded, list) and len(found) == len(recorded):
-        return list(map(holding, found, recorded))
-    return found
 
 
 async def lines_of(text):
