@@ -42,6 +42,7 @@ LAYERS = {
         {"transport"},
         {"serving"},
         {"cli", "__main__"},
+        {"launcher"},
     ],
 }
 ROOMS = {"dice", "checks", "combat", "harm", "vehicles", "force", "features", "downtime", "readers"}

@@ -31,11 +31,11 @@ def run_server(
     logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if settings.exposes_keys:
         warn("Keys will cross the network unencrypted. Use --tls-cert, or a proxy with https.")
-    asyncio.run(serve(settings, lambda welcome: _greet(settings, welcome)))
+    asyncio.run(serve(settings, lambda welcome: greet(settings, welcome)))
     say("Holotable has stopped. Everything is saved.")
 
 
-def _greet(settings: Settings, welcome: Welcome) -> None:
+def greet(settings: Settings, welcome: Welcome) -> None:
     say(f"Holotable is running at {settings.url}", "bold")
     if settings.network_url not in (None, settings.url):
         say(f"Other devices on your network reach it at {settings.network_url}")

@@ -12,6 +12,7 @@ from pydantic_core import to_json
 from holotable_rules import Game, Refusal
 
 from .. import downloads
+from ..access import knocks
 from ..downloads import overlay_file
 from ..downloads.files import WEB
 from . import openrpc
@@ -67,6 +68,13 @@ async def protocol(request: web.Request) -> web.Response:
 @functools.cache
 def _protocol(games: tuple[Game[Any, Any], ...]) -> bytes:
     return to_json(openrpc.document(games))
+
+
+@routes.post("/knock/{name:[0-9a-f]{32}}")
+async def knock(request: web.Request) -> web.Response:
+    hub, reached = request.app[DISPATCHER].hub, request.get_extra_info("sockname")
+    knocks.answer(hub.settings.data, request.match_info["name"], reached, hub.pairing)
+    return web.Response(status=204)
 
 
 @routes.get("/bridge/foundry/module.json")
