@@ -3,7 +3,13 @@ BIN := .venv/bin
 # The tests start many servers, and each would compile the source afresh.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test quick setup lint types bench reference firefox
+# The app is made from an installed wheel, in an environment of its own. -I keeps the checkout out.
+APP_PYTHON := build/app/venv/bin/python
+APP_TEST := $(APP_PYTHON) -E -m pytest -q --confcutdir tests/app tests/app
+APP_SOURCES = pyproject.toml LICENSE $(shell find app/* server rules foundry-bridge roll20-bridge \
+	-name __pycache__ -prune -o -print)
+
+.PHONY: run test quick setup lint types bench reference firefox app app-test app-wine
 
 run: .venv/.run
 	$(BIN)/holotable serve $(ARGS)
@@ -35,6 +41,29 @@ reference: .venv/.dev
 
 bench: .venv/.dev node_modules/.installed
 	$(BIN)/python -m tests.bench $(ARGS)
+
+app: build/app/.native
+
+app-test: build/app/.native
+	$(APP_TEST) $(ARGS)
+
+app-wine: build/app/.wine
+	$(APP_TEST) --wine $(ARGS)
+
+$(APP_PYTHON):
+	$(PYTHON) -m venv build/app/venv
+
+build/app/.installed: $(APP_SOURCES) | $(APP_PYTHON)
+	$(APP_PYTHON) -I -m pip install --quiet --no-compile ".[app,app-test]"
+	touch $@
+
+build/app/.native: build/app/.installed
+	$(APP_PYTHON) -I app/build.py
+	touch $@
+
+build/app/.wine: build/app/.installed tests/app/wine.py
+	$(APP_PYTHON) -E -m tests.app.wine
+	touch $@
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -5,7 +5,7 @@ import globals from "globals";
 const readOnly = (names) => Object.fromEntries(names.split(" ").map((name) => [name, "readonly"]));
 
 export default [
-  { ignores: [".venv/", "dist/"] },
+  { ignores: [".venv/", "build/", "dist/"] },
   js.configs.recommended,
   {
     rules: {
