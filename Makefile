@@ -42,12 +42,12 @@ reference: .venv/.dev
 bench: .venv/.dev node_modules/.installed
 	$(BIN)/python -m tests.bench $(ARGS)
 
-app: build/app/.native
+app: dist/.native
 
-app-test: build/app/.native
+app-test: dist/.native
 	$(APP_TEST) $(ARGS)
 
-app-wine: build/app/.wine
+app-wine: dist/.wine
 	$(APP_TEST) --wine $(ARGS)
 
 $(APP_PYTHON):
@@ -57,11 +57,11 @@ build/app/.installed: $(APP_SOURCES) | $(APP_PYTHON)
 	$(APP_PYTHON) -I -m pip install --quiet --no-compile ".[app,app-test]"
 	touch $@
 
-build/app/.native: build/app/.installed
+dist/.native: build/app/.installed
 	$(APP_PYTHON) -I app/build.py
 	touch $@
 
-build/app/.wine: build/app/.installed tests/app/wine.py
+dist/.wine: build/app/.installed tests/app/wine.py
 	$(APP_PYTHON) -E -m tests.app.wine
 	touch $@
 

@@ -24,7 +24,7 @@ def system(pytestconfig):
 @pytest.fixture(scope="session")
 def download(system):
     found = list(ROOT.glob(f"dist/Holotable-*-{system}-*"))
-    assert len(found) == 1, f"dist/ needs one app for {system}. Delete build/app, and make it."
+    assert len(found) == 1, f"dist/ needs one app for {system}. Delete dist/, and make it again."
     return found[0]
 
 

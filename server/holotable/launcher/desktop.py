@@ -4,6 +4,7 @@ import html
 import subprocess
 import sys
 import tempfile
+import textwrap
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
@@ -20,9 +21,10 @@ _PAGE = """<!doctype html><meta charset="utf-8"><title>Holotable</title>
 
 def explain(words: str, *, is_last: bool = True) -> None:
     """Windows and macOS give the app a window that may close with it. A Linux desktop, none."""
+    has_window = all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
     with suppress(OSError):
-        print(f"\n{words}", file=sys.stderr)
-    if _has_window():
+        print(f"\n{_wrapped(words) if has_window else words}", file=sys.stderr)
+    if has_window:
         if is_last:
             with suppress(EOFError, KeyboardInterrupt):
                 input("\nPress Enter to close.")
@@ -30,8 +32,10 @@ def explain(words: str, *, is_last: bool = True) -> None:
         _show_page(words)
 
 
-def _has_window() -> bool:
-    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))
+def _wrapped(words: str) -> str:
+    """A window breaks a line in the middle of a word. Links are left whole."""
+    wrapper = textwrap.TextWrapper(79, break_long_words=False, break_on_hyphens=False)
+    return "\n".join(map(wrapper.fill, words.splitlines()))
 
 
 def _ran(*command: str) -> bool:

@@ -90,7 +90,7 @@ def _open_own_console(settings: Settings) -> None:
     address = settings.url if settings.tls_cert else settings.direct_url
     try:
         if not _opened_console(settings, address):
-            raise StartupError(f"Something else answers at {address}. {_busy(settings)}")
+            raise StartupError(f"Either the disk is full, or another program answers at {address}.")
     except (StartupError, OSError) as error:
         words = f"Holotable is running, but its console did not open. {error}"
         desktop.explain(words, is_last=False)
