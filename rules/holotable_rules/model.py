@@ -7,6 +7,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, StringConstr
 from pydantic import ValidationError as PydanticError
 from pydantic_core import ErrorDetails
 
+from .docstrings import field_docstring
 from .errors import ErrorKind, Refusal
 from .limits import MAX_FEATURES, MAX_NAME, MAX_NOTE, MAX_TEXT
 from .names import counted, slug, suggestion
@@ -40,7 +41,11 @@ class FieldOf(Generic[M]):
     """Annotates `**fields` that set fields of a model, so that mypy checks each name and type."""
 
 
-def _with_usual(schema: Json, model: type["Model"]) -> None:
+def _for_forms(schema: Json, model: type["Model"]) -> None:
+    for name, field in model.model_fields.items():
+        shown = schema["properties"].get(field.alias or name)
+        if shown is not None and not field.description and (text := field_docstring(model, name)):
+            shown["description"] = text
     if model.usual_fields:
         schema["x-usual"] = model.usual_fields.split()
 
@@ -57,9 +62,8 @@ class Model(BaseModel):
         allow_inf_nan=False,
         coerce_numbers_to_str=True,
         str_max_length=MAX_TEXT,
-        use_attribute_docstrings=True,
         defer_build=True,
-        json_schema_extra=_with_usual,
+        json_schema_extra=_for_forms,
     )
 
     def but(self, **fields: FieldOf[Self]) -> Self:
