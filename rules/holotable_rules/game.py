@@ -52,7 +52,7 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     skills: Sequence[str] = ()
     """Skill names, for forms to suggest."""
     own_notation: str = ""
-    """A pattern for dice that are this game's, although an earlier game could read them too."""
+    """A pattern for dice that are this game's, although another game could read them too."""
     faces_order: str = ""
     """A sentence on the order in which real dice are typed in."""
     symbol_dice: Mapping[str, Sequence[Sequence[str]]] = {}

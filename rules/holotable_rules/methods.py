@@ -1,8 +1,11 @@
 """How a game registers a method. Dispatch, validation, schemas and forms all follow from this."""
 
+import importlib
 import inspect
+import pkgutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Annotated, Any, Generic, TypeVar, get_type_hints
 
 from pydantic import BeforeValidator, Field
@@ -107,8 +110,18 @@ class Method(Generic[P, ResultT]):
 class Methods(Mapping[str, Method[Any, Any]]):
     """A game's methods. An instance is the decorator that registers them."""
 
-    def __init__(self) -> None:
+    def __init__(self, package: str | None = None) -> None:
+        """Importing a module registers its methods, so `package` is imported whole on first use."""
+        self._package = package
         self._by_name: dict[str, Method[Any, Any]] = {}
+
+    @cached_property
+    def _all(self) -> Mapping[str, Method[Any, Any]]:
+        if self._package:
+            path = importlib.import_module(self._package).__path__
+            for module in pkgutil.walk_packages(path, f"{self._package}."):
+                importlib.import_module(module.name)
+        return self._by_name
 
     def __call__(
         self,
@@ -174,15 +187,15 @@ class Methods(Mapping[str, Method[Any, Any]]):
         return register
 
     def __getitem__(self, name: str) -> Method[Any, Any]:
-        return self._by_name[name]
+        return self._all[name]
 
     def __iter__(self) -> Iterator[str]:
         # By name, so that the order does not depend on which file is imported first.
-        return iter(sorted(self._by_name))
+        return iter(sorted(self._all))
 
     def __len__(self) -> int:
-        return len(self._by_name)
+        return len(self._all)
 
 
-common_method = Methods()
+common_method = Methods(f"{__package__}.common")
 """Registers the methods that every game has. They are in `common/`."""

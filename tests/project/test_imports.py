@@ -15,7 +15,7 @@ DEFINING = ("situation", "vocabulary", "checking", "printed", "roll_tables", "te
 # Each layer may import only itself and those before it. The longest name that fits counts.
 LAYERS = {
     "holotable_rules": [
-        {"docstrings", "errors", "limits", "names"},
+        {"deferred", "docstrings", "errors", "limits", "names"},
         {"model"},
         {"dice", "features.model"},
         {"state", "results"},

@@ -35,6 +35,7 @@ from .vehicles import chases, crews
 class D6(Game[D6Switches, D6Shared, Someone, D6Play]):
     id = "d6"
     title = "Star Wars D6"
+    own_notation = r"^\d+d( ?[+-] ?\d+d?)*$"
     round_seconds = 5
     switches = D6Switches
     shared = D6Shared

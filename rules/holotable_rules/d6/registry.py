@@ -8,7 +8,7 @@ from .sheet import CharacterSheet, VehicleSheet
 from .status import CharacterStatus, D6Shared, VehicleStatus
 from .switches import D6Switches
 
-method = Methods()
+method = Methods(__package__)
 
 
 Character = Participant[CharacterSheet, CharacterStatus]

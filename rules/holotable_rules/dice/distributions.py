@@ -5,11 +5,10 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TypeVar
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field, SkipValidation
 
 from ..model import Model
+from .arrays import Chances, np
 
 K = TypeVar("K", bound=Hashable)
 _TOO_SMALL_TO_PLOT = 1e-13
@@ -43,7 +42,7 @@ class Distribution:
     """The chance of each whole number, from `first` upward. Sums assume independent rolls."""
 
     first: int
-    chances: NDArray[np.float64]
+    chances: Chances
 
     @classmethod
     def certain(cls, value: int) -> "Distribution":

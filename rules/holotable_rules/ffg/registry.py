@@ -12,4 +12,4 @@ Vehicle = Participant[VehicleSheet, VehicleStatus]
 Someone = Character | Vehicle
 FfgPlay = Play[FfgSwitches, FfgShared, Someone]
 
-method = Methods()
+method = Methods(__package__)

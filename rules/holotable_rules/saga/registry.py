@@ -10,4 +10,4 @@ from .switches import SagaSwitches
 
 Someone = Participant[Sheet, SagaStatus]
 SagaPlay = Play[SagaSwitches, Shared, Someone]
-method = Methods()
+method = Methods(__package__)

@@ -4,9 +4,8 @@ import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 
-import numpy as np
-
 from ...common import squads
+from ...dice.arrays import np
 from ...dice.distributions import Distribution, Odds
 from ..dice.chances import chances, combined, plain_chances
 from ..harm.infliction import effect_chances

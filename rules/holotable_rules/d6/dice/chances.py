@@ -4,8 +4,7 @@ import functools
 from collections import defaultdict
 from collections.abc import Callable
 
-import numpy as np
-
+from ...dice.arrays import np
 from ...dice.distributions import Distribution
 from ...engine.choices import Choice
 from ...features import gathering

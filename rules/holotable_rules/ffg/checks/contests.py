@@ -2,17 +2,16 @@
 
 from typing import Annotated
 
-import numpy as np
-from numpy.typing import NDArray
 from pydantic import Field
 
+from ...dice.arrays import Chances, Numbers, np
 from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...limits import MAX_TARGETS
 from ...model import CombatantId, Model
 from ...results import Outcome
 from .. import economy
-from ..dice.chances import Chances, joint_chances
+from ..dice.chances import joint_chances
 from ..dice.pool import Pool, assemble, roll_pool
 from ..features.bonuses import scene_of
 from ..registry import FfgPlay, Someone, method
@@ -24,7 +23,7 @@ from .stages import ROLL
 _PLACE = 1_000
 """More than the span of any count in a pool."""
 _NEGLIGIBLE = 1e-18
-Counts = int | NDArray[np.int64]
+Counts = int | Numbers
 
 
 class ContestParams(Circumstances):
@@ -46,7 +45,7 @@ class ContestOutcome(Outcome):
     ranking: list[Placing]
 
 
-def _merit(successes: Counts, triumphs: Counts, advantages: Counts) -> NDArray[np.int64]:
+def _merit(successes: Counts, triumphs: Counts, advantages: Counts) -> Numbers:
     """One number that ranks results by successes, then Triumphs, then Advantage."""
     return np.asarray((successes * _PLACE + triumphs) * _PLACE + advantages)
 
@@ -88,7 +87,7 @@ def contest(play: FfgPlay, params: ContestParams) -> ContestOutcome:
     )
 
 
-def _passes(pool: Pool) -> tuple[NDArray[np.int64], Chances]:
+def _passes(pool: Pool) -> tuple[Numbers, Chances]:
     """The merit and the chance of each result that passes."""
     joint = joint_chances(pool)
     successes, advantages, triumphs = joint.axes()

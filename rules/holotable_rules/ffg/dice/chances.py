@@ -4,14 +4,10 @@ from dataclasses import dataclass
 from itertools import product
 from math import comb
 
-import numpy as np
-from numpy.typing import NDArray
-
+from ...dice.arrays import Chances, Mask, Numbers, np
 from ...dice.distributions import Distribution, Odds
 from .pool import Pool, added_symbols, dice_in
 from .symbols import FACES, Score
-
-Chances = NDArray[np.float64]
 
 _SCORES = {kind: [Score.of(face) for face in faces] for kind, faces in FACES.items()}
 _SPAN = 2
@@ -27,15 +23,15 @@ class Joint:
     first: tuple[int, int, int]
     chances: Chances
 
-    def axes(self) -> tuple[NDArray[np.int64], ...]:
+    def axes(self) -> tuple[Numbers, ...]:
         """Successes, Advantage and Triumphs, shaped so that a test of them selects cells."""
         spans = zip(self.first, self.chances.shape, strict=True)
         return np.ix_(*(np.arange(first, first + length) for first, length in spans))
 
-    def chance(self, where: NDArray[np.bool_]) -> float:
+    def chance(self, where: Mask) -> float:
         return float((self.chances * where).sum())
 
-    def successes(self, where: NDArray[np.bool_] | bool = True) -> Distribution:
+    def successes(self, where: Mask | bool = True) -> Distribution:
         return Distribution(self.first[0], (self.chances * where).sum(axis=(1, 2)))
 
     def rerolled(self, fails: float) -> "Joint":

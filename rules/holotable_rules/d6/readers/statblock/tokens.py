@@ -6,6 +6,8 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
+from ....deferred import deferred
+
 _MAX_BRACKET = 600
 _MISSPELT = 0.85
 _MAX_ENTRY_WORDS = 12
@@ -22,7 +24,7 @@ NUMBER = r"\d{1,3}(?:,\d{3}){1,2}\b|\d{1,9}(?:\.\d{1,3})?(?!\d)"
 
 
 def pattern(source: str) -> re.Pattern[str]:
-    return re.compile(source, re.IGNORECASE)
+    return deferred(lambda: re.compile(source, re.IGNORECASE))
 
 
 _MECHANICS = pattern(
