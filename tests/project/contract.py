@@ -56,7 +56,7 @@ def names():
     for route in make_app(Mock()).router.routes():
         yield f"route {route.method} {route.resource.canonical}"
     yield from (f"variable HOLOTABLE_{name.upper()}" for name in Settings.model_fields)
-    yield from flags("holotable", typer.main.get_command(cli.app))
+    yield from flags("holotable", typer.main.get_command(cli.make_app()))
     for module in (holotable_rules, client):
         for name in module.__all__:
             yield from python_names(f"{module.__name__}.{name}", getattr(module, name))

@@ -1,18 +1,22 @@
 """Options that several commands share."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 from pydantic import ValidationError
 
-from ..settings import Settings, StartupError
+if TYPE_CHECKING:
+    from ..settings import Settings
 
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for scripts.")]
 Data = Annotated[Path | None, typer.Option(help="The folder for the database.")]
 
 
-def load_settings(**flags: Any) -> Settings:
+def load_settings(**flags: Any) -> "Settings":
+    # Slow to import, and a command with no server or data folder has no use for them.
+    from ..settings import Settings, StartupError
+
     try:
         return Settings(**{name: value for name, value in flags.items() if value is not None})
     except ValidationError as error:

@@ -1,14 +1,11 @@
-"""Commands that play: rolls, requests, odds, and watching a table."""
+"""Commands that play: requests, odds, and watching a table."""
 
-import re
 from contextlib import suppress
 from typing import Annotated
 
 import typer
 
-from holotable_rules import GAMES, Refusal, Table, forecast, resolve
-from holotable_rules.model import Json
-from holotable_rules.names import match
+from holotable_rules import Refusal, forecast
 
 from ..client import Client, Snapshot
 from .arguments import read_params
@@ -16,52 +13,10 @@ from .link import Link, linked
 from .options import AsJson
 from .output import say, say_fields, say_json
 from .results import say_odds, say_result
+from .rolling import Against, GameOption, Packs, plain_roll
 
 app = typer.Typer()
-Against = Annotated[str | None, typer.Option("--vs", help="A difficulty: a number or a level.")]
-GameOption = Annotated[
-    str | None, typer.Option(help=f"{', '.join(GAMES)}. Without it, the first that reads the dice.")
-]
-Packs = Annotated[list[str] | None, typer.Option("--pack", help="A house-rule pack to turn on.")]
 _NEEDS_NO_TABLE = ("table.create", "table.list", "game.list", "pair.redeem")
-
-
-@app.command()
-def roll(
-    dice: Annotated[list[str], typer.Argument(help="Such as 4D+2, d20+5 or yygpp.")],
-    against: Against = None,
-    game: GameOption = None,
-    packs: Packs = None,
-    as_json: AsJson = False,
-) -> None:
-    """Roll dice, by the base game's rules. It needs no server."""
-    table, method, params = _plain_roll(" ".join(dice), against, game, packs)
-    report = resolve(table, method, params).report
-    if as_json:
-        say_json(report)
-    else:
-        say(table.game.title, "dim")
-        say_result(report)
-
-
-def _plain_roll(
-    dice: str, against: str | None, named: str | None, packs: list[str] | None
-) -> tuple[Table, str, Json]:
-    games = [GAMES[match(named, GAMES, "There is no game")]] if named else [*GAMES.values()]
-    games.sort(key=lambda one: not (one.own_notation and re.search(one.own_notation, dice.lower())))
-    reasons = []
-    for game in games:
-        try:
-            table = game.new_table(packs=packs or [])
-            method, params = game.plain_roll(dice, against)
-            # A trial run, since some notation is only checked as it is rolled.
-            resolve(table, method, params)
-            return table, method, params
-        except Refusal as refusal:
-            if named or refusal.kind == "limit":
-                raise
-            reasons.append(f"\n  {game.title}: {refusal.message}")
-    raise Refusal("invalid_params", f"No game can make that roll.{''.join(reasons)}")
 
 
 @app.command()
@@ -83,7 +38,7 @@ def odds(
         link = link.at_table()
         found = link.call("odds", method=request[0], params=read_params(request[1:]))
     else:
-        found = forecast(*_plain_roll(" ".join(request), against, game, packs)).odds
+        found = forecast(*plain_roll(" ".join(request), against, game, packs)).odds
     if as_json:
         say_json(found)
     else:
