@@ -147,10 +147,10 @@ class Dispatcher:
         return text
 
     async def _play(self, call: Call, role: Who, name: str, params: Json) -> bytes:
-        games = [call.table.game] if call.chosen_table else self.hub.games.values()
+        games = [call.table.game] if call.chosen_table else await self.hub.every_game()
         method = next((game.methods[name] for game in games if name in game.methods), None)
         if method is None:
-            raise self._unknown(name, call)
+            raise await self._unknown(name, call)
         if method.is_query:
             table, caller = call.table.table, call.audience.caller
             return await call.table.asking.run(lambda: to_json(query(table, name, params, caller)))
@@ -175,11 +175,11 @@ class Dispatcher:
         brief = bool(method.actor) and not method.moves_time
         return await call.table.change(call.audience, call.receipt, work, brief=brief)
 
-    def _unknown(self, name: str, call: Call) -> Refusal:
+    async def _unknown(self, name: str, call: Call) -> Refusal:
         if name == "hello":
             return Refusal("invalid_params", "hello is only for the first call on a socket.")
         game = call.chosen_table.game if call.chosen_table else None
-        owner = next((one for one in self.hub.games.values() if name in one.methods), None)
+        owner = next((one for one in await self.hub.every_game() if name in one.methods), None)
         if game and owner:
             message = f"{name} is for {owner.title}, but this table plays {game.title}."
             return Refusal("unknown_method", message)

@@ -56,6 +56,8 @@ class Hub:
         self.downloads: Counter[str] = Counter()
         """How many are under way, by key id."""
         self.importing = Lane()
+        self.describing = Lane()
+        """For the games' schemas, which are slow to build the first time."""
         self.shelving = asyncio.Lock()
         """Held while a shelf is read and then changed."""
         self.workers = Workers()
@@ -63,6 +65,17 @@ class Hub:
         """The latest of each table."""
         self.sweeper = Sweeper(database)
         self._live: dict[str, LiveTable] = {}
+        self._ready: dict[str, Game[Any, Any]] = {}
+        self._readying = Lane()
+
+    async def game(self, game_id: str) -> Game[Any, Any]:
+        """A game is imported on first use, off the loop. Those of the tables are always ready."""
+        if game_id not in self._ready:
+            self._ready[game_id] = await self._readying.run(lambda: _ready(self.games[game_id]))
+        return self._ready[game_id]
+
+    async def every_game(self) -> list[Game[Any, Any]]:
+        return [await self.game(game_id) for game_id in self.games]
 
     def table(self, table_id: str) -> LiveTable:
         """A table by its id, opened on first use. Its `load` reads the rest."""
@@ -71,7 +84,7 @@ class Hub:
             if stored is None:
                 raise Refusal("not_found", "That table no longer exists.")
             with refusing_damage():
-                table = load_table(self.games[stored.game], stored.image, {})
+                table = load_table(self._ready[stored.game], stored.image, {})
             self._live[table_id] = LiveTable(
                 table_id, table, stored.acked, self.database, self.dice
             )
@@ -93,6 +106,7 @@ class Hub:
 
     async def add_table(self, table: Table, table_id: str | None = None) -> NewTable:
         """`table_id` is that of an import, whose other rows are there already."""
+        await self.game(table.game.id)
         table_id = table_id or new_table_id()
         gm, viewer = mint(Grant(table_id, "gm", "GM")), mint(Grant(table_id, "viewer", "Viewer"))
         row = table_rows.create(table_id, table.game.id, table_image(table))
@@ -127,6 +141,12 @@ class Hub:
             await live.close()
 
 
+def _ready(game: Game[Any, Any]) -> Game[Any, Any]:
+    """Build what the loop needs in order to open a table and look up a method."""
+    _ = game.methods, game.new_table()
+    return game
+
+
 def new_table_id() -> str:
     return secrets.token_hex(5)
 
@@ -153,6 +173,8 @@ async def open_hub(
         stack.push_async_callback(database.close)
         hub = Hub(settings, database, games, dice or SystemDice())
         stack.push_async_callback(hub.close)
+        for game_id in table_rows.games_played(database.reader) & games.keys():
+            await hub.game(game_id)
         # Loading them starts the timers of their prompts.
         for table_id in log_rows.tables_with_prompts(database.reader):
             with suppress(Refusal):

@@ -30,7 +30,8 @@ class GameList(TypedDict):
 @method("game.list", "viewer")
 async def list_games(call: Call, params: NoParams) -> GameList:
     """List the games, each with the packs and switches of a new table."""
-    return GameList(games=[_card(game) for game in call.hub.games.values()])
+    games = await call.hub.every_game()
+    return GameList(games=await call.hub.describing.run(lambda: list(map(_card, games))))
 
 
 @functools.cache
@@ -103,7 +104,7 @@ class GameDescription(TypedDict):
 @method("game.describe", "viewer", relayed=True)
 async def describe_game(call: Call, params: NoParams) -> GameDescription:
     """The schemas of this table's methods, sheets and statuses, for building forms."""
-    return _description(call.table.game)
+    return await call.hub.describing.run(lambda: _description(call.table.game))
 
 
 @functools.cache

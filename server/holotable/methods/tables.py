@@ -29,9 +29,12 @@ class CreateParams(Model):
 @method("table.create", "admin", makes_secret=True)
 async def create(call: Call, params: CreateParams) -> NewTable:
     """Make a table, with a GM key and a viewer key."""
-    game = call.hub.games[match(params.game, call.hub.games, "There is no game", "invalid_params")]
+    hub = call.hub
+    game = await hub.game(match(params.game, hub.games, "There is no game", "invalid_params"))
     table = game.new_table(params.name, params.packs, params.rules)
-    return await call.hub.add_table(with_samples(table) if params.samples else table)
+    if params.samples:
+        table = await off_loop(lambda: with_samples(table))
+    return await hub.add_table(table)
 
 
 class ListedTable(TableCard):

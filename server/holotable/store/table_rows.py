@@ -60,6 +60,10 @@ def list_tables(database: sqlite3.Connection) -> list[Json]:
     ]
 
 
+def games_played(database: sqlite3.Connection) -> set[str]:
+    return {game for (game,) in database.execute("SELECT DISTINCT game FROM tables")}
+
+
 def create(table_id: str, game: str, image: Json) -> Write:
     values = (table_id, game, *(to_json(image[part]) for part in _APART), _state(image))
     return "INSERT INTO tables (id, game, rules, homebrew, state) VALUES (?, ?, ?, ?, ?)", values

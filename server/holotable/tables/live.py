@@ -16,6 +16,7 @@ from typing import NamedTuple
 from pydantic_core import from_json, to_json
 
 from holotable_rules import Dice, Refusal, Table
+from holotable_rules.dice.arrays import load_numpy
 from holotable_rules.game import game_of
 from holotable_rules.state.images import restored
 from holotable_rules.state.status import Combatant
@@ -169,6 +170,8 @@ class LiveTable:
             )
 
     def _stored(self, database: sqlite3.Connection) -> tuple[Table, Mapping[int, Entry]]:
+        # These are made on first use, which would otherwise be by a roll on the loop.
+        _ = self.game.shipped, load_numpy()
         table = self.table
         cast: dict[str, Combatant] = {}
         began = time.thread_time()

@@ -60,7 +60,7 @@ def _page(request: web.Request, path: Path) -> web.StreamResponse:
 
 @routes.get("/openrpc.json")
 async def protocol(request: web.Request) -> web.Response:
-    games = tuple(request.app[DISPATCHER].hub.games.values())
+    games = tuple(await request.app[DISPATCHER].hub.every_game())
     return web.json_response(body=await asyncio.to_thread(_protocol, games))
 
 
