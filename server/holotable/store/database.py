@@ -40,6 +40,12 @@ def _insert(into: str, columns: int, rows: int, conflict: str) -> str:
     return f"INSERT INTO {into} VALUES {places} {conflict}"
 
 
+class _Commit(asyncio.Future[None]):
+    def cancel(self, msg: object = None) -> bool:
+        """The writer goes on regardless. A task that waits is cancelled once it has finished."""
+        return False
+
+
 class Database:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -54,7 +60,7 @@ class Database:
 
     def commit(self, writes: Sequence[Write]) -> "asyncio.Future[None]":
         """Make all of `writes` durable, or none. Fails with an `unavailable` refusal."""
-        done = self._loop.create_future()
+        done = _Commit(loop=self._loop)
         if not self._gathered:
             self._loop.call_soon(self._hand_over)
         self._gathered.append((writes, done))
@@ -113,8 +119,6 @@ class Database:
 
 def _report(jobs: Sequence[_Job], errors: Sequence[Exception | None]) -> None:
     for (_, done), error in zip(jobs, errors, strict=True):
-        if done.cancelled():
-            continue
         if error is None:
             done.set_result(None)
             continue

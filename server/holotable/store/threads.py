@@ -14,6 +14,16 @@ async def off_loop(work: Callable[[], T]) -> T:
     return await to_the_end(asyncio.get_running_loop().run_in_executor(_THREADS, work))
 
 
+async def on_loop(work: Callable[[], T]) -> T:
+    """Run one brief stage of a request on the loop's next turn.
+
+    A busy server then runs that stage for many requests in a row, while its code is still in the
+    processor's cache.
+    """
+    await asyncio.sleep(0)
+    return work()
+
+
 async def to_the_end(running: "asyncio.Future[T]") -> T:
     """A cancelled caller waits too, and so keeps its locks and connections for as long."""
     try:

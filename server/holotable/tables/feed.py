@@ -6,16 +6,16 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Protocol
 
-from websockets.frames import Frame, Opcode
-
 from ..access.audience import Audience
 from ..access.keys import Key
 from ..protocol.jsonrpc import notification
-from ..store.threads import off_loop
+from ..store.threads import off_loop, to_the_end
 
+Frames = Callable[[Audience], list[bytes]]
+_FEW_SOCKETS = 16
 _SLICE_SECONDS = 0.003
-_LONG_TEXT = b"\x81\x7f"
-"""The start of a whole text frame whose length takes eight bytes."""
+_WHOLE_TEXT = b"\x81"
+"""A frame's first byte. The second is its length, or says that two or eight more hold that."""
 
 
 class Subscriber(Protocol):
@@ -36,10 +36,12 @@ class Subscriber(Protocol):
 def framed(*parts: bytes) -> bytes:
     """A server's frames are neither masked nor compressed, so one serves every socket."""
     size = sum(map(len, parts))
-    if size < 2**16:
-        return Frame(Opcode.TEXT, b"".join(parts)).serialize(mask=False)
-    # Unlike the library's copies, a long join lets other threads run.
-    return b"".join([_LONG_TEXT, size.to_bytes(8), *parts])
+    if size < 126:
+        length = size.to_bytes(1)
+    else:
+        length = b"\x7e" + size.to_bytes(2) if size < 2**16 else b"\x7f" + size.to_bytes(8)
+    # A long join lets other threads run.
+    return b"".join([_WHOLE_TEXT, length, *parts])
 
 
 def notice(method: str, params: bytes) -> bytes:
@@ -85,7 +87,27 @@ class Feed:
         while subscriber in self.behind:
             await asyncio.wait([self.behind[subscriber]])
 
-    async def publish(self, frames_for: Callable[[Audience], list[bytes]], *, bulky: bool) -> None:
+    async def publish(self, adopt: Callable[[], None], frames_for: Frames, *, bulky: bool) -> None:
+        """Call `adopt` and send its events, with nothing between. No cancellation stops this."""
+        if bulky or self.turn.locked() or sum(map(len, self._audiences.values())) > _FEW_SOCKETS:
+            await to_the_end(asyncio.create_task(self._publish_in_turn(adopt, frames_for, bulky)))
+            return
+        # This never waits, so it needs neither the turn nor a task to shield it.
+        adopt()
+        for audience, group in self._audiences.items():
+            for frame in frames_for(audience):
+                for subscriber in group:
+                    if subscriber not in self.behind:
+                        subscriber.send(frame)
+
+    async def _publish_in_turn(
+        self, adopt: Callable[[], None], frames_for: Frames, bulky: bool
+    ) -> None:
+        async with self.turn:
+            adopt()
+            await self._send_in_slices(frames_for, bulky)
+
+    async def _send_in_slices(self, frames_for: Frames, bulky: bool) -> None:
         """Send to those who are listening now. Whoever joins meanwhile starts after this."""
         listening = [
             (audience, group, [one for one in group if one not in self.behind])

@@ -28,7 +28,7 @@ from ..store import log_rows, table_rows
 from ..store.database import Database, Write
 from ..store.image_rows import Trail
 from ..store.log_rows import Remembered
-from ..store.threads import Lane, off_loop, to_the_end
+from ..store.threads import Lane, off_loop, on_loop
 from . import prompts
 from .feed import Feed, notice
 from .transaction import Transaction
@@ -36,6 +36,7 @@ from .transaction import Transaction
 _RETRY_SECONDS = 5
 _FEW_COMBATANTS = 4
 _LONG_LOAD_SECONDS = 0.2
+_in_order = json.JSONEncoder(sort_keys=True, check_circular=False).encode
 logger = logging.getLogger(__name__)
 
 
@@ -47,8 +48,8 @@ class Receipt(NamedTuple):
 
     @classmethod
     def of(cls, audience: Audience, request_key: str, request: object) -> "Receipt":
-        texts = to_json([audience.name, request_key]), json.dumps(request, sort_keys=True).encode()
-        return cls(*(hashlib.blake2b(text, digest_size=16).digest() for text in texts))
+        key = to_json([audience.name, request_key])
+        return cls(_digest(key), _digest(_in_order(request).encode()))
 
     def check(self, first_digest: bytes) -> None:
         if first_digest != self.digest:
@@ -137,14 +138,15 @@ class LiveTable:
         `work` runs off the loop, unless it is `brief` whatever the size of the table.
         """
         async with self._lock:
-            key = receipt and log_rows.recall(self.database.reader, self.id, receipt.request)
+            key = receipt and await on_loop(partial(self._recall, receipt))
             if receipt and key:
                 receipt.check(key.digest)
                 return await self.database.read(lambda db: self._repeat(db, audience, key))
             transaction = self._transaction()
-            play = partial(self._play, transaction, work, receipt)
             # A request may have to finish those that wait, which could be any.
-            entry, played = play() if brief and not self.waiting else await off_loop(play)
+            run = on_loop if brief and not self.waiting else off_loop
+            entry = await run(partial(_entry_or_refusal, work, transaction))
+            played = await run(partial(self._played_with, transaction, entry, receipt))
             published = await self._commit(played, audience)
             if isinstance(entry, Refusal):
                 raise entry
@@ -189,6 +191,9 @@ class LiveTable:
         self.check_open()
         return Transaction(self.table, self.seq, self.waiting, self._dice)
 
+    def _recall(self, receipt: Receipt) -> Remembered | None:
+        return log_rows.recall(self.database.reader, self.id, receipt.request)
+
     def _repeat(self, database: sqlite3.Connection, audience: Audience, key: Remembered) -> bytes:
         self.check_open()
         if key.unlogged:
@@ -197,23 +202,15 @@ class LiveTable:
             entry = self.waiting.get(key.seq) or log_rows.entry_at(database, self.id, key.seq)
         return to_json(audience.event(self.table, entry))
 
-    def _play(
-        self,
-        transaction: Transaction,
-        work: Callable[[Transaction], Entry],
-        receipt: Receipt | None,
-    ) -> tuple[Entry | Refusal, _Played]:
-        try:
-            entry = work(transaction)
-        except Refusal as refusal:
-            # Dice that fell before the refusal stay in the log.
-            return refusal, self._played(transaction)
+    def _played_with(
+        self, transaction: Transaction, entry: Entry | Refusal, receipt: Receipt | None
+    ) -> _Played:
         played = self._played(transaction)
-        if receipt:
+        if receipt and not isinstance(entry, Refusal):
             unlogged = None if _is_last(transaction, entry) else to_json(entry)
             remembered = Remembered(*receipt, entry["seq"], unlogged)
             played.writes.extend(log_rows.remember(self.id, [remembered]))
-        return entry, played
+        return played
 
     def _played(self, transaction: Transaction) -> _Played:
         writes, trail = log_rows.append(self.id, transaction.entries, self._trail)
@@ -225,18 +222,11 @@ class LiveTable:
         """Returns the last event, if `asker` was among those whom it was built for."""
         if not played.writes:
             return None
-        done, waiting = self.database.commit(played.writes), self.waiting
-        try:
-            # The writer goes on regardless, and neither memory nor the feed may fall behind it.
-            return await to_the_end(asyncio.create_task(self._adopt(played, done, asker)))
-        finally:
-            if self.waiting is not waiting:
-                self._watch_prompts()
-
-    async def _adopt(
-        self, played: _Played, done: "asyncio.Future[None]", asker: Audience | None
-    ) -> bytes | None:
         transaction, sent = played.transaction, None
+
+        def adopt() -> None:
+            self.table, self.seq, self._trail = transaction.table, transaction.seq, played.trail
+            self.waiting = transaction.waiting
 
         def frames_for(audience: Audience) -> list[bytes]:
             nonlocal sent
@@ -248,12 +238,18 @@ class LiveTable:
                         sent = text
             return frames
 
-        await done
-        async with self.feed.turn:
-            self.table, self.seq, self._trail = transaction.table, transaction.seq, played.trail
-            self.waiting = transaction.waiting
-            bulky = len(transaction.entries) > 1 or any(map(_is_bulky, transaction.entries))
-            await self.feed.publish(frames_for, bulky=bulky)
+        done, waiting = self.database.commit(played.writes), self.waiting
+        bulky = len(transaction.entries) > 1 or any(map(_is_bulky, transaction.entries))
+        try:
+            await done
+        finally:
+            # A cancelled caller goes on too: neither memory nor the feed may fall behind the disk.
+            try:
+                if not done.exception():
+                    await self.feed.publish(adopt, frames_for, bulky=bulky)
+            finally:
+                if self.waiting is not waiting:
+                    self._watch_prompts()
         return sent
 
     def _watch_prompts(self) -> None:
@@ -275,6 +271,20 @@ class LiveTable:
         transaction = self._transaction()
         prompts.time_out(transaction)
         return self._played(transaction)
+
+
+def _digest(text: bytes) -> bytes:
+    return hashlib.blake2b(text, digest_size=16).digest()
+
+
+def _entry_or_refusal(
+    work: Callable[[Transaction], Entry], transaction: Transaction
+) -> Entry | Refusal:
+    try:
+        return work(transaction)
+    except Refusal as refusal:
+        # Dice that fell before the refusal stay in the log.
+        return refusal
 
 
 def _is_last(transaction: Transaction, entry: Entry) -> bool:

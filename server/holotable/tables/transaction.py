@@ -125,7 +125,7 @@ class Transaction:
         return entry
 
     def _entry(self, report: Report, changed: Delta, secrecy: Secrecy) -> Entry:
-        now = round(time.time(), 3)
+        now = round(time.time() * 1000) / 1000
         return Entry(seq=self.seq + 1, time=now, secrecy=secrecy, report=report, delta=changed)
 
     def _add(self, entry: Entry, carries_on: Entry | None) -> Entry:
