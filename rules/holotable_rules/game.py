@@ -212,4 +212,4 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
 
 def game_of(table: Table) -> Game[Any, Any]:
     """The whole game, of which a table's own type knows only the models."""
-    return cast(Game[Any, Any], table.game)
+    return cast("Game[Any, Any]", table.game)

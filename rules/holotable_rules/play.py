@@ -116,6 +116,8 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
 
     def unused(self, params: Model, why: str, *names: str) -> None:
         """Name those of these params that were given, although they have no place here."""
+        if params.model_fields_set.isdisjoint(names):
+            return
         given = [name for name in names if name in params.model_fields_set]
         if typed := [name for name in given if differs_from_default(params, name)]:
             self.notice("unused", f"Not used, since {why}: {', '.join(typed).replace('_', ' ')}")

@@ -1,6 +1,8 @@
 """The record of a roll, as a result lists it."""
 
+import functools
 import re
+from collections.abc import Mapping
 from typing import NotRequired
 
 from typing_extensions import TypedDict
@@ -47,7 +49,8 @@ class Roll(TypedDict):
     """The symbols left after cancelling."""
 
 
-def label_of(name: str) -> dict[str, str]:
+@functools.lru_cache(maxsize=4096)
+def label_of(name: str) -> Mapping[str, str]:
     """`resist.thug#2` is "Resist", with the subject `thug`."""
     kind, _, subject = plain_name(name).partition(".")
     return {"label": in_words(kind), **({"subject": subject} if subject else {})}

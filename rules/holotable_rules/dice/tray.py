@@ -48,15 +48,17 @@ class Hand:
         faces = self._kept.setdefault(die, [])
         start = self._used.get(die, 0)
         self._used[die] = end = start + count
-        missing = range(end - len(faces))
-        if missing and tray.typed.is_live and not (self.typed or self.tossed):
+        missing = end - len(faces)
+        if missing <= 0:
+            return faces[start:end]
+        if not (self.typed or self.tossed) and tray.typed.is_live:
             self.typed = tray.typed.take(self.name, self._whose)
-        if missing and self.typed:
+        if self.typed:
             tray.manual.add(self.name)
-            faces.extend([self._next_typed(self.typed[1], kind, sides) for _ in missing])
-        elif missing:
+            faces.extend([self._next_typed(self.typed[1], kind, sides) for _ in range(missing)])
+        else:
             self.tossed = tray.tossed = True
-            faces.extend([tray.dice.toss(sides) for _ in missing])
+            faces.extend(map(tray.dice.toss, [sides] * missing))
         return faces[start:end]
 
     def check_count(self, *, finished: bool) -> None:

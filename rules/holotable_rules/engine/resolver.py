@@ -322,7 +322,7 @@ def forecast(
     odds: Json = found.image() | ({} if found.joint is None else {"joint": found.joint})
     # Sums of floats can land a hair outside the range of a chance.
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
-    labels = {name: label_of(name) for name in (*odds["chances"], *odds["totals"])}
+    labels = {name: {**label_of(name)} for name in (*odds["chances"], *odds["totals"])}
     about = [key for key, who in play.participants.items() if who.consulted]
     reasons = {"steps": play.steps, "notices": list(play.notices)}
     return Forecast({"method": method_name, **odds, "labels": labels, **reasons}, about)

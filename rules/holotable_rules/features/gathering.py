@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from ..play import AnyPlay
@@ -10,6 +11,9 @@ from .book import Holdings
 from .situation import NUMBER, AnySituation, Clause, Held, Terms, all_hold
 
 Counting = list[tuple[Held, Clause]]
+
+
+_FEATURE = attrgetter("feature")
 
 
 class Bonus(NamedTuple):
@@ -67,8 +71,8 @@ def has_any(situation: AnySituation, moment: str) -> bool:
 
 
 def _may_be_under(situation: AnySituation) -> bool:
-    marks = situation.play.book.marks
-    return any(one.feature or key in marks for key, one in situation.who.status.conditions.items())
+    conditions, marks = situation.who.status.conditions, situation.play.book.marks
+    return any(map(_FEATURE, conditions.values())) or not marks.keys().isdisjoint(conditions)
 
 
 def _candidates(situation: AnySituation, moments: Sequence[str]) -> Counting:

@@ -2,14 +2,16 @@
 
 from collections import Counter
 from collections.abc import Collection
+from operator import itemgetter
 from typing import Any
 
 from ..model import Json
 from .changes import Delta
 from .figures import resources_in, tracks_in
-from .status import Kind
 from .switches import packs_in_force
 from .table import StateModels
+
+_HEADING = itemgetter("name", "kind", "hidden")
 
 
 class View:
@@ -19,7 +21,8 @@ class View:
         self.game = game
 
     def combatant(self, image: Json, hidden: Collection[str]) -> Json | None:
-        return {**image, "status": self._with_figures(image["status"], image["kind"])}
+        seen = self._seen(image, hidden)
+        return seen and self._with_figures(seen)
 
     def move(self, move: Json, hidden: Collection[str]) -> Json | None:
         return move
@@ -34,10 +37,9 @@ class View:
         hidden = delta["hidden"]
         for key, images in delta["combatants"].items():
             old, new = (
-                image and self.combatant(image, ids)
-                for image, ids in zip(images, hidden, strict=True)
+                image and self._seen(image, ids) for image, ids in zip(images, hidden, strict=True)
             )
-            changes += _combatant_changes(key, old, new)
+            changes += self._combatant_changes(key, old, new)
         if delta["table"]:
             old, new = map(self.table, delta["table"], hidden)
             if old != new:
@@ -45,13 +47,31 @@ class View:
         changes += filter(None, (self.move(move, hidden[1]) for move in delta["moves"]))
         return changes
 
-    def _with_figures(self, status: Json, kind: Kind) -> Json:
-        return {
-            **status,
-            "tags": self.game.statuses[kind].tags_in(status),
+    def _seen(self, image: Json, hidden: Collection[str]) -> Json | None:
+        """A combatant before the figures are added, which follow from its status."""
+        return image
+
+    def _with_figures(self, seen: Json) -> Json:
+        status = seen["status"]
+        figures = {
+            "tags": self.game.statuses[seen["kind"]].tags_in(status),
             "tracks": tracks_in(status, self.game.tracks),
             "resources": resources_in(status, self.game.resources),
         }
+        return {**seen, "status": status | figures}
+
+    def _combatant_changes(self, key: str, old: Json | None, new: Json | None) -> list[Json]:
+        if new is None:
+            return [{"type": "removed", "combatant": key}] if old else []
+        shown = self._with_figures(new)
+        if old is None or _HEADING(old) != _HEADING(new):
+            fields = {field: value for field, value in shown.items() if field != "id"}
+            return [{"type": "combatant", "combatant": key, **fields}]
+        return [
+            {"type": part, "combatant": key, part: shown[part]}
+            for part in ("sheet", "status")
+            if old.get(part) != new.get(part)
+        ]
 
     def _flattened(self, image: Json, unseen: Collection[str]) -> Json:
         view = {
@@ -68,19 +88,6 @@ class View:
             view["rules"] = image["rules"]
             view["packs"] = packs_in_force(image["rules"], self.game.packs)
         return view
-
-
-def _combatant_changes(key: str, old: Json | None, new: Json | None) -> list[Json]:
-    if new is None:
-        return [{"type": "removed", "combatant": key}] if old else []
-    if old is None or any(old[field] != new[field] for field in ("name", "kind", "hidden")):
-        fields = {field: value for field, value in new.items() if field != "id"}
-        return [{"type": "combatant", "combatant": key, **fields}]
-    return [
-        {"type": part, "combatant": key, part: new[part]}
-        for part in ("sheet", "status")
-        if old.get(part) != new.get(part)
-    ]
 
 
 def _shared_slots(seen: list[Json]) -> list[Json]:

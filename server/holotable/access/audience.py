@@ -185,7 +185,7 @@ class _NarrowView(View):
                     changes.append({"type": "status", "combatant": key, "status": seen["status"]})
         return changes
 
-    def combatant(self, image: Json, hidden: Collection[str]) -> Json | None:
+    def _seen(self, image: Json, hidden: Collection[str]) -> Json | None:
         unseen = self._unseen(hidden)
         if image["id"] in unseen:
             return None
@@ -201,7 +201,7 @@ class _NarrowView(View):
             status["standing"] = {
                 key: one for key, one in status["standing"].items() if key in known
             }
-        seen["status"] = self._with_figures(status, image["kind"])
+        seen["status"] = status
         if "sheet" in image and reads_sheet:
             seen["sheet"] = image["sheet"]
         return seen

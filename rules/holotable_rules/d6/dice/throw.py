@@ -12,7 +12,7 @@ from ..points import allowance
 from ..registry import D6Play, Someone
 from .codes import Code
 from .pool import Pool
-from .toss import SIDES, explode, face_sum, first_toss, one_die, point_dice, remove_highest
+from .toss import SIDES, explode, face_sum, first_toss, one_die, points_reach, remove_highest
 
 _ON_A_ONE = {
     "complication": "Add it, with a complication",
@@ -170,7 +170,7 @@ class Throw:
     ) -> int:
         pool = self.pool
         short = goal * (2 if pool.halved else 1) - face_sum(self._dice) - pool.pips
-        chances = {count: point_dice(count).at_least(short) for count in range(1, most + 1)}
+        chances = {count: points_reach(count, short) for count in range(1, most + 1)}
         if chances[most] < _WORTH_ASKING:
             return 0
         lesser = f" ({goal} for a lesser effect)" * (goal != needed)

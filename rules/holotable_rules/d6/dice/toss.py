@@ -87,3 +87,8 @@ def point_dice(count: int) -> Distribution:
         low, six = Distribution.dice(1, SIDES - 1), die + SIDES
         die = Distribution.mix([(1 - 1 / SIDES, low), (1 / SIDES, six)])
     return die
+
+
+@functools.lru_cache(maxsize=1024)
+def points_reach(count: int, total: int) -> float:
+    return point_dice(count).at_least(total)
