@@ -3,9 +3,11 @@
 
 import { combatantOf, isCovered, lastUsed, nameOf, playersOf, playersOfCombatant } from "./board/tokens.js";
 import { upkeepFor } from "./enrol.js";
+import { callForMenu } from "./kept-menus.js";
 import { call } from "./link.js";
 import { Fault } from "./sandbox.js";
 import { table } from "./table.js";
+import { mended } from "./unread.js";
 
 /**
  * @typedef {object} Request
@@ -27,7 +29,8 @@ export const hasGmRights = (player) => player === undefined || playerIsGM(player
  */
 export function asPlayer(player, tokens = []) {
   const ids = new Set([...table.combatants.keys(), ...tokens.map(combatantOf)]);
-  return { user: player, combatants: [...ids].filter((id) => playersOfCombatant(id).includes(player)) };
+  const combatants = [...ids].filter((id) => playersOfCombatant(id).includes(player));
+  return { user: player, name: getObj("player", player)?.get("_displayname") || undefined, combatants };
 }
 
 /**
@@ -78,11 +81,13 @@ export async function ask({ player, method, params = {}, token, tokens = [], key
   const as = player === undefined || playerIsGM(player) ? undefined : asPlayer(player, used);
   const actor = token && combatantOf(token);
   const request = { method, params: named, actor, as, key, whole, upkeep: upkeep.map((one) => one.params) };
+  const send = method === "combatant.actions" ? callForMenu : call;
   try {
-    const result = method || upkeep.length ? await call(request) : {};
+    const result = method || upkeep.length ? await send(request) : {};
     upkeep.forEach((one) => one.sent());
     return result;
   } catch (error) {
+    if (await mended(error, upkeep)) return ask({ player, method, params, token, tokens, key, whole });
     // When only the request itself was refused, the server has taken the upkeep.
     const refused = error instanceof Fault && !error.combatant && error.kind !== "offline";
     if (refused) upkeep.forEach((one) => one.sent());

@@ -12,9 +12,8 @@ MOST_TABS = 150
 
 async def tab_to(page, control):
     await expect(control).to_be_visible()
-    handle = await control.element_handle()
     for _ in range(MOST_TABS):
-        if await handle.evaluate("node => node === document.activeElement"):
+        if await control.evaluate("node => node === document.activeElement"):
             return
         await page.keyboard.press("Tab")
     raise AssertionError(f"The Tab key never reaches {control}")
@@ -42,7 +41,7 @@ async def test_a_turn_is_played_by_keyboard_alone(server, visit):
     await expect(gm.chosen.get_by_role("heading")).to_have_text(second)
     await expect(gm.button("Next turn")).to_be_focused()
 
-    pistol = gm.actions.get_by_role("button", name="Pistol")
+    pistol = gm.actions.get_by_role("button", name="Pistol +5")
     await use(pistol)
     await keys.press("Escape")
     await expect(pistol).to_be_focused()
@@ -93,8 +92,10 @@ async def test_no_screen_has_an_axe_finding_or_spills_sideways(server, visit):
     await gm.type_dice(gm.actions)
     await check("request", gm.region("Odds"))
     await gm.press("Cancel")
-    await gm.press("Edit sheet")
+    await gm.press("Sheet")
     await check("sheet", gm.dialog)
+    await gm.press("Edit")
+    await check("sheet's form", gm.dialog)
     await gm.submit("Cancel")
     for screen in ("Log", "Dice", "Rules", "Players", "Connect"):
         await gm.go(screen)

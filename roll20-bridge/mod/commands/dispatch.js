@@ -1,9 +1,10 @@
-/** Runs an `!ht` command, and whispers whatever goes wrong to whoever typed it. */
+/** Runs an `!ht` or `!eed` command, and whispers whatever goes wrong to whoever typed it. */
 
 import { tokensOf, nameOf, playersOfCombatant } from "../board/tokens.js";
 import { promptCard } from "../chat/cards.js";
 import { button } from "../chat/html.js";
 import { notice, tell, tellGm } from "../chat/speak.js";
+import { answerButton } from "../games/ffg-buttons/answer.js";
 import { ask, hasGmRights } from "../requests.js";
 import { loaded } from "../results.js";
 import { Fault } from "../sandbox.js";
@@ -72,7 +73,7 @@ async function run(message) {
 export async function dispatch(message) {
   const player = message.playerid;
   try {
-    await run(message);
+    await (/^\s*!eed/i.test(message.content) ? answerButton : run)(message);
   } catch (error) {
     if (error instanceof Fault && error.combatant) return sheetRefused(player, error);
     if (error instanceof Fault) return tell(player, notice(error.message));

@@ -179,7 +179,7 @@ def _add_attack(
 def _add_checks(play: FfgPlay, panel: Panel, who: Someone, roller: Someone) -> None:
     skills = PILOTING if stats.is_vehicle(who) else ratings.skill_names(who)
     for skill in sorted(skills, key=lambda skill: not ratings.rank(roller, skill)):
-        label, params, rank = title(skill), {"skill": skill}, ratings.rank(roller, skill)
+        label, params = title(skill), {"skill": skill}
         check = ("ffg.check", *_CHECK_OPTIONS)
         features = listing.boxes(scene_of(play, roller, skill), "check")
         panel.add(
@@ -189,10 +189,10 @@ def _add_checks(play: FfgPlay, panel: Panel, who: Someone, roller: Someone) -> N
             group="check",
             features=features,
         )
-        is_mundane = skill not in (*MELEE, *RANGED)
-        if play.rules.passive_checks and play.caller.is_gm and rank and is_mundane:
-            passive = (f"{label} (passive)", "ffg.passive", "difficulty", "incidental")
-            panel.add(*passive, params=params, group="check", detail=f"rank {rank}")
+    for skill in skills if play.rules.passive_checks and play.caller.is_gm else ():
+        if (rank := ratings.rank(roller, skill)) and skill not in (*MELEE, *RANGED):
+            passive = (f"{title(skill)} (passive)", "ffg.passive", "difficulty", "incidental")
+            panel.add(*passive, params={"skill": skill}, group="check", detail=f"rank {rank}")
 
 
 def _add_maneuvers(
@@ -201,7 +201,15 @@ def _add_maneuvers(
     def add(maneuver: str, **weapon: str) -> None:
         label = ": ".join((in_words(maneuver), *weapon.values()))
         params, ally = {"maneuver": maneuver, **weapon}, "ally" if maneuver == "assist" else None
-        panel.add(label, "ffg.maneuver", "pay", params=params, group="move", target=ally)
+        panel.add(
+            label,
+            "ffg.maneuver",
+            "pay",
+            params=params,
+            group="move",
+            target=ally,
+            helps=bool(ally) or None,
+        )
 
     names = ["aim"]
     if not stats.is_vehicle(who):
@@ -258,8 +266,8 @@ def _add_others(play: FfgPlay, panel: Panel, who: Someone) -> None:
         panel.add("Use a Force power", "ffg.force", "power", "cost")
         panel.add("Commit Force dice", "ffg.commit", "dice")
     panel.add("Stimpack", "ffg.stimpack")
-    panel.add("Stimpack for another", "ffg.stimpack", target="target")
-    panel.add("Treat wounds", "ffg.medicine", "critical", "kit", target="target")
+    panel.add("Stimpack for another", "ffg.stimpack", target="target", helps=True)
+    panel.add("Treat wounds", "ffg.medicine", "critical", "kit", target="target", helps=True)
     patients = (one for one in play.everyone() if one.kind == who.kind and play.sees(one))
     panel.suggest(
         "critical", {hurt.name: None for one in patients for hurt in one.status.criticals}

@@ -12,6 +12,7 @@ from holotable_rules.methods import FeatureParams, Method, RollParams
 from holotable_rules.model import Json
 from holotable_rules.state.status import Status
 from holotable_rules.state.switches import describe
+from holotable_rules.state.templates import kept_fields
 
 from .registry import SERVER_METHODS, Call, NoParams, Who, method
 
@@ -58,6 +59,8 @@ class MethodCard(TypedDict):
     bookkeeping: bool
     roles: dict[str, Json]
     """By param, how a map fills it in: `{role, several, required, measures}`."""
+    kept_for_pair: list[str]
+    """The params, such as cover, that stay the same between one shooter and one target."""
     positional: list[str]
     """A typed command's bare words stand for the first of these that it does not name."""
 
@@ -91,6 +94,8 @@ class GameDescription(TypedDict):
     tracks: list[Json]
     resources: list[Json]
     """The points that a combatant can hold, each `{field, label}`."""
+    copied: list[str]
+    """The fields of a status that a fresh copy of a combatant keeps."""
     search_words: dict[str, str]
     """By method or by skill, what else people call it."""
     group_size: str | None
@@ -122,6 +127,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
             query=one.is_query,
             bookkeeping=one.bookkeeping,
             roles={param: role.image() for param, role in one.roles.items()},
+            kept_for_pair=one.kept_for_pair,
             positional=_positional(one),
         )
         for name, one in game.methods.items()
@@ -143,6 +149,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
         group_size=game.group_size,
         tracks=[track.image() for track in game.tracks],
         resources=[{"field": one.field, "label": f"{one.noun}s"} for one in game.resources],
+        copied=sorted({field for kind in game.statuses for field in kept_fields(game, kind)}),
         search_words={**SEARCH_WORDS, **game.search_words},
         commands={
             word: one.image() | _bindings(methods.get(one.method))
