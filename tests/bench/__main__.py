@@ -6,7 +6,17 @@ import platform
 import resource
 import sys
 
-from tests.bench import chat, features, growth, isolation, library, preparing, reading, serving
+from tests.bench import (
+    chat,
+    features,
+    growth,
+    isolation,
+    library,
+    preparing,
+    reading,
+    serving,
+    starting,
+)
 
 VERDICTS = {True: "yes", False: "no", None: ""}
 BENCHMARKS = {
@@ -15,6 +25,8 @@ BENCHMARKS = {
         library.dice,
         library.joint_odds,
         features.features,
+        starting.commands,
+        starting.start_up,
         serving.throughput,
         serving.latency,
         serving.fan_out,

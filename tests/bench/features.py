@@ -4,14 +4,13 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 from contextlib import ExitStack
 from pathlib import Path
 
 from tests.bench.harness import Row, alternate
+from tests.bench.history import ROOT, source_at
 from tests.support.casts import cast_of
 
-ROOT = Path(__file__).parents[2]
 WITHOUT_FEATURES = "efc1717"
 SHOTS = {
     "d6": ("kira", "thug", {"weapon": "pistol", "meters": 20}),
@@ -39,13 +38,6 @@ THIRTY = {
         Toughened 2; Stalker 1; Street Smarts 1; Gearhead 1; Skilled Jockey 1; Command 1; Move;
         Sense; Enhance; Natural Charmer""",
 }
-
-
-def old_rules(stack):
-    folder = stack.enter_context(tempfile.TemporaryDirectory())
-    archive = subprocess.check_output(["git", "-C", ROOT, "archive", WITHOUT_FEATURES, "rules"])
-    subprocess.run(["tar", "-xC", folder], input=archive, check=True)
-    return Path(folder, "rules")
 
 
 def timer(stack, rules):
@@ -81,7 +73,8 @@ def row(work, ours, baseline, about, most):
 
 async def features():
     with ExitStack() as stack:
-        old, new = timer(stack, old_rules(stack)), timer(stack, ROOT / "rules")
+        earlier = stack.enter_context(source_at(WITHOUT_FEATURES))
+        old, new = timer(stack, earlier / "rules"), timer(stack, ROOT / "rules")
         for game, listed in THIRTY.items():
             names = [" ".join(name.split()) for name in listed.split(";")]
             assert len(set(names)) == 30

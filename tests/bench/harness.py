@@ -13,6 +13,7 @@ from typing import NamedTuple
 
 from websockets.asyncio.client import connect
 
+from tests.bench.history import FIRST_RELEASE, ROOT, running, source_at
 from tests.support.casts import cast_of
 from tests.support.server import Server, result_of
 
@@ -34,13 +35,24 @@ class Row(NamedTuple):
 
 
 @contextmanager
-def holotable():
+def holotable(**env):
     with tempfile.TemporaryDirectory() as folder:
-        server = Server(Path(folder)).start()
+        server = Server(Path(folder), **env).start()
         try:
             yield server
         finally:
             server.kill()
+
+
+@contextmanager
+def with_first_release():
+    """A server of the present source, and one of release 0.1.0."""
+    with (
+        source_at(FIRST_RELEASE) as release,
+        holotable(**running(ROOT)) as ours,
+        holotable(**running(release)) as theirs,
+    ):
+        yield ours, theirs
 
 
 @contextmanager

@@ -1,7 +1,9 @@
 """The server's throughput and latency."""
 
 import asyncio
+import statistics
 import time
+from functools import partial
 
 from tests.bench.harness import (
     ATTACK,
@@ -15,6 +17,7 @@ from tests.bench.harness import (
     ms,
     p99,
     timed,
+    with_first_release,
 )
 from tests.support.casts import cast_of
 
@@ -29,14 +32,17 @@ HEAVIEST = [
 
 
 async def throughput():
-    with holotable() as server, bare_aiohttp() as bare:
-        links = [
-            await Link.open(server, server.new_table("d6", FIGHTERS).gm) for _ in range(TABLES)
-        ]
-        echoes = [await Link.open(bare, "gm") for _ in range(TABLES)]
-        cost = {server: [], bare: []}
+    with with_first_release() as servers, bare_aiohttp() as bare:
+        links = {
+            one: [await Link.open(one, one.new_table("d6", FIGHTERS).gm) for _ in range(TABLES)]
+            for one in servers
+        }
+        links[bare] = [await Link.open(bare, "gm") for _ in range(TABLES)]
+        cost = {process: [] for process in links}
 
-        async def rate(process, clients, method, bursts):
+        async def rate(process):
+            method, bursts = ("echo", 20) if process is bare else ("d6.attack", 4)
+
             async def burst(link):
                 for _ in range(SHOTS):
                     await link.attack(method)
@@ -44,27 +50,35 @@ async def throughput():
             seconds = busy = 0
             for _ in range(bursts):
                 before = cpu_seconds(process)
-                seconds += await timed(asyncio.gather(*map(burst, clients)))
+                seconds += await timed(asyncio.gather(*map(burst, links[process])))
                 busy += cpu_seconds(process) - before
-                if process is server:
-                    await asyncio.gather(*(link.heal() for link in links))
+                if process is not bare:
+                    await asyncio.gather(*(link.heal() for link in links[process]))
             cost[process].append(busy / (bursts * SHOTS * TABLES))
             return bursts * SHOTS * TABLES / seconds
 
-        ours, theirs = await alternate(
-            lambda: rate(server, links, "d6.attack", 12), lambda: rate(bare, echoes, "echo", 60)
-        )
-    used = [
-        f"{sorted(samples)[len(samples) // 2] * 1e6:.0f} µs of CPU each"
-        for samples in cost.values()
+        # The two servers are close, so they take many short turns.
+        rates = await alternate(*(partial(rate, process) for process in links), rounds=25)
+    ours, released, echo = rates
+    shown = [
+        f"{rate:,.0f} ({statistics.mean(samples[1:]) * 1e6:.0f} µs of CPU each)"
+        for rate, samples in zip(rates, cost.values(), strict=True)
     ]
     yield Row(
         "Committed D6 attacks a second, 64 tables",
-        f"{ours:,.0f} ({used[0]})",
-        f"{theirs:,.0f} ({used[1]}): a bare aiohttp JSON echo",
-        f"{ours / theirs:.0%}",
+        shown[0],
+        f"{shown[2]}: a bare aiohttp JSON echo",
+        f"{ours / echo:.1%}",
         "20% or more",
-        ours / theirs >= 0.2,
+        ours / echo >= 0.2,
+    )
+    yield Row(
+        "The same, as a share of the echo",
+        f"{ours / echo:.1%}",
+        f"{released / echo:.1%}, or {shown[1]}: release 0.1.0",
+        f"{ours / released:.2f} times",
+        "1 or more",
+        ours >= released,
     )
 
 

@@ -2,12 +2,13 @@
 
 import asyncio
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
 from holotable.settings import StartupError
 from holotable.store import format, migrations
+from tests.support.direct import Direct
 from tests.support.server import refused
 
 
@@ -43,6 +44,29 @@ async def test_nobody_hears_of_a_result_before_it_is_committed(site, table):
         assert (await viewer.heard(), await table.hit_points(), strike.done()) == ([], 20, False)
     await strike
     assert len(await viewer.heard()) == 1
+
+
+@pytest.mark.parametrize("turn_is_taken", [False, True])
+async def test_a_request_that_is_cancelled_during_its_commit_still_counts(
+    site, table, turn_is_taken
+):
+    viewer, database = await site.peer(table.viewer), site.hub.database
+    blow = {"attacker": "thug", "targets": ["hero"], "faces": {"damage": [3]}}
+    began, loop = asyncio.Event(), asyncio.get_running_loop()
+    async with site.hub.table(table.id).feed.turn if turn_is_taken else nullcontext():
+        with closing(sqlite3.connect(database.path, isolation_level=None)) as blocker:
+            database.writer.set_trace_callback(lambda _: loop.call_soon_threadsafe(began.set))
+            blocker.execute("BEGIN IMMEDIATE")
+            strike = asyncio.create_task(Direct(site.hub).call(table.gm, "toy.strike", **blow))
+            await began.wait()
+            strike.cancel()
+        await database.commit([])
+        strike.cancel()
+    await asyncio.wait([strike])
+    assert (strike.cancelled(), len(await viewer.heard())) == (True, 1)
+    hurt = await table.hit_points()
+    await site.restart()
+    assert await table.hit_points() == hurt < 20
 
 
 async def test_waiting_requests_share_a_commit_and_one_bad_write_fails_alone(site, table):
