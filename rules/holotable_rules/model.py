@@ -94,7 +94,9 @@ def differs_from_default(model: Model, field: str) -> bool:
 def validate(model: type[M], data: object, within: str = "") -> M:
     """Read `data` as `model`, or refuse and name the fields at fault."""
     try:
-        return model.model_validate(data)
+        # What `model_validate` does, without passing on its options.
+        made: M = model.__pydantic_validator__.validate_python(data)
+        return made
     except PydanticError as error:
         faults = error.errors(include_url=False)
     too_big = any(fault["type"] in ("too_long", "string_too_long") for fault in faults)

@@ -1,7 +1,6 @@
 """The working state of one request. Rules read and change the table only through this."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any, Generic
 
 from .dice.rolls import Die, Roll
@@ -309,7 +308,8 @@ class Play(Roster[WhoT], Generic[R, S, WhoT]):
         _check_storable(who.status, "status")
         if who.sheet is not who.original.sheet:
             _check_storable(who.sheet, "sheet")
-        after = replace(who.original, sheet=who.sheet, status=who.status)
+        was = who.original
+        after = Combatant(was.id, was.name, was.kind, who.sheet, who.status, was.hidden)
         return stored if stored and stored == after else after
 
 

@@ -71,7 +71,8 @@ def penalties(who: Someone) -> Iterator[tuple[str, int]]:
     ):
         yield wounds, _WOUND_PENALTY[wounds]
     if who.status.conditions:
-        yield from ((one, who.status.count(one)) for one in _ONE_DIE_EACH if who.has(one))
+        held = filter(who.status.conditions.__contains__, _ONE_DIE_EACH)
+        yield from ((one, who.status.count(one)) for one in held if who.has(one))
 
 
 def barely_able(who: Someone) -> bool:
