@@ -138,7 +138,7 @@ class LiveTable:
         `work` runs off the loop, unless it is `brief` whatever the size of the table.
         """
         async with self._lock:
-            key = receipt and await on_loop(partial(self._recall, receipt))
+            key = await on_loop(partial(self._recall, receipt)) if receipt else None
             if receipt and key:
                 receipt.check(key.digest)
                 return await self.database.read(lambda db: self._repeat(db, audience, key))
@@ -146,7 +146,13 @@ class LiveTable:
             # A request may have to finish those that wait, which could be any.
             run = on_loop if brief and not self.waiting else off_loop
             entry = await run(partial(_entry_or_refusal, work, transaction))
-            played = await run(partial(self._played_with, transaction, entry, receipt))
+            encode = partial(self._played_with, transaction, entry, receipt)
+            try:
+                played = await run(encode)
+            except asyncio.CancelledError:
+                # Its dice have fallen, so it counts all the same.
+                await self._commit(await run(encode))
+                raise
             published = await self._commit(played, audience)
             if isinstance(entry, Refusal):
                 raise entry
