@@ -76,3 +76,10 @@ async def test_a_server_starts_with_its_tables_games_and_loads_others_off_the_lo
     assert watched.threads.keys() == WITH_TOY.keys()
     assert len(describing) == 1
     assert threading.current_thread() not in set(describing).union(*watched.threads.values())
+
+
+def test_a_game_is_whole_however_it_is_first_reached():
+    code = "import holotable_rules; print(*holotable_rules.saga.GAME.methods)"
+    listed = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert listed == list(WITH_TOY["saga"].methods)
+    assert {"saga.attack", "combatant.put"} <= set(listed)
