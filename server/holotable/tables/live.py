@@ -114,6 +114,8 @@ class LiveTable:
                 self.table, self.waiting = await self.database.read(self._stored)
                 self._loaded = True
                 self._watch_prompts()
+                # Only some rolls need NumPy, so it is imported meanwhile and nobody waits.
+                asyncio.get_running_loop().run_in_executor(None, load_numpy)
 
     def view(self, audience: Audience) -> bytes:
         """The JSON of a `TableView`. Call it off the loop, with the feed's turn."""
@@ -138,7 +140,7 @@ class LiveTable:
         `work` runs off the loop, unless it is `brief` whatever the size of the table.
         """
         async with self._lock:
-            key = await on_loop(partial(self._recall, receipt)) if receipt else None
+            key = receipt and log_rows.recall(self.database.reader, self.id, receipt.request)
             if receipt and key:
                 receipt.check(key.digest)
                 return await self.database.read(lambda db: self._repeat(db, audience, key))
@@ -178,8 +180,8 @@ class LiveTable:
             )
 
     def _stored(self, database: sqlite3.Connection) -> tuple[Table, Mapping[int, Entry]]:
-        # These are made on first use, which would otherwise be by a roll on the loop.
-        _ = self.game.shipped, load_numpy()
+        # The features are read on first use, which would otherwise be by a roll on the loop.
+        _ = self.game.shipped
         table = self.table
         cast: dict[str, Combatant] = {}
         began = time.thread_time()
@@ -196,9 +198,6 @@ class LiveTable:
     def _transaction(self) -> Transaction:
         self.check_open()
         return Transaction(self.table, self.seq, self.waiting, self._dice)
-
-    def _recall(self, receipt: Receipt) -> Remembered | None:
-        return log_rows.recall(self.database.reader, self.id, receipt.request)
 
     def _repeat(self, database: sqlite3.Connection, audience: Audience, key: Remembered) -> bytes:
         self.check_open()
