@@ -52,7 +52,7 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
     skills: Sequence[str] = ()
     """Skill names, for forms to suggest."""
     own_notation: str = ""
-    """A pattern for dice that are this game's, although an earlier game could read them too."""
+    """A pattern for dice that are this game's, although another game could read them too."""
     faces_order: str = ""
     """A sentence on the order in which real dice are typed in."""
     symbol_dice: Mapping[str, Sequence[Sequence[str]]] = {}
@@ -212,4 +212,4 @@ class Game(StateModels[R, S], ABC, Generic[R, S, WhoT, PlayT]):
 
 def game_of(table: Table) -> Game[Any, Any]:
     """The whole game, of which a table's own type knows only the models."""
-    return cast(Game[Any, Any], table.game)
+    return cast("Game[Any, Any]", table.game)

@@ -326,7 +326,7 @@ def forecast(
     odds: Json = found.image() | ({} if found.joint is None else {"joint": found.joint})
     # Sums of floats can land a hair outside the range of a chance.
     odds["chances"] = {name: min(max(p, 0.0), 1.0) for name, p in odds["chances"].items()}
-    labels = {name: label_of(name) for name in (*odds["chances"], *odds["totals"])}
+    labels = {name: {**label_of(name)} for name in (*odds["chances"], *odds["totals"])}
     labels |= {
         name: {**one, "label": "No effect"}
         for name, one in labels.items()
