@@ -135,12 +135,14 @@ class Hub:
         await self.add_table(table, _STARTER + new_table_id()[len(_STARTER) :])
 
     def unused_starter(self, besides: str | None = None) -> LiveTable | None:
-        """That table, while there is no other, nothing is logged and no key has been added."""
+        """That table, while there is no other, nothing is logged and it has no new key or shelf."""
         tables = table_rows.list_tables(self.database.reader)
         match [one for one in tables if one["id"] != besides]:
-            case [{"id": str(table_id), "seq": 0}] if table_id.startswith(_STARTER):
+            case [{"id": str(table_id), "game": game, "seq": 0}] if table_id.startswith(_STARTER):
                 names = [key.grant.name for key in self.keyring.of_table(table_id)]
-                return self.table(table_id) if names == ["GM", "Viewer"] else None
+                shelves = library_rows.shelves(self.database.reader, game, table_id)
+                if names == ["GM", "Viewer"] and all(one.owner != table_id for one in shelves):
+                    return self.table(table_id)
         return None
 
     async def delete_table(self, live: LiveTable) -> None:

@@ -172,12 +172,14 @@ def test_an_invitations_code_outlasts_a_pairing_code_but_not_its_own_time():
         pairing.redeem(late, "a")
 
 
-@pytest.mark.parametrize("use", [None, "table.configure", "key.create", "table.create"])
+@pytest.mark.parametrize(
+    "use", [None, "table.configure", "shelf.put", "key.create", "table.create"]
+)
 async def test_a_first_table_replaces_the_starter_only_if_nobody_has_used_it(site, use):
     await site.hub.add_starter()
     starter = (await site.call(ADMIN_KEY, "server.get"))["starter"]["id"]
     code = (await site.call(ADMIN_KEY, "pair.create", table=starter))["code"]
-    if use == "table.configure":
+    if use in ("table.configure", "shelf.put"):
         await site.call(ADMIN_KEY, use, table=starter, name="Mine")
     elif use:
         params = {"role": "gm"} if use == "key.create" else {"game": "toy"}
