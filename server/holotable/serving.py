@@ -13,7 +13,7 @@ from aiohttp import web
 from aiohttp.http import HttpProcessingError
 from aiohttp.log import server_logger
 
-from .access.keys import Grant
+from .access.keys import CONSOLE, Grant
 from .hub import Hub, open_hub
 from .settings import Settings, StartupError
 from .store import table_rows
@@ -32,8 +32,8 @@ class Welcome:
     console_code: str
     table_name: str | None
     pairing_code: str | None
-    network_url: str | None = None
-    network_problem: str | None = None
+    network_url: str | None
+    network_problem: str | None
 
 
 async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None:
@@ -53,8 +53,7 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
         await runner.setup()
         try:
             await hub.reach.start(Listener(runner, settings.port, tls).move_to)
-            # A certificate is made out to the public name.
-            _note_address(settings, settings.url if tls else settings.direct_url)
+            _note_address(settings)
             _tune_interpreter()
             on_ready(_welcome(hub))
             async with keeping_backups(settings.database):
@@ -63,9 +62,9 @@ async def serve(settings: Settings, on_ready: Callable[[Welcome], None]) -> None
             await runner.cleanup()
 
 
-def _note_address(settings: Settings, address: str) -> None:
+def _note_address(settings: Settings) -> None:
     try:
-        write_whole(settings.address_file, address.encode())
+        write_whole(settings.address_file, settings.own_url.encode())
     except OSError as error:
         logger.warning("Commands may need --url, as the address could not be noted: %s", error)
 
@@ -83,7 +82,7 @@ def _is_our_fault(record: logging.LogRecord) -> bool:
 
 
 def _welcome(hub: Hub) -> Welcome:
-    console_code = hub.pairing.offer(Grant(None, "admin", "Console"))
+    console_code = hub.pairing.offer(CONSOLE)
     tables = table_rows.list_tables(hub.database.reader)
     name = code = None
     if tables:

@@ -62,6 +62,11 @@ class Settings(BaseSettings):
         return (self.public_url or self.direct_url).rstrip("/")
 
     @property
+    def own_url(self) -> str:
+        """The address for programs on this computer. A certificate bears only the public name."""
+        return self.url if self.tls_cert else self.direct_url
+
+    @property
     def exposes_keys(self) -> bool:
         """Whether keys could cross a network unencrypted on their way to this server."""
         return exposes_keys(self.url) or not (self.tls_cert or is_loopback(self.host))

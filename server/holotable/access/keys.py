@@ -50,6 +50,7 @@ class Minted:
     write: Write
 
 
+CONSOLE = Grant(None, "admin", "Console")
 _OWNER = Key("owner", Grant(None, "admin", "The server's owner"))
 
 

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 from pydantic import BaseModel, ValidationError
 
 from .. import __version__
-from .keys import Grant
+from .keys import CONSOLE
 from .pairing import Pairing
 
 _WAIT_SECONDS = 10
@@ -43,7 +43,7 @@ def knock(folder: Path, address: str) -> Answer | None:
 def answer(folder: Path, name: str, reached: tuple[str, int], pairing: Pairing) -> None:
     note = _note(folder, name)
     if note.is_file() and not note.stat().st_size:
-        code = pairing.offer(Grant(None, "admin", "Console"))
+        code = pairing.offer(CONSOLE)
         written = Answer(code=code, version=__version__, reached=reached[:2])
         with note.open("r+b") as file:
             file.write(written.model_dump_json().encode())

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -28,10 +29,14 @@ def run_server(
     settings = load_settings(
         host=host, port=port, data=data, public_url=public_url, tls_cert=tls_cert, tls_key=tls_key
     )
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     if settings.exposes_keys:
         warn("Keys will cross the network unencrypted. Use --tls-cert, or a proxy with https.")
-    asyncio.run(serve(settings, lambda welcome: greet(settings, welcome)))
+    run_until_stopped(settings, greet)
+
+
+def run_until_stopped(settings: Settings, on_ready: Callable[[Settings, Welcome], None]) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    asyncio.run(serve(settings, lambda welcome: on_ready(settings, welcome)))
     say("Holotable has stopped. Everything is saved.")
 
 

@@ -1,8 +1,6 @@
 """Starting the server or finding the one that is running, and opening its console."""
 
-import asyncio
 import errno
-import logging
 import signal
 import threading
 import time
@@ -14,8 +12,8 @@ from .. import __version__
 from ..access import knocks
 from ..cli.options import load_settings
 from ..cli.output import warn
-from ..cli.server import greet
-from ..serving import Welcome, serve
+from ..cli.server import greet, run_until_stopped
+from ..serving import Welcome
 from ..settings import Settings, StartupError
 from . import desktop
 
@@ -25,7 +23,6 @@ PATIENCE_SECONDS = 20
 
 def open_app() -> str | None:
     """Returns once there is no more to do, with the reason if the console could not be opened."""
-    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
     try:
         _start_or_join(load_settings())
     except (StartupError, OSError) as error:
@@ -52,7 +49,7 @@ def _served(settings: Settings) -> bool:
     """Run the server until it is stopped, unless another process holds the data folder."""
     handlers = {one: signal.getsignal(one) for one in (signal.SIGINT, signal.SIGTERM)}
     try:
-        asyncio.run(serve(settings, lambda welcome: _begin(settings, welcome)))
+        run_until_stopped(settings, _begin)
     except StartupError as error:
         cause = error.__context__
         if isinstance(cause, filelock.Timeout):
@@ -64,7 +61,6 @@ def _served(settings: Settings) -> bool:
         # The server's own would outlive its loop, and Ctrl-C must still work while words are shown.
         for number, handler in handlers.items():
             signal.signal(number, handler)
-    print("Holotable has stopped. Everything is saved.")
     return True
 
 
@@ -87,7 +83,7 @@ def _begin(settings: Settings, welcome: Welcome) -> None:
 
 def _open_own_console(settings: Settings) -> None:
     # Even this one knocks: Windows and macOS let a stranger keep loopback while we take 0.0.0.0.
-    address = settings.url if settings.tls_cert else settings.direct_url
+    address = settings.own_url
     try:
         if not _opened_console(settings, address):
             raise StartupError(f"Either the disk is full, or another program answers at {address}.")
