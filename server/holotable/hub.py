@@ -15,7 +15,7 @@ from holotable_rules.game import game_of
 from holotable_rules.names import ids_meant, suggestion
 from holotable_rules.state.images import combatant_image, load_table, table_image
 
-from .access.keys import Grant, Keyring, admin_key, kept_key, mint
+from .access.keys import Grant, Key, Keyring, admin_key, kept_key, mint
 from .access.pairing import Pairing
 from .access.reach import Reach
 from .access.throttle import Throttle
@@ -158,6 +158,9 @@ class Hub:
             self._live.pop(live.id, None)
             self.sweeper.sweep(live.id)
             dismiss(live.feed, "The table has been deleted.")
+
+    def sockets_of(self, key: Key) -> list[Subscriber]:
+        return [one for one in self.sockets if one.key and one.key.id == key.id]
 
     def stop_forecast(self, table_id: str) -> None:
         if forecasting := self.forecasts.get(table_id):

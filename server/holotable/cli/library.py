@@ -24,6 +24,7 @@ from .tables import download
 app = typer.Typer(name="library", help="Keep characters and encounters.", no_args_is_help=True)
 Shelf = Annotated[str | None, typer.Option(help="A shelf's name.")]
 Named = Annotated[str, typer.Argument(help="An entry's name or id.")]
+Copies = Annotated[int | None, typer.Option(min=1, help="How many copies of a template.")]
 _CHANGES = ("added", "updated", "unchanged")
 
 
@@ -143,7 +144,7 @@ def show(link: Link, name: Named, as_json: AsJson = False) -> None:
 def bring(
     link: Link,
     name: Named,
-    count: Annotated[int | None, typer.Option(min=1, help="How many copies of a template.")] = None,
+    count: Copies = None,
 ) -> None:
     """Add fresh copies of a template to the table, or start a prepared encounter."""
     link = link.at_table()
@@ -157,7 +158,7 @@ def bring(
 def forecast(
     link: Link,
     name: Named,
-    count: Annotated[int | None, typer.Option(min=1, help="How many copies of a template.")] = None,
+    count: Copies = None,
     runs: int = 1_000,
     as_json: AsJson = False,
 ) -> None:

@@ -89,7 +89,7 @@ async def revoke(call: Call, params: RevokeParams) -> Nothing:
     hub, key = call.hub, key_with(call, params.id)
     await hub.database.commit([revocation(key)])
     hub.pairing.withdraw(key.id)
-    dismiss((one for one in hub.sockets if one.key == key), "This key has been revoked.")
+    dismiss(hub.sockets_of(key), "This key has been revoked.")
     return Nothing()
 
 
@@ -107,7 +107,7 @@ async def update_key(call: Call, params: UpdateKeyParams) -> Nothing:
         raise Refusal("invalid_params", _ONLY_PLAYERS)
     ids = tuple(_combatant_id(call, typed) for typed in params.combatants)
     await hub.database.commit([reassignment(key, ids)])
-    for socket in [one for one in hub.sockets if one.key and one.key.id == key.id]:
+    for socket in hub.sockets_of(key):
         socket.restart("The GM has changed your characters.")
     return Nothing()
 
@@ -200,7 +200,7 @@ def grant_for(call: Call, role: Role, name: str, combatants: tuple[str, ...]) ->
     if role != "admin":
         ids = tuple(_combatant_id(call, typed) for typed in combatants)
         return Grant(call.table.id, role, name, ids)
-    if not call.key or call.key.grant.role != "admin":
+    if not call.is_admin:
         raise Refusal("forbidden", "Only an admin may make another admin key.")
     return Grant(None, role, name)
 

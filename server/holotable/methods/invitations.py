@@ -40,8 +40,7 @@ async def renew(call: Call, params: RevokeParams) -> Invitation:
     if key.grant.role != "player":
         raise Refusal("invalid_params", "Only a player is invited again. Make others a new key.")
     invitation = await _invite(call, key.grant, remint(key))
-    old = (one for one in call.hub.sockets if one.key and one.key.id == key.id)
-    dismiss(old, "The GM has made you a new invitation.")
+    dismiss(call.hub.sockets_of(key), "The GM has made you a new invitation.")
     return invitation
 
 

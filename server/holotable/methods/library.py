@@ -26,9 +26,9 @@ _Page = Annotated[int, Field(ge=1, le=MAX_LIBRARY_PAGE)]
 
 
 async def _reading(call: Call, work: Callable[[Library], T]) -> T:
-    live, is_admin = call.table, bool(call.key and call.key.grant.role == "admin")
+    live = call.table
     return await call.hub.database.read(
-        lambda database: work(Library(database, live.game, live.id, is_admin)), live.asking
+        lambda database: work(Library(database, live.game, live.id, call.is_admin)), live.asking
     )
 
 

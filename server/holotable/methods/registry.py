@@ -41,6 +41,10 @@ class Call:
             raise Refusal("invalid_params", 'An admin key has no table of its own. Give "table".')
         return self.chosen_table
 
+    @property
+    def is_admin(self) -> bool:
+        return self.key is not None and self.key.grant.role == "admin"
+
     async def change(self, work: Callable[[Transaction], Entry]) -> bytes:
         return await self.table.change(self.audience, self.receipt, work)
 
