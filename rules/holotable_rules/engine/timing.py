@@ -12,8 +12,9 @@ def end_of_round(play: AnyPlay, ahead: int = 0) -> Moment:
     return Moment(round=play.round + ahead, edge="end")
 
 
-def start_of_round(play: AnyPlay, ahead: int = 1) -> Moment:
-    return Moment(round=play.round + ahead, edge="start")
+def start_of_round(play: AnyPlay) -> Moment:
+    """The start of the next round."""
+    return Moment(round=play.round + 1, edge="start")
 
 
 def next_turn(play: AnyPlay, who: Anyone, edge: Edge, ahead: int = 0) -> Moment:

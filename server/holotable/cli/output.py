@@ -27,8 +27,8 @@ def warn(line: str) -> None:
     Console(soft_wrap=True, stderr=True).print(text(f"Warning: {line}", "yellow"))
 
 
-def say_json(value: object, indent: int | None = None) -> None:
-    print(json.dumps(value, indent=indent), flush=True)
+def say_json(value: object) -> None:
+    print(json.dumps(value), flush=True)
 
 
 def say_table(columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

@@ -34,10 +34,7 @@ class Told(NamedTuple):
 
 
 def told(entry: Entry, event: Event, look_up: LookUp, audience: Audience) -> Told:
-    """`event` is what `audience` sees of `entry`.
-
-    `export.as_csv`, `export.as_markdown` and `statistics.of` take these in place of events.
-    """
+    """`event` is what `audience` sees of `entry`."""
     whole = event.get("rolls", {})
     rolls = {name: NewDice(roll, roll["dice"]) for name, roll in whole.items()}
     for earlier in _earlier_rolls(entry, look_up, audience) if whole else ():

@@ -1,1 +1,1 @@
-"""The SQLite database: its format, its one writer, and the rows of tables, logs and keys."""
+"""The SQLite database: its format, its one writer, and the rows of tables, logs and shelves."""

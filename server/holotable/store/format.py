@@ -12,7 +12,7 @@ from .files import draft_of, publish, unused
 from .folder import trace_of
 from .migrations import MIGRATIONS
 
-# Past this size the log is left out of the check, so that start-up does not grow with it.
+# Past this size the log and the library's bodies go unchecked, so that start-up stays quick.
 _FULL_CHECK_BYTES = 64 * 1024 * 1024
 _WAL_BYTES = 32 * 1024 * 1024
 
