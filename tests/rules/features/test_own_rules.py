@@ -232,3 +232,24 @@ def test_trying_one_moves_the_sample_odds_and_saves_nothing():
 def test_a_player_cannot_read_them(method):
     with refused("forbidden"):
         query(having().table, method, {}, Caller(frozenset({"rook"})))
+
+
+@pytest.mark.parametrize(
+    ("method", "params"),
+    [
+        ("saga.check", {"skill": "stealth", "dc": 15}),
+        ("saga.first_aid", {"target": "ally"}),
+        ("saga.recharge_shields", {"vehicle": "ship"}),
+        ("feature.use", {"name": "Surge"}),
+        ("feature.use", {"name": "Force Stun", "target": "guard"}),
+    ],
+)
+@pytest.mark.parametrize(("face", "falls"), [(2, True), (19, False)])
+def test_a_rule_for_after_a_check_follows_each_saga_check_that_is_an_action(
+    method, params, face, falls
+):
+    table = having("Surge", "Force Stun").edit("ally", hit_points=1).edit("ship", shield_rating=5)
+    rule = {"when": "after_check", "if": {"result": "failure"}, "then": {"condition": "prone"}}
+    table.do("feature.define", feature={"name": "Clumsy", "for": "pcs", "rules": [rule]})
+    table.do(method, actor="rook", modifier=-2 * falls, faces={"check": [face]}, **params)
+    assert ("prone" in table.conditions("rook")) == falls

@@ -181,6 +181,8 @@ def use_feature(play: SagaPlay, params: SagaUseParams) -> UseOutcome:
         who.add_condition(
             "maintaining_a_power", until, note=use.held.name, amount=stats.hit_points(who)
         )
+    if test:
+        skill_checks.follow(test, throw, bool(affected))
     return actions.outcome(use, affected, rolled, total)
 
 

@@ -52,6 +52,7 @@ def recharge_shields(play: SagaPlay, params: RechargeParams) -> CheckOutcome:
         to = play.figure(bearer, f" to {bearer.status.shield_rating}", "")
         play.step("shields", f"{bearer.name}'s shield rating rises{to}")
     extension = naturals.follow_up(play, who, throw, "swift")
+    skill_checks.follow(test, throw, success)
     lead = f"{who.name} recharges shields with {throw.total} against DC {_RECHARGE_DC}"
     return skill_checks.check_outcome(play, lead, throw, success, extension).but(dc=_RECHARGE_DC)
 
