@@ -163,7 +163,8 @@ def _add_attack(
     panel.add(
         weapon.name,
         "ffg.attack",
-        *(*_ATTACK_OPTIONS, *filter(options.get, options)),
+        *_ATTACK_OPTIONS,
+        *filter(options.get, options),
         params={"weapon": weapon.name},
         group="attack",
         detail=", ".join([damage, *carried.notes()]),
@@ -179,16 +180,9 @@ def _add_attack(
 def _add_checks(play: FfgPlay, panel: Panel, who: Someone, roller: Someone) -> None:
     skills = PILOTING if stats.is_vehicle(who) else ratings.skill_names(who)
     for skill in sorted(skills, key=lambda skill: not ratings.rank(roller, skill)):
-        label, params = title(skill), {"skill": skill}
-        check = ("ffg.check", *_CHECK_OPTIONS)
+        check = (title(skill), "ffg.check", *_CHECK_OPTIONS)
         features = listing.boxes(scene_of(play, roller, skill), "check")
-        panel.add(
-            label,
-            *check,
-            params=params,
-            group="check",
-            features=features,
-        )
+        panel.add(*check, params={"skill": skill}, group="check", features=features)
     for skill in skills if play.rules.passive_checks and play.caller.is_gm else ():
         if (rank := ratings.rank(roller, skill)) and skill not in (*MELEE, *RANGED):
             passive = (f"{title(skill)} (passive)", "ffg.passive", "difficulty", "incidental")

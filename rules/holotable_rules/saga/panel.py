@@ -140,13 +140,11 @@ def _add_weapon(
         panel.add(
             label if bearer is who else f"{bearer.name}: {label}",
             "saga.attack",
-            *(
-                "modifier",
-                "cover",
-                *_spending(who),
-                *extras,
-                *["stun"] * weapons.can_stun(bearer, weapon),
-            ),
+            "modifier",
+            "cover",
+            *_spending(who),
+            *extras,
+            *["stun"] * weapons.can_stun(bearer, weapon),
             params={"weapon": weapon.name} | crews.bearer_params(who, bearer) | cost | mode,
             group="attack",
             detail=", ".join(filter(None, (figures, _fault(bearer, weapon)))),
@@ -173,16 +171,9 @@ def _add_checks(play: SagaPlay, panel: Panel, who: Someone) -> None:
     skills = {skill.title: skill for skill in (skill_of(who, name) for name in (*listed, *usual))}
     request = ("saga.check", "dc", "modifier", "action", *_spending(who))
     for title, skill in skills.items():
-        params = {"skill": skill.name}
         facts = {"skill": (skill.name, skill.ability or ""), "attack": ()}
         features = listing.boxes(Situation(play, who, None, facts), "check")
-        panel.add(
-            title,
-            *request,
-            params=params,
-            group="check",
-            features=features,
-        )
+        panel.add(title, *request, params={"skill": skill.name}, group="check", features=features)
 
 
 def _options(held: Held) -> tuple[str, ...]:
@@ -218,7 +209,7 @@ def _add_features(play: SagaPlay, panel: Panel, who: Someone) -> None:
             target="target",
             distance="meters",
         )
-    if play.caller.is_gm and talents.unapplied(play, who):
+    if play.caller.is_gm and talents.unapplied(who):
         detail = "Stop adding them by hand"
         panel.add(
             "Apply the talents on this sheet", "saga.apply_talents", group="feature", detail=detail

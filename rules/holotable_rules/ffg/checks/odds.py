@@ -25,12 +25,10 @@ def outcomes(check: Check) -> tuple[Joint, Joint]:
 
 
 def check_odds(check: Check, both: tuple[Joint, Joint] | None = None) -> Odds:
-    scene = check.scene
-    for held in gathering.choosable(scene, "rolled") if scene else ():
-        if scene and not rerolls(held):
-            gathering.leave_out(scene.play, held)
-        elif scene:
-            gathering.note_answered(scene.play, held)
-    if scene and not scene.weapon:
-        gathering.note_left_out(scene, "after_check")
+    if scene := check.scene:
+        for held in gathering.choosable(scene, "rolled"):
+            note = gathering.note_answered if rerolls(held) else gathering.leave_out
+            note(scene.play, held)
+        if not scene.weapon:
+            gathering.note_left_out(scene, "after_check")
     return pool_odds(check.pool, *(both or outcomes(check)))

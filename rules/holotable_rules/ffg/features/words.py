@@ -37,7 +37,6 @@ from . import upgrades
 from .bonuses import Scene
 
 FfgEffect = Effect[FfgPlay, Someone]
-_CHARACTERISTICS = ratings.CHARACTERISTICS
 
 
 def _carries(*skills: str) -> Callable[[FfgPlay, Someone], bool]:
@@ -87,7 +86,7 @@ _FACTS = {
     **words.facts(
         (
             *SKILLS,
-            *_CHARACTERISTICS,
+            *ratings.CHARACTERISTICS,
             "fear",
             *(s.partition("(")[2][:-1] for s in SKILLS if "(" in s),
             "piloting",
@@ -166,7 +165,7 @@ def _befall_weapon(effect: FfgEffect) -> str | None:
 _CONSEQUENCES = {
     **words.CONSEQUENCES,
     "reroll": Consequence("roll a failure again, and keep the {} roll", ("second",)),
-    "instead": Consequence("roll with {} if that is better", _CHARACTERISTICS),
+    "instead": Consequence("roll with {} if that is better", ratings.CHARACTERISTICS),
     "pips": Consequence(
         "count Force points as successes until it succeeds, and then as Advantage", kind="flag"
     ),

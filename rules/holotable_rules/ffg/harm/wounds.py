@@ -104,11 +104,8 @@ def suffer(
     strain: bool,
     chosen: bool = False,
     telling: bool = False,
-) -> int:
-    """Add harm, and return how much was counted: nothing past twice the threshold is.
-
-    A `telling` amount follows from the threshold.
-    """
+) -> None:
+    """Add harm, up to twice the threshold. A `telling` amount follows from the threshold."""
     amount = amount if chosen else lessened(play, who, amount, strain=strain)
     field = stats.track(who, strain=strain)
     before, limit = stats.taken(who, field), stats.threshold(who, field)
@@ -120,7 +117,6 @@ def suffer(
         change = "" if stats.health(who) == state else f": {stats.health(who)}"
         harm = gauged(play, who, amount, field) if telling else in_words(amount, field)
         play.step(field, f"{who.name} suffers {harm}{taken_as}{change}")
-    return added
 
 
 def mend(play: FfgPlay, who: Someone, amount: int, field: str) -> int:

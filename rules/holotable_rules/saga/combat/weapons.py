@@ -42,24 +42,9 @@ _CLASS_BY_WORD = {
 
 
 KINDS = (
-    *(
-        "pistols",
-        "rifles",
-        "heavy weapons",
-        "lightsabers",
-        "advanced melee weapons",
-        "simple weapons",
-    ),
-    *(
-        "blaster",
-        "slugthrower",
-        "thrown",
-        "unarmed",
-        "light",
-        "two_handed",
-        "mounted",
-        "full_attack",
-    ),
+    *("pistols", "rifles", "heavy weapons", "lightsabers", "advanced melee weapons"),
+    *("simple weapons", "blaster", "slugthrower", "thrown", "unarmed"),
+    *("light", "two_handed", "mounted", "full_attack"),
 )
 _GROUPS = {"pistol": "pistols", "rifle": "rifles", "heavy": "heavy weapons"}
 _ADVANCED = re.compile(r"(?i)vibro|electro|force pike|power ?hammer|shock|energy")

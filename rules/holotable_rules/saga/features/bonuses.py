@@ -25,13 +25,13 @@ TYPES = (
 )
 
 
-def as_modifier(rule: str, text: str, terms: Terms, sign: int = 1) -> Modifier:
+def as_modifier(rule: str, text: str, terms: Terms) -> Modifier:
     dice = (
-        Term(abs(count), int(term[1:]), sign if count > 0 else -sign)
+        Term(abs(count), int(term[1:]), 1 if count > 0 else -1)
         for term, count in terms.items()
         if term and count
     )
-    return Modifier(rule, text, sign * terms.get(NUMBER, 0), tuple(dice))
+    return Modifier(rule, text, terms.get(NUMBER, 0), tuple(dice))
 
 
 def _worth(bonus: Bonus) -> float:

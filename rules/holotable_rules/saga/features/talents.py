@@ -10,7 +10,7 @@ from ..registry import SagaPlay, Someone, method
 from ..sheet import APPLIED_TALENTS
 
 
-def unapplied(play: SagaPlay, who: Someone) -> list[str]:
+def unapplied(who: Someone) -> list[str]:
     sheet = who.sheet
     return [name for name in sheet.talents if not find(name, (*APPLIED_TALENTS, *sheet.features))]
 
@@ -24,7 +24,7 @@ def apply_talents(play: SagaPlay, params: ApplyParams) -> Outcome:
     """Move a sheet's `talents` to its `features`, so that Holotable applies those that it knows."""
     play.leave_to_gm("change a sheet")
     who = play.combatant(params.actor)
-    sheet, names = who.sheet, unapplied(play, who)
+    sheet, names = who.sheet, unapplied(who)
     if len(sheet.features) + len(names) > MAX_FEATURES:
         raise Refusal("limit", f"A sheet lists at most {MAX_FEATURES} features. Remove some first.")
     kept = tuple(name for name in sheet.talents if find(name, APPLIED_TALENTS))

@@ -337,15 +337,8 @@ VOCABULARY = Vocabulary(
     mechanics=(
         *("block", "deflect", "vehicular_combat", "evasion", "shake_it_off", "strong_in_the_force"),
         *("charging_fire", "cleave", "redirect_shot", "dual_weapons", "pin", "trip", "crush"),
-        *(
-            "rebuke",
-            "negate_energy",
-            "move_object",
-            "force_thrust",
-            "vital_transfer",
-            "negotiator",
-            "aid",
-        ),
+        *("rebuke", "negate_energy", "move_object", "force_thrust", "vital_transfer"),
+        *("negotiator", "aid"),
     ),
     types=TYPES,
     tables={

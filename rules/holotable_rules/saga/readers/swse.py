@@ -22,14 +22,8 @@ from .swse_changes import changes_to, effect_paths, switched_on
 _DEFENSES = {"reflex": "ref", "fortitude": "fort", "will": "will"}
 _SKILL_FIELDS = ("label", "value", "variable", "title")
 _PATHS = (
-    *(
-        "characterLevel",
-        "baseAttackBonus",
-        "isHeroic",
-        "isDroid",
-        "takesFullDamageFromIon",
-        "size.name",
-    ),
+    *("characterLevel", "baseAttackBonus", "isHeroic", "isDroid", "takesFullDamageFromIon"),
+    "size.name",
     *("health.max", "shields.max", "system.overrides", "system.settings.isNPC", "system.isNPC"),
     *(f"attributes.*.{field}" for field in ("total", "value", "skip")),
     *(f"defense.{name}.{field}" for name in _DEFENSES for field in ("total", "override")),

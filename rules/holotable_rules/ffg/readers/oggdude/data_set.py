@@ -71,10 +71,9 @@ def flag(element: Element | None, path: str) -> bool:
     return fold(text(element, path)) == "true"
 
 
-def number(element: Element, path: str, profile: Profile, default: int = 0) -> int:
+def number(element: Element, path: str, profile: Profile) -> int:
     """The program leaves out a figure that is 0."""
-    figure = profile.figure(Node(text(element, path)), element.tag if path == "." else path)
-    return default if figure is None else figure
+    return profile.figure(Node(text(element, path)), element.tag if path == "." else path) or 0
 
 
 class DataSet:
