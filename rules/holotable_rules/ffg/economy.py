@@ -136,13 +136,17 @@ def why_no_strain(who: Someone) -> str | None:
     return None
 
 
+def is_too_much_strain(who: Someone, amount: int) -> bool:
+    field = stats.track(who, strain=True)
+    return stats.taken(who, field) + amount > stats.threshold(who, field)
+
+
 def _pay_for_maneuver(play: FfgPlay, who: Someone, pay: Payment | None) -> None:
     if use_up(who, "extra_maneuver") or use_up(who, "free_maneuver"):
         play.step("maneuvers", "This maneuver is already paid for")
         return
     barred = why_no_strain(who)
-    field = stats.track(who, strain=True)
-    would_fall = stats.taken(who, field) + MANEUVER_STRAIN > stats.threshold(who, field)
+    would_fall = is_too_much_strain(who, MANEUVER_STRAIN)
     has_action = not who.status.actions and not who.has("staggered")
     if pay == "action" or (pay is None and has_action and (barred or would_fall)):
         play.step("maneuvers", f"{who.name} gives up the action for this maneuver")

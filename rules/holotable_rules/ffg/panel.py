@@ -141,7 +141,7 @@ def _add_upkeep(panel: Panel, who: Someone) -> None:
 def _bands(play: FfgPlay, carried: CarriedWeapon) -> tuple[RangeBand, ...]:
     if carried.weapon.is_melee:
         return ()
-    table = play.rules.vehicle_range_meters if carried.mounted else play.rules.range_meters
+    table = play.rules.bands(mounted=carried.mounted)
     reaches = list(zip_longest((*table.image(), "extreme"), table.limits()))
     within = reaches[: band_index(carried.weapon.range or "extreme") + 1]
     return range_bands(dict(within), within[0 if carried.mounted else len(within) > 1][0])

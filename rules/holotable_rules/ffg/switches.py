@@ -12,6 +12,10 @@ class _Bands(Model):
     def limits(self) -> list[float]:
         return list(self.image().values())
 
+    def band_at(self, meters: float) -> int:
+        """Counted from the nearest, which is 0."""
+        return sum(meters > limit for limit in self.limits())
+
     @model_validator(mode="after")
     def _ascending(self) -> Self:
         if self.limits() != sorted(self.limits()):
@@ -42,3 +46,6 @@ class FfgSwitches(Switches):
     """How many meters each range band reaches. Anything farther is extreme."""
     vehicle_range_meters: VehicleBands = VehicleBands()
     """The same for vehicles' weapons."""
+
+    def bands(self, *, mounted: bool) -> PersonalBands | VehicleBands:
+        return self.vehicle_range_meters if mounted else self.range_meters

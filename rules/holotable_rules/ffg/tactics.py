@@ -44,12 +44,11 @@ class FfgTactics(Tactics[FfgSwitches, Someone]):
         )
 
     def closer(self, rules: FfgSwitches, who: Someone, meters: float) -> float:
-        bands = rules.vehicle_range_meters if stats.is_vehicle(who) else rules.range_meters
-        limits = bands.limits()
-        band = sum(meters > limit for limit in limits)
+        bands = rules.bands(mounted=stats.is_vehicle(who))
+        band = bands.band_at(meters)
         if band <= 1:
             return 0
-        nearer = limits[band - 1]
+        nearer = bands.limits()[band - 1]
         halfway = nearer * 1.01
         return nearer if band <= _ONE_MANEUVER_FROM or meters <= halfway + 0.1 else halfway
 

@@ -3,7 +3,7 @@
 from ...dice.distributions import Odds
 from ...errors import Refusal
 from ...methods import RollParams
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import economy
 from ..dice.pool import assemble, in_words
 from ..dice.symbols import symbol_words
@@ -80,7 +80,7 @@ def passive(play: FfgPlay, params: PassiveParams) -> PassiveOutcome:
     return PassiveOutcome(
         summary=f"{who.name} tries {title(skill)} passively: {verdict}",
         headline="Success" if success else "Failure",
-        tone="success" if success else "failure",
+        tone=tone_of(success),
         success=success,
         successes=successes,
         rank=rank,

@@ -206,7 +206,7 @@ def throw(
         rolled = paying.offer(
             scene.knowing(**facts_of(first)),
             "rolled",
-            lambda: f"{scene.who.name} rolls {first.words() or 'no symbols'}.",
+            lambda: f"{scene.who.name} rolls {first}.",
             worth=lambda held: None if rerolls(held) and first.success else not first.success,
             only_one=True,
         )
@@ -216,9 +216,7 @@ def throw(
         score = replace(score, successes=score.successes + gathering.number(rolled, "rolled"))
     if not scene.weapon and gathering.has_any(scene, "after_check"):
         after = scene.knowing(**facts_of(score), result=(tone_of(score.success),))
-        triggers.fire(
-            after, "after_check", lambda: f"{scene.who.name} rolls {score.words() or 'no symbols'}."
-        )
+        triggers.fire(after, "after_check", lambda: f"{scene.who.name} rolls {score}.")
     return score
 
 
@@ -235,7 +233,7 @@ def report(play: FfgPlay, check: Check, score: Score, lead: str = "") -> dict[st
     """The fields of a `CheckOutcome`."""
     result = "success" if score.success else "failure"
     return {
-        "summary": f"{lead}: {result} ({score.words() or 'no symbols'})",
+        "summary": f"{lead}: {result} ({score})",
         "headline": verdict(score),
         "tone": result,
         "success": score.success,

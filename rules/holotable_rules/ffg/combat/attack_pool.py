@@ -63,6 +63,10 @@ def band_index(band: str) -> int:
     return 0 if band == "close" else BANDS.index(band)
 
 
+def _reach(carried: CarriedWeapon) -> int:
+    return band_index(carried.weapon.range or ("engaged" if carried.weapon.is_melee else "extreme"))
+
+
 def _band_name(index: int, carried: CarriedWeapon) -> str:
     return "close" if carried.mounted and index == 0 else BANDS[index]
 
@@ -74,12 +78,11 @@ def distance(play: FfgPlay, carried: CarriedWeapon, params: AttackParams) -> int
         band = band_index(params.range)
         play.unused(params, "a range band is given", "meters")
     elif params.meters is not None:
-        table = play.rules.vehicle_range_meters if carried.mounted else play.rules.range_meters
-        band = sum(params.meters > limit for limit in table.limits())
+        band = play.rules.bands(mounted=carried.mounted).band_at(params.meters)
         play.step("range", f"{params.meters:g} m is {_band_name(band, carried)} range")
     else:
         band = 0 if weapon.is_melee or carried.mounted else _SHORT
-    reach = band_index(weapon.range or ("engaged" if weapon.is_melee else "extreme"))
+    reach = _reach(carried)
     if band > reach:
         play.forbid(
             "range",
@@ -106,9 +109,7 @@ def for_two_weapons(
     band: int,
     params: AttackParams,
 ) -> Iterator[Modifier]:
-    if band > band_index(
-        both[1].weapon.range or ("engaged" if both[1].weapon.is_melee else "extreme")
-    ):
+    if band > _reach(both[1]):
         play.forbid("range", f"The {both[1].name} does not reach that far. Attack with one weapon.")
     first, second = (
         sum(one.terms["difficulty"] for one in difficulty(play, carried, target, band, params))

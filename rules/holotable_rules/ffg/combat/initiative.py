@@ -72,7 +72,7 @@ def roll_for_session(play: FfgPlay, who: Someone) -> None:
 
 
 def _words(result: Initiative) -> str:
-    return Score(result.successes, result.advantages, 0, 0, 0, 0).words() or "no symbols"
+    return str(Score(result.successes, result.advantages, 0, 0, 0, 0))
 
 
 def _result(

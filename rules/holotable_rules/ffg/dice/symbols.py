@@ -89,3 +89,6 @@ class Score:
     def words(self, *leaving_out: str) -> str:
         shown = (one for one in self.symbols().items() if one[0] not in leaving_out)
         return ", ".join(symbol_words(*one) for one in shown)
+
+    def __str__(self) -> str:
+        return self.words() or "no symbols"

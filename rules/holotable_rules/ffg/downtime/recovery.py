@@ -90,7 +90,7 @@ def recover(play: FfgPlay, params: RecoverParams) -> HealingOutcome:
     who.update(recovered=True)
     fields = stages.report(play, check, score)
     words = wounds.gauged(play, who, healed, "strain")
-    fields["summary"] = f"{who.name} recovers {words} ({score.words() or 'no symbols'})"
+    fields["summary"] = f"{who.name} recovers {words} ({score})"
     fields["headline"] = f"{words} recovered".capitalize()
     return HealingOutcome(**fields, healed=healed)
 

@@ -22,8 +22,9 @@ from ..harm import injuries, wounds
 from ..registry import FfgPlay, Someone, method
 from ..status import Critical
 from ..vehicles import crews
+from .rest import DAY
 
-_WEEK = 7 * 24 * 60
+_WEEK = 7 * DAY
 _ON_ONESELF = 2
 _ROLLS = (ROLL, *injuries.ROLLS)
 

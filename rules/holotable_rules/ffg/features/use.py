@@ -40,7 +40,7 @@ class FfgUseParams(UseParams, SkillParams):
 def _band(play: FfgPlay, use: FfgUse, params: FfgUseParams) -> int:
     if params.range or params.meters is None:
         return attack_pool.band_index(params.range or use.word("reach") or BANDS[0])
-    return sum(params.meters > limit for limit in play.rules.range_meters.limits())
+    return play.rules.range_meters.band_at(params.meters)
 
 
 def _points_needed(play: FfgPlay, use: FfgUse, params: FfgUseParams) -> int:
@@ -192,7 +192,7 @@ def use_feature(play: FfgPlay, params: FfgUseParams) -> UseOutcome:
         is_skilled = bool(use.word("skill"))
         works = not is_skilled or score.success != bool(use.word("fear"))
         works = works and _has_points(play, use, score, needed)
-        rolled, total = score.words() or "no symbols", score.successes if is_skilled else None
+        rolled, total = str(score), score.successes if is_skilled else None
         if use.word("one_per_success"):
             # Those who have most to gain or to lose come first, unless the request names them.
             order = (

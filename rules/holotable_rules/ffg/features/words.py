@@ -178,8 +178,7 @@ _CONSEQUENCES = {
 
 
 def _no_strain(play: FfgPlay, who: Someone, amount: int) -> str | None:
-    field = stats.track(who, strain=True)
-    is_too_much = stats.taken(who, field) + amount > stats.threshold(who, field)
+    is_too_much = economy.is_too_much_strain(who, amount)
     return economy.why_no_strain(who) or f"That much strain would put {who.name} out." * is_too_much
 
 

@@ -9,7 +9,7 @@ from ...features import lasting
 from ...methods import RollParams
 from ...model import CombatantId, Name
 from ...names import counted
-from ...results import Outcome
+from ...results import Outcome, tone_of
 from .. import economy
 from ..dice.chances import pips
 from ..dice.pool import Modifier, Pool, assemble, dice_in, roll_pool
@@ -60,7 +60,7 @@ def force(play: FfgPlay, params: ForceParams) -> ForceOutcome:
     return ForceOutcome(
         summary=f"{who.name} uses {params.power or 'the Force'}: {words} ({score.words()})",
         headline=words,
-        tone="success" if success else "failure",
+        tone=tone_of(success),
         success=success,
         points=points,
         light=score.light,

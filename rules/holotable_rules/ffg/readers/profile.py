@@ -25,7 +25,7 @@ Figures = Mapping[str, int | None]
 
 _RANKED = {fold(one): one for one in ("adversary", "durable", "force_rating", "silhouette")}
 _FLAGS = {"droid": "droid", "darksideforceuser": "dark_side"}
-_GUARDS = {"defensive": "melee", "deflection": "ranged"}
+GUARDS = {"defensive": "melee", "deflection": "ranged"}
 _BANDS = ("engaged", "close", "short", "medium", "long", "extreme")
 _FALLBACKS = {
     "soak": "Brawn",
@@ -53,7 +53,7 @@ class Profile(Draft[Weapon]):
                 self.sheet["minions"] = {"count": 1, "skills": []}
         self.sheet |= {
             "characteristics": {one: figures.get(one) for one in CHARACTERISTICS},
-            "defense": {zone: figures.get(zone) for zone in _GUARDS.values()},
+            "defense": {zone: figures.get(zone) for zone in GUARDS.values()},
             "skills": {},
             "skill_characteristics": {},
             **{one: figures.get(one) for one in (*_FALLBACKS, "force_rating", "silhouette")},
@@ -67,7 +67,7 @@ class Profile(Draft[Weapon]):
             # The sheet takes a threshold of 0 for one that is left out.
             if given is None or (not given and field != "soak"):
                 self.estimate(f"Missing: {in_words(field)}. {fallback} is used")
-        self._default_to_0(figures, tuple(_GUARDS.values()))
+        self._default_to_0(figures, tuple(GUARDS.values()))
 
     def _guessed_tier(self, figures: Figures) -> str:
         tier, has = ("Nemesis", "a") if figures.get("strain_threshold") else ("Rival", "no")
@@ -194,7 +194,7 @@ class Profile(Draft[Weapon]):
 
     def _drop_guards(self, weapon: str, qualities: dict[str, int]) -> None:
         """A profile prints its defense with the weapon in hand. The rules would add it again."""
-        for quality, zone in _GUARDS.items():
+        for quality, zone in GUARDS.items():
             printed = self.sheet["defense"][zone] or 0
             if 0 < qualities.get(quality, 0) <= printed:
                 held = f"{quality.title()} {qualities.pop(quality)}"

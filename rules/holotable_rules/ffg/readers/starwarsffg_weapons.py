@@ -12,8 +12,9 @@ from ...reading.draft import Draft
 from ...reading.foundry import Actor, Document
 from ...reading.nodes import Node
 from ..dice.pool import in_words
-from ..gear import MAX_RATING, QUALITIES, Weapon, listed_qualities, quality_id
+from ..gear import BANDS, MAX_RATING, QUALITIES, Weapon, listed_qualities, quality_id
 from ..skills import SKILLS, listed_name
+from .profile import GUARDS
 from .starwarsffg_effects import is_equipped
 
 _PART = (
@@ -42,9 +43,7 @@ _DICE = {
     "Upgrade Difficulty": "difficulty_upgrade",
     "Downgrade Difficulty": "difficulty_downgrade",
 }
-_BANDS = ("engaged", "short", "medium", "long", "extreme")
 _DAMAGE_STEPS = {"Minor": 1, "Moderate": 2, "Major": 3}
-_GUARDS = {"defensive": "melee", "deflection": "ranged"}
 _NO_PART_IN_A_FIGHT = re.compile(r"(?i)encumbrance|hard points")
 _LONGEST_QUALITY = 4
 """In words. Anything longer is a sentence."""
@@ -146,9 +145,9 @@ class _Arm:
         listed = self.item.system["range.value"].text
         band = "engaged" if slug(listed) == "close" else slug(listed)
         steps = _total(self.plain, "range")
-        if not steps or band not in _BANDS:
+        if not steps or band not in BANDS:
             return listed
-        return _BANDS[min(max(_BANDS.index(band) + steps, 0), len(_BANDS) - 1)]
+        return BANDS[min(max(BANDS.index(band) + steps, 0), len(BANDS) - 1)]
 
     def skill(self, skills: Collection[str]) -> str:
         typed = self.item.system["skill.value"].text or "Ranged: Light"
@@ -181,7 +180,7 @@ class _Arm:
         # The importer of adversaries keeps only the first digit of "Blast 10".
         whole = {key: rating for key, rating in typed.items() if rating // 10 == listed.get(key)}
         qualities = typed | listed | whole
-        for quality, zone in _GUARDS.items():
+        for quality, zone in GUARDS.items():
             if quality in qualities and self._is_in_defense(quality, zone, qualities[quality]):
                 del qualities[quality]
         return qualities | ({"limited_ammo": self.magazine} if self.magazine else {})
