@@ -138,8 +138,8 @@ def prepare(situation: Situation[PlayT, WhoT], held: Held, params: UseParams) ->
     """Check what a request says of an action. Nothing is paid yet."""
     play: Any = situation.play
     who, feature = situation.who, held.definition.feature
+    least = paying.least(held)
     # One whose amount is not picked is as strong as its rank.
-    least = int("least" not in held.definition.check)
     amount = (least if params.amount is None else params.amount) if feature.amount else held.rank
     if not feature.amount:
         play.unused(params, f"{held.name} takes no amount", "amount")

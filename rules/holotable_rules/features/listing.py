@@ -101,7 +101,7 @@ def boxes(situation: AnySituation, *moments: str) -> tuple[Control, ...]:
 def needs_of(situation: AnySituation, held: Held) -> tuple[Control, ...]:
     """The amount and the option of an action, where there is a choice of them."""
     feature, needs = held.definition.feature, []
-    least, most = int("least" not in held.definition.check), paying.most(situation, held)
+    least, most = paying.least(held), paying.most(situation, held)
     if feature.amount and most > least:
         needs += [Control(name="amount", type="number", minimum=least, maximum=most, default=least)]
     if len(options := list(feature.options)) > 1:

@@ -54,6 +54,11 @@ def uses_left(situation: AnySituation, held: Held) -> int | None:
     return max(held.definition.uses(situation, held) - (spent.count if spent else 0), 0)
 
 
+def least(held: Held) -> int:
+    """The smallest amount that can be picked for an action."""
+    return int("least" not in held.definition.check)
+
+
 def most(situation: AnySituation, held: Held) -> int:
     """The largest amount that can be picked."""
     return min(held.definition.most(situation, held), MAX_AMOUNT) if held.definition.most else 1

@@ -1,7 +1,7 @@
 """What play does not change. Totals leave out the condition track, which the rules apply."""
 
 import re
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 from pydantic import Field, model_validator
 
@@ -22,6 +22,7 @@ RangeClass = Literal["pistol", "rifle", "heavy", "thrown", "simple"]
 Size = Literal[
     "fine", "diminutive", "tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"
 ]
+SIZES: tuple[Size, ...] = get_args(Size)
 APPLIED_TALENTS = (
     *("Block", "Deflect", "Vehicular Combat", "Evasion", "Precise Shot", "Shake It Off"),
     *("Extra Second Wind", "Strong in the Force"),

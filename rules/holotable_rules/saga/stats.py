@@ -1,15 +1,12 @@
 """What a combatant's sheet and status add up to."""
 
-from typing import get_args
-
 from .dice.modifiers import Modifier
 from .registry import Someone
-from .sheet import Size
+from .sheet import SIZES
 
 HELPLESS_STEP = 5
 # The last step is helplessness, which brings no penalty of its own.
 _TRACK = (0, -1, -2, -5, -10, 0)
-_SIZES = get_args(Size)
 
 
 def penalty(who: Someone) -> int:
@@ -35,7 +32,7 @@ def base_attack(who: Someone) -> int:
 
 
 def grapple_size(who: Someone) -> int:
-    return 5 * (_SIZES.index(who.sheet.size) - _SIZES.index("medium"))
+    return 5 * (SIZES.index(who.sheet.size) - SIZES.index("medium"))
 
 
 def is_flat_footed(who: Someone) -> bool:
@@ -45,6 +42,15 @@ def is_flat_footed(who: Someone) -> bool:
 
 def is_machine(who: Someone) -> bool:
     return who.kind == "vehicle" or who.sheet.nature in ("droid", "object")
+
+
+def is_being(who: Someone) -> bool:
+    return who.kind != "vehicle" and who.sheet.nature != "object"
+
+
+def is_at_half(who: Someone) -> bool:
+    """At half its hit points or less."""
+    return 2 * hit_points(who) <= who.sheet.max_hit_points
 
 
 def is_heroic(who: Someone) -> bool:

@@ -73,7 +73,7 @@ class SagaTactics(Tactics[SagaSwitches, Someone]):
             yield Way(times=times)
 
     def upkeep(self, who: Someone) -> Iterator[Request]:
-        is_low = stats.hit_points(who) * 2 <= who.sheet.max_hit_points
+        is_low = stats.is_at_half(who)
         if is_low and stats.is_heroic(who) and "second_wind" not in who.status.used_this_encounter:
             yield Request("saga.second_wind", {})
         if who.has("prone"):

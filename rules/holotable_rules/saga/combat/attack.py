@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...engine import timing, turns
 from ...features import triggers
 from ...features.gathering import has_any
-from ...results import Tone
+from ...results import tone_of
 from .. import economy, stats
 from ..checks.skill_checks import chance_to_reach
 from ..dice.d20 import FORCE_POINT, Throw, Verdict
@@ -69,12 +69,11 @@ def resolve_attack(play: SagaPlay, plan: PlannedAttack) -> AttackOutcome:
     fumble = fumbles.roll_fumble(play, plan) if failed else None
     summary, headline = attack_report.in_words(plan, outcomes, fumble, protector)
     _follow(play, plan, throw, outcomes, summary)
-    tone: Tone = "success" if any(one.hit for one in outcomes.values()) else "failure"
     return AttackOutcome(
         **vars(outcomes[plan.targets[0].who.id]),
         summary=summary,
         headline=headline,
-        tone=tone,
+        tone=tone_of(any(one.hit for one in outcomes.values())),
         total=throw.total,
         targets=outcomes,
         fumble=fumble,

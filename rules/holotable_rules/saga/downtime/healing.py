@@ -172,7 +172,7 @@ def second_wind(play: SagaPlay, params: ActorParams) -> HealOutcome:
     if not stats.is_heroic(who):
         message = f"Only heroes catch a second wind, and {who.name}'s sheet is not heroic."
         play.forbid("second_wind", message)
-    if stats.hit_points(who) * 2 > sheet.max_hit_points:
+    if not stats.is_at_half(who):
         play.forbid("second_wind", f"{who.name} must first be down to half their hit points.")
     if caught > gathering.number(Situation(play, who), "second_wind", explained=False):
         play.forbid("second_wind", f"{who.name} has no second wind left. {_UNTIL_TOMORROW}")

@@ -1,6 +1,6 @@
 """The damage that an action deals, and the actions that are too particular for rules."""
 
-from typing import Any, get_args
+from typing import Any
 
 from ...features.actions import Use
 from ...names import counted
@@ -17,14 +17,13 @@ from ..downtime.healing import regained, restore
 from ..harm import damage
 from ..harm.damage import Hit, Resistance
 from ..registry import SagaPlay, Someone
-from ..sheet import Size
+from ..sheet import SIZES
 from ..stats import HELPLESS_STEP
 from .bonuses import from_rules
 
 SagaUse = Use[SagaPlay, Someone]
 Results = dict[Someone, dict[str, Any]]
 BOOSTED = ("force_thrust", "vital_transfer")
-_SIZES: tuple[Size, ...] = get_args(Size)
 _FAILS = {"result": ("failure",)}
 _BOOSTED_THRUST = -5
 
@@ -93,11 +92,11 @@ def _halves(play: SagaPlay, use: SagaUse, who: Someone, results: Results) -> int
 
 
 def _move_object(play: SagaPlay, use: SagaUse, results: Results, total: int) -> None:
-    thrown, medium = _thrown(use), _SIZES.index("medium")
-    largest = _SIZES[min(medium + use.held.amount - 1, len(_SIZES) - 1)]
+    thrown, medium = _thrown(use), SIZES.index("medium")
+    largest = SIZES[min(medium + use.held.amount - 1, len(SIZES) - 1)]
     use.done.append(f"it can move something {largest.title()}")
     if thrown:
-        bulk = max(_SIZES.index(thrown.sheet.size) - medium, 0) + 1
+        bulk = max(SIZES.index(thrown.sheet.size) - medium, 0) + 1
         if bulk > use.held.amount or not _works(results, thrown):
             results.update(dict.fromkeys(results, _FAILS))
             return

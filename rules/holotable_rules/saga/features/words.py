@@ -43,7 +43,7 @@ _STATES: dict[str, Callable[[SagaPlay, Someone], object]] = {
     "a vehicle": lambda play, who: who.kind == "vehicle",
     "a droid": lambda play, who: who.sheet.nature == "droid",
     "an object": lambda play, who: who.sheet.nature == "object",
-    "at half hit points": lambda play, who: 2 * stats.hit_points(who) <= who.sheet.max_hit_points,
+    "at half hit points": lambda play, who: stats.is_at_half(who),
     "down the track": lambda play, who: who.status.condition_step,
     "aboard a vehicle": lambda play, who: CREWS.ride_of(play, who),
     "holding a lightsaber": lambda play, who: weapons.has_lightsaber(who),

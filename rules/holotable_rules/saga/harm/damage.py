@@ -203,7 +203,7 @@ def _explain(play: SagaPlay, resistance: Resistance, damage: int, impact: Impact
 
 
 def _fall(play: SagaPlay, who: Someone, *, dead: bool, gently: bool) -> None:
-    if who.kind != "vehicle" and who.sheet.nature != "object":
+    if stats.is_being(who):
         who.add_condition("prone")
     who.remove_conditions("aiming", "recovering")
     if dead:

@@ -6,6 +6,7 @@ from ...features.triggers import apply_row
 from ...model import Model
 from ...names import slug
 from ...state.conditions import Condition
+from .. import stats
 from ..checks.selectors import SELECTORS
 from ..combat import strikes
 from ..combat.plan import Target
@@ -30,8 +31,8 @@ def roll_injury(play: SagaPlay, target: Target) -> InjuryRoll | None:
     """Follow up a critical hit that has hurt its target. Only beings can be injured."""
     who, rules = target.who, play.rules
     resists = strikes.resistance_to_criticals(rules, target)
-    is_being = who.kind != "vehicle" and who.sheet.nature != "object"
-    if not rules.devastating_injuries or resists == "immune" or not is_being or who.has("dead"):
+    can_be_injured = stats.is_being(who) and resists != "immune" and not who.has("dead")
+    if not (rules.devastating_injuries and can_be_injured):
         return None
     if table := play.book.replacing("devastating_injuries"):
         roll = play.roll_plain("injury", *table.dice)

@@ -4,14 +4,13 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import get_args
 
 from ...features.book import shipped
 from ...model import Json
 from ...names import fold
 from ...reading.draft import Draft
 from ..features.words import VOCABULARY
-from ..sheet import APPLIED_TALENTS, Size, Weapon
+from ..sheet import APPLIED_TALENTS, SIZES, Weapon
 from ..skills import SKILLS
 
 SagaDraft = Draft[Weapon]
@@ -99,7 +98,7 @@ def _kind(description: str, melee: bool) -> tuple[str, bool]:
 
 def size_in(text: str) -> str | None:
     """The size that "Colossal (frigate)" opens with."""
-    return next((size for size in get_args(Size) if text.lower().startswith(size)), None)
+    return next((size for size in SIZES if text.lower().startswith(size)), None)
 
 
 def skill_name(written: str) -> str:

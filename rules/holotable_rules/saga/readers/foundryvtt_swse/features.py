@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from ....limits import MAX_FEATURES
-from ....names import fold
 from ....reading.foundry import Actor
 from ..notation import SagaDraft, base_name, list_features
 from .shapes import FEATURE_TYPES, beast, choice_of, stat_block
@@ -64,7 +63,7 @@ def read_features(actor: Actor, draft: SagaDraft, held: set[str], *, printed: bo
     # A stat block's own lists say what each feat was taken for, and its items do not.
     known = set(map(base_name, names))
     names += (name for name in _of_items(actor) if base_name(name) not in known)
-    list_features(draft, (name for name in names if fold(name.partition("(")[0]) not in held))
+    list_features(draft, (name for name in names if base_name(name) not in held))
     immunities = stat_block(actor)["Immune"]
     listed = immunities.text or ", ".join(one.text for one in immunities)
     if listed not in ("", "Droid Traits"):

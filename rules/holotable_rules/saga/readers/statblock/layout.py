@@ -3,10 +3,11 @@
 import re
 
 from ....reading.markup import plain_text
+from ...sheet import SIZES
 
 STAR = "\u2217"
 """Stands for a mark that points to a footnote, since `plain_text` takes asterisks for markup."""
-SIZE = "fine|diminutive|tiny|small|medium|large|huge|gargantuan|colossal"
+SIZE = "|".join(SIZES)
 _BEFORE = [
     (re.compile(pattern), replacement)
     for pattern, replacement in (
