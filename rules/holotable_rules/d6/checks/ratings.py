@@ -76,6 +76,12 @@ def rating(
     return _specialized(play, found, special) if special else found
 
 
+def control_or(play: D6Play, who: Character, usual: str) -> Rating:
+    """Control, for someone who has more of it than of the usual attribute."""
+    uses_control = trained(who, "control").in_pips > attribute(who, usual).in_pips
+    return rating(play, who, "control" if uses_control else usual)
+
+
 def _own_rating(play: D6Play, who: Character, typed: str) -> Rating | None:
     skills = who.sheet.skills
     name = known_name(typed) or find(typed, skills)

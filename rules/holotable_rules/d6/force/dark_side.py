@@ -5,12 +5,12 @@ from ...names import counted
 from .. import economy, points
 from ..checks.plain import CheckOutcome, checked
 from ..checks.pools import skill_pool
-from ..checks.ratings import rating, trained
+from ..checks.ratings import control_or, trained
 from ..dice.difficulty import EASY, MODERATE, at_level
 from ..dice.throw import WILD_ONE, roll_table
 from ..registry import Character, D6Play, method
 from ..skills import FORCE_SKILLS
-from ..stats import attribute, character, in_encounter
+from ..stats import character, in_encounter
 
 _PER_EARLIER_CALL = 3
 _NO_HARM_MEANT = 2
@@ -48,8 +48,7 @@ def call_dark_side(play: D6Play, params: CallParams) -> CheckOutcome:
     points.check_no_points_spent(play, who)
     level = (EASY if is_sensitive(who) else MODERATE) + _NO_HARM_MEANT * params.harmless
     needed = at_level(level) + _PER_EARLIER_CALL * who.status.dark_side_calls
-    uses_control = trained(who, "control").in_pips > attribute(who, "perception").in_pips
-    pool = skill_pool(play, who, rating(play, who, "control" if uses_control else "perception"))
+    pool = skill_pool(play, who, control_or(play, who, "perception"))
     pool.point_limit = 0
     outcome = checked(play, "check", pool, needed, f"{who.name} calls on the dark side")
     who.gain(dark_side_calls=1)

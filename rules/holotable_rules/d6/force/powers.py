@@ -18,7 +18,7 @@ from ...names import find, match, suggestion
 from ...results import Outcome, tone_of
 from .. import economy, points
 from ..checks import pools
-from ..checks.ratings import Rating, rating, trained
+from ..checks.ratings import Rating, control_or, rating
 from ..combat.lightsabers import LIGHTSABER_COMBAT
 from ..dice.chances import chances
 from ..dice.codes import Code
@@ -28,7 +28,7 @@ from ..dice.throw import throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..registry import Character, D6Play, Someone, method
 from ..skills import FORCE_SKILLS
-from ..stats import attribute, character, helpless, is_vehicle
+from ..stats import character, helpless, is_vehicle
 from . import effects
 from .dark_side import taint
 from .effects import D6Use
@@ -191,10 +191,7 @@ def _usual(use: D6Use, who: Character) -> dict[str, int | str]:
 def _resisting(play: D6Play, target: Someone) -> Pool | None:
     if is_vehicle(target) or helpless(play, target):
         return None
-    uses_control = trained(target, "control").in_pips > attribute(target, "perception").in_pips
-    return pools.skill_pool(
-        play, target, rating(play, target, "control" if uses_control else "perception")
-    )
+    return pools.skill_pool(play, target, control_or(play, target, "perception"))
 
 
 def _added(play: D6Play, use: D6Use, skill: str, params: PowerParams) -> tuple[int, Pool | None]:

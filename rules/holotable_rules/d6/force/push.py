@@ -11,14 +11,14 @@ from ...model import CombatantId, Meters, Model
 from ...results import Outcome, tone_of
 from .. import points
 from ..checks import pools
-from ..checks.ratings import rating, trained
+from ..checks.ratings import control_or, rating
 from ..dice.chances import chances
 from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..harm.infliction import HARM_CHOICES, HARM_ROLLS
 from ..registry import Character, D6Play, method
-from ..stats import attribute, character, distinct, helpless, is_droid
+from ..stats import character, distinct, helpless, is_droid
 from ..vehicles.movers import Collision, collide
 from .dark_side import taint
 from .powers import FORCE_PUSH, ForceParams, check_known, force_pool, levels_harder
@@ -68,8 +68,7 @@ class Braced:
 
 def _brace(play: D6Play, place: PushTarget, params: PushParams, harder: int) -> Braced:
     who = character(play, place.id)
-    uses_control = trained(who, "control").in_pips > attribute(who, "strength").in_pips
-    skill = rating(play, who, "control" if uses_control else "strength")
+    skill = control_or(play, who, "strength")
     if distance := _PER_FIVE_METERS * int(place.meters // 5):
         play.step("force_push", f"{who.name} is {place.meters:g} m away: difficulty +{distance}")
     wall = params.wall if place.wall is None else place.wall
