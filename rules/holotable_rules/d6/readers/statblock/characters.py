@@ -72,9 +72,8 @@ class CharacterReader:
             self.draft.skip(line, "not a die code")
             return rest
         source = f"{field.label} {found[0]}"
-        code = self.draft.code(found[1], source)
-        if code is not None and self._attributes.setdefault(field.key, code) != code:
-            self.draft.skip(source, "given twice; the first is used")
+        if (code := self.draft.code(found[1], source)) is not None:
+            self.draft.put_once(self._attributes, field.key, code, source)
         if found[2] and (most := self.draft.code(found[2], source)):
             self._maximums[field.key] = most
         rest = _EXCEPT.sub("", field.text[found.end() :])
@@ -181,8 +180,7 @@ class CharacterReader:
         count, rest = self.draft.number(field)
         line = field.first_line()[0]
         if count is not None and self.draft.checked(CharacterStatus, {field.key: count}, line):
-            if self.draft.status.setdefault(field.key, int(count)) != count:
-                self.draft.skip(line, "given twice; the first is used")
+            self.draft.put_once(self.draft.status, field.key, int(count), line)
             if spread := re.match(r" ?- ?\d+|\+", rest):
                 self.draft.estimate(f"{line} is read as {count:g}")
                 return rest[spread.end() :]

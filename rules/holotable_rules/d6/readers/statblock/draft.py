@@ -5,7 +5,7 @@ from typing import get_args
 
 from ....errors import Refusal
 from ....limits import MAX_NAME, MAX_NOTE
-from ....model import Model
+from ....model import Json, Model
 from ....names import fold
 from ....reading.draft import Draft as AnyDraft
 from ...dice.codes import Code, parse_bonus
@@ -44,11 +44,12 @@ class Draft(AnyDraft[Weapon]):
             self.add("estimated", field)
 
     def put(self, field: str, value: object, source: object) -> None:
-        if field in self.sheet:
-            if self.sheet[field] != value:
-                self.skip(source, "given twice; the first is used")
-        elif self.checked(self.model, {field: value}, source):
-            self.sheet[field] = value
+        if field in self.sheet or self.checked(self.model, {field: value}, source):
+            self.put_once(self.sheet, field, value, source)
+
+    def put_once(self, values: Json, key: str, value: object, source: object) -> None:
+        if values.setdefault(key, value) != value:
+            self.skip(source, "given twice; the first is used")
 
     def code(self, written: str, source: object) -> Code | None:
         try:

@@ -110,8 +110,8 @@ class Ratings:
             if one.specialization:
                 special = Specialization(skill=one.skill, name=one.specialization, code=code)
                 specializations.append(special)
-            elif rated.setdefault(one.skill, code) != code:
-                self._draft.skip(one.source, "given twice; the first is used")
+            else:
+                self._draft.put_once(rated, one.skill, code, one.source)
         return skills, specializations
 
     def _full_code(
