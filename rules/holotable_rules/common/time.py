@@ -15,7 +15,8 @@ from ..results import Outcome
 from ..state.participant import Anyone
 from ..state.sides import is_party
 
-_DAY = 24 * 60
+HOUR = 60
+DAY = 24 * HOUR
 
 
 class EntryParams(RollParams):
@@ -144,7 +145,7 @@ def advance(play: AnyPlay, params: ClockParams) -> ClockOutcome:
     spans = {"day": params.days, "hour": params.hours, "minute": params.minutes}
     if not any(spans.values()):
         raise Refusal("invalid_params", "Say how long: minutes, hours or days.")
-    pass_time(play, params.minutes + 60 * params.hours + 1440 * params.days)
+    pass_time(play, params.minutes + HOUR * params.hours + DAY * params.days)
     span = ", ".join(counted(number, unit) for unit, number in spans.items() if number)
     return ClockOutcome(summary=f"Time passes: {span}", headline=f"{span} later", clock=play.clock)
 
@@ -155,7 +156,7 @@ def pass_time(play: AnyPlay, minutes: float) -> None:
     for who in play.everyone():
         if minutes >= 1 and not play.encounter:
             who.renew("encounter")
-        if minutes >= _DAY:
+        if minutes >= DAY:
             who.renew("day")
     rounds = int(minutes * 60 // play.game.round_seconds)
     if not rounds:

@@ -165,7 +165,7 @@ def _add_upkeep(play: D6Play, panel: Panel, who: Someone) -> None:
             panel.tend("Heal a wound level", "combatant.update", params=better)
         panel.tend("Deal damage", "d6.damage", "damage_type", "stun", params=target)
         panel.need("code", (f"{dice}D" for dice in range(2, 9)))
-    if who.kind in ("pc", "key_npc") and not is_vehicle(who):
+    if is_hero(who) and not is_vehicle(who):
         if play.caller.is_gm:
             panel.tend(
                 "Award points", "d6.award", *_POINTS, params=_AWARD | {"combatants": [who.id]}

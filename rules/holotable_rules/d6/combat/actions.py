@@ -8,7 +8,6 @@ from ...model import AsTyped, CombatantId, WeaponName
 from ...results import Outcome
 from .. import economy, points
 from ..checks import pools
-from ..economy import check_counted
 from ..registry import D6Play, method
 from ..stats import character
 from ..vehicles.units import acting_unit
@@ -33,7 +32,7 @@ class DeclareOutcome(Outcome):
 def declare(play: D6Play, params: DeclareParams) -> DeclareOutcome:
     """Declare this round's actions, so that every roll carries the whole penalty from the start."""
     who = acting_unit(play, params.actor, None).operator
-    check_counted(play, who, "A declaration")
+    economy.check_counted(play, who, "A declaration")
     economy.check_awake(play, who)
     if params.speed_actions or params.overspeed:
         economy.check_speed_actions_allowed(play)

@@ -10,7 +10,6 @@ from .. import economy, points
 from ..checks import pools
 from ..dice.codes import Code, CodeModifier
 from ..dice.throw import WILD_ONE
-from ..economy import check_counted
 from ..registry import D6Play, method
 from ..stats import is_hero, words
 from ..vehicles.systems import check_working
@@ -57,7 +56,7 @@ def make_reaction(play: D6Play, params: ReactParams) -> ReactOutcome:
     """Dodge or parry ahead of being attacked. The total stands for the round."""
     unit = acting_unit(play, params.actor, params.vehicle)
     who = unit.operator
-    check_counted(play, who, "A reaction")
+    economy.check_counted(play, who, "A reaction")
     check_working(play, unit.craft, "dodge", "adrift")
     if unit.craft and params.reaction != "dodge":
         raise Refusal("invalid_params", "A vehicle can only dodge.")

@@ -9,7 +9,6 @@ from ...dice.distributions import Distribution
 from ...engine.choices import Choice
 from ...features import gathering
 from .. import points
-from ..points import allowance
 from ..registry import D6Play, Someone
 from .pool import Pool
 from .throw import describe, wild_one
@@ -43,7 +42,7 @@ def chances(play: D6Play, name: str, pool: Pool) -> Distribution:
 
 def note_later_points(play: D6Play, choice: Choice[int], who: Someone) -> None:
     """Say so if an answer stands ready to spend points, since odds leave those out."""
-    if points.available(play, who) and allowance(play, choice, who):
+    if points.available(play, who) and points.allowance(play, choice, who):
         text = f"These odds leave out the Character Points that {who.name} would add after a roll"
         if all(step["text"] != text for step in play.steps):
             play.step("character_points", text)

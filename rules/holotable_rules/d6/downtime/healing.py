@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
+from ...common.time import DAY, HOUR
 from ...dice.distributions import Odds
 from ...engine import timing
 from ...errors import Refusal
@@ -25,8 +26,6 @@ from ..stats import character, is_droid, is_vehicle, words
 from ..status import CONDITIONS, VehicleStatus
 
 Treatment = Literal["medpac", "stabilize", "revive", "bacta"]
-HOUR = 60
-DAY = 24 * HOUR
 _MEDPAC_LEVELS = {
     "healthy": VERY_EASY,
     "wounded": EASY,

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...common.time import PartyParams, pass_time
+from ...common.time import DAY, HOUR, PartyParams, pass_time
 from ...features.gathering import is_under
 from ...model import AsTyped
 from ...names import counted
@@ -17,7 +17,6 @@ from ..features.bonuses import add_features
 from ..harm.wounds import Victim, recover_to, shifted
 from ..registry import Character, D6Play, Scene, method
 from ..stats import CREWS, attribute, is_droid, is_pc, words
-from .healing import DAY, HOUR
 from .upkeep import is_dying
 
 # Days of rest before a Strength roll; the least total that holds steady; the least that heals.

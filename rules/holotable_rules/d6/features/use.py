@@ -56,7 +56,7 @@ def use_feature(play: D6Play, params: D6UseParams) -> UseOutcome:
     check = checked(play, "check", pool, needed, "") if pool else None
     facts = {"result": (tone_of(not check or check.success),)}
     if use.held.definition.key == "prolong":
-        _prolong(play, use)
+        _prolong(use.situation.who)
     affected = actions.take_effect(
         use, dict.fromkeys(use.targets, facts), actions.strengthen(use, **facts)
     )
@@ -64,8 +64,7 @@ def use_feature(play: D6Play, params: D6UseParams) -> UseOutcome:
     return actions.outcome(use, affected, rolled, check.total if check else None)
 
 
-def _prolong(play: D6Play, use: Use[D6Play, Someone]) -> None:
-    who = use.situation.who
+def _prolong(who: Someone) -> None:
     if enhanced := who.status.conditions.get("enhance_attribute"):
         later = enhanced.retimed(lambda at: at.but(round=(at.round or 0) + 1))
         who.update(conditions={**who.status.conditions, "enhance_attribute": later})
