@@ -62,6 +62,18 @@ def test_ionizations_freeze_the_controls(margin, count):
     assert table.status("raider")["damage"] == "undamaged"
 
 
+def test_a_repair_mends_all_damage_and_gives_back_no_move_or_use():
+    kept = {"auto_react": True, "uses": {"afterburner": {"count": 1, "per": "day"}}}
+    lost = {"shields_lost": 1, "maneuverability_lost": 1, "moves_lost": 1}
+    table = Table().set("raider", damage="heavy", weapons_lost=["cannon"], **lost, **kept)
+    table.fight("raider", "kira").do("d6.move", actor="raider")
+    table.do("d6.repair", target="raider")
+    mended = dict.fromkeys(lost, 0)
+    has(table.status("raider"), damage="undamaged", weapons_lost=[], **mended, **kept)
+    with refused("one_move"):
+        table.do("d6.move", actor="raider")
+
+
 def test_dead_controls_stay_dead_until_repaired():
     table = Table()
     table.hurt("raider", 25, ion=True)

@@ -23,7 +23,7 @@ from ..harm.infliction import HARM_CHOICES
 from ..harm.wounds import STUN_CONDITIONS, STUN_NOTE, WOUND_ROLLS, Victim, recover_to, shifted
 from ..registry import Character, D6Play, method
 from ..stats import character, is_droid, is_vehicle, words
-from ..status import CONDITIONS, VehicleStatus
+from ..status import CONDITIONS
 
 Treatment = Literal["medpac", "stabilize", "revive", "bacta"]
 _MEDPAC_LEVELS = {
@@ -193,9 +193,7 @@ def repair(play: D6Play, params: RepairParams) -> Outcome:
             recover_to(play, who, "healthy")
             return Outcome(summary=f"{who.name} is repaired")
         return Outcome(summary=f"{who.name}'s armor is repaired")
-    status = who.status
-    who.status = VehicleStatus(crew=status.crew, side=status.side, standing=status.standing)
-    who.update(
-        conditions={key: one for key, one in status.conditions.items() if key not in CONDITIONS}
-    )
+    who.update(damage="undamaged", weapons={}, weapons_lost=(), shields={})
+    who.update(shields_lost=0, maneuverability_lost=0, moves_lost=0)
+    who.remove_conditions(*CONDITIONS)
     return Outcome(summary=f"{who.name} is repaired")
