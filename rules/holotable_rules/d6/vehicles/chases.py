@@ -14,7 +14,7 @@ from ...results import Outcome
 from ..dice.difficulty import LEVELS, Difficulty
 from ..registry import D6Play, Someone, Vehicle, method
 from ..stats import CREWS, character, distinct, is_vehicle, vehicle
-from .units import seat
+from .units import piloted, seat
 
 
 class Runner(Model):
@@ -120,9 +120,8 @@ def chase_entry(play: D6Play, who: Someone, *, riding: bool = True) -> str | Non
 
 def chased_ride(play: D6Play, who: Someone) -> Vehicle | None:
     """The craft that someone pilots in a chase. If they move, they mean it."""
-    ride = None if is_vehicle(who) else CREWS.ride_of(play, who)
-    is_chased = ride and ride.id in (play.shared.chase or ())
-    return ride if ride and is_chased and ride.status.crew[who.id] == "pilot" else None
+    ride = piloted(play, who)
+    return ride if ride and ride.id in (play.shared.chase or ()) else None
 
 
 def measure_chase(play: D6Play, one: Someone, other: Someone) -> float | None:

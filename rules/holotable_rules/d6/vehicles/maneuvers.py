@@ -15,13 +15,13 @@ from ..dice.codes import Code
 from ..dice.pool import Pool
 from ..dice.throw import throw
 from ..registry import D6Play, method
-from ..stats import CREWS, distinct, vehicle
+from ..stats import distinct, vehicle
 from .movers import DriveParams
 from .moves import check_mobile
 from .scale import scale_dice
 from .speed_actions import check_in_control, most_actions, movement_rating, speed_code
 from .systems import maneuverability
-from .units import Unit, acting_unit, seat, unit_of
+from .units import Unit, acting_unit, piloted, seat, unit_of
 
 TRIPLE = 3
 _UNOPPOSED = 2
@@ -49,12 +49,7 @@ def rung(own: int, theirs: int) -> int:
 
 
 def _at_the_controls(play: D6Play, unit: Unit) -> Unit:
-    ride = None if unit.craft else CREWS.ride_of(play, unit.operator)
-    return (
-        Unit(unit.operator, ride)
-        if ride and ride.status.crew[unit.operator.id] == "pilot"
-        else unit
-    )
+    return Unit(unit.operator, unit.craft or piloted(play, unit.operator))
 
 
 def contender(play: D6Play, params: DriveParams, doing: str) -> Unit:

@@ -44,6 +44,12 @@ def unit_of(play: D6Play, who: Someone, role: Role = "pilot") -> Unit:
     return Unit(fit[0] if fit else who, who)
 
 
+def piloted(play: D6Play, who: Someone) -> Vehicle | None:
+    """The vehicle whose controls a character has."""
+    ride = None if is_vehicle(who) else CREWS.ride_of(play, who)
+    return ride if ride and ride.status.crew[who.id] == "pilot" else None
+
+
 def acting_unit(play: D6Play, actor: str, craft_name: str | None, role: Role = "pilot") -> Unit:
     """The unit that a request acts with. Naming a vehicle takes that post in it."""
     who = play.combatant(actor)
