@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
-from itertools import product, starmap
-from operator import mul
+from itertools import product
 from typing import NamedTuple
 
 from ..dice.sources import SeededDice
@@ -17,6 +16,7 @@ from ..methods import Params, common_method
 from ..model import Json, Model, Name
 from ..names import fold
 from ..play import AnyPlay
+from ..simulation.tactics import mean
 from ..state.table import Table
 from .homebrew import feature_in, revised
 
@@ -103,8 +103,7 @@ def _chances(odds: Json) -> dict[str, float]:
 
 def _averages(odds: Json) -> dict[str, float]:
     return {
-        odds["labels"][name]["label"]: sum(starmap(mul, enumerate(one["chances"], one["first"])))
-        for name, one in odds.get("totals", {}).items()
+        odds["labels"][name]["label"]: mean(one) for name, one in odds.get("totals", {}).items()
     }
 
 
