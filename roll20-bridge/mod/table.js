@@ -19,7 +19,7 @@ export const table = {
 
 export function mapping() {
   const game = store().table?.game ?? "";
-  if (!MAPPINGS[game]) throw new Fault(`This Mod cannot read sheets for "${game}". Download it again.`);
+  if (!MAPPINGS[game]) throw new Fault(`This Mod cannot read sheets for "${game}". Update the bridge.`);
   return MAPPINGS[game];
 }
 
