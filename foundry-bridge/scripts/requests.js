@@ -1,6 +1,6 @@
 /** Turns a click into a request: who acts and at whom comes from the selected and targeted tokens. */
 
-import { actionsNamed, aimOf, bind, hasTooMany } from "./kit/actions.js";
+import { actionsNamed, aimOf, bind, hasTooMany, withoutUpkeep } from "./kit/actions.js";
 import { fold } from "./kit/text.js";
 import { link } from "./link.js";
 import { ask } from "./relay.js";
@@ -118,11 +118,11 @@ export async function listedFor(tokens) {
  * @returns {Promise<Json[]>} The first token's weapons, skills and moves.
  */
 export async function actionsOf(tokens) {
-  return (await listedFor(tokens)).actions;
+  return withoutUpkeep((await listedFor(tokens)).actions);
 }
 
 /**
- * The request that an action makes now. Several tokens that share a weapon fire it as a volley.
+ * The request that an action makes now. Several of a GM's tokens that share a weapon fire it as a volley.
  * @param {Json} action
  * @param {Json} options
  * @param {TokenDocument[]} tokens
@@ -130,7 +130,7 @@ export async function actionsOf(tokens) {
  */
 export async function prepare(action, options, tokens) {
   const targeted = targetedTokens();
-  const squad = [...new Set(tokens.map(idOf))];
+  const squad = [...new Set(tokens.map(idOf))].slice(0, game.user.isGM ? undefined : 1);
   const aimed = [...new Set(targeted.map(idOf))];
   const targets = action.heading && !(await headsFor(aimed[0], action, options, squad[0])) ? [] : aimed;
   if (hasTooMany(action, targets.length)) throw refusal("oneTarget");

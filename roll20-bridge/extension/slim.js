@@ -1,6 +1,6 @@
 /** Cuts what the Mod has no use for, since chat is slow and not private. */
 
-import { byHand, featureControls } from "./kit/actions.js";
+import { byHand, featureControls, withoutUpkeep } from "./kit/actions.js";
 
 const NEWS_FOR_SECONDS = 3_600;
 const UNUSED = { rules: undefined, slot_details: undefined, runners: undefined };
@@ -88,7 +88,8 @@ export function receipt({ seq, bookkeeping, summary }) {
  * Most actions share their controls, and a long skill list would repeat them in every entry.
  * @param {Json} listed What `combatant.actions` returns.
  */
-export function slimActions({ actions, features }) {
+export function slimActions(listed) {
+  const actions = withoutUpkeep(listed.actions);
   /** @param {Json[]} controls Chat can ask for no heading, and has no room for suggestions. */
   const asked = (controls) =>
     controls
@@ -96,17 +97,14 @@ export function slimActions({ actions, features }) {
       .map(({ name, label, type, values, default: usual }) => {
         return { name, label, type, values: type === "choice" ? values : undefined, default: usual };
       });
-  /** @type {string[]} */
-  const texts = actions.map((/** @type {Json} */ one) =>
-    JSON.stringify(asked([...featureControls(one), ...one.controls])),
-  );
+  const texts = actions.map((one) => JSON.stringify(asked([...featureControls(one), ...one.controls])));
   const sets = [...new Set(texts)];
-  const slim = actions.map((/** @type {Json} */ action, /** @type {number} */ at) => ({
+  const slim = actions.map((action, at) => ({
     ...Object.fromEntries(OF_AN_ACTION.map((name) => [name, action[name]])),
     ranges: action.distance && action.ranges,
     unavailable: action.unavailable && true,
     needs: asked(action.needs),
     controls: sets.indexOf(texts[at]),
   }));
-  return { controls: sets.map((set) => JSON.parse(set)), actions: slim, byHand: byHand(features) };
+  return { controls: sets.map((set) => JSON.parse(set)), actions: slim, byHand: byHand(listed.features) };
 }

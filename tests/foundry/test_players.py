@@ -76,6 +76,17 @@ async def test_rights_prompts_and_private_rolls(new_world):
     assert (thrown["target"], thrown["meters"]) == (thug, 20)
     assert thrown["targets"] == [{"id": await gm.id_of("Mate"), "meters": 3, "bearing": 90}]
 
+    # A volley is the GM's, so of a player's two tokens the first shoots.
+    await gm.api("undo")
+    lent = json.dumps({"ownership": {"default": 0, PLAYER: 3}})
+    await gm.run(f"await game.actors.get('{THUG['_id']}').update({lent})")
+    await player.shows(f"{on('Mate')}.actor.isOwner", True)
+    await player.pick(["Mate", "Kira"], "Thug")
+    shot = await player.api("attack", "pistol", {"ask": False})
+    assert (shot["method"], shot["actor"]) == ("d6.attack", await gm.id_of("Mate"))
+    # The panel has no button for "Deal damage", so no name may lead to it.
+    await gm.refused('has no "deal"', "use", "deal")
+
     key = await gm.value("Object.values(game.settings.get('holotable', 'keys'))[0].key")
     assert key not in world.heard_by(PLAYER)
 

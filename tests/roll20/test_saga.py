@@ -92,3 +92,35 @@ async def test_an_evening(game, begin_in_chromium):
     await game.press(game.gm, menu, "Rest")
     await game.shows(hero, bar1_value=24, bar2_value=0)
     await game.press(game.gm, menu, "New day", expect="day", to=None)
+
+
+async def test_what_the_selected_tokens_fire_and_from_where(game, begin):
+    guard = await game.character("Guard", casts.GUARD)
+    squad = [await game.token("Guard", guard, (10, row)) for row in (12, 14)]
+    rook = await game.character("Rook", casts.ROOK, game.ana)
+    hero = await game.token("Rook", rook)
+    droid = await game.token("Droid", await game.character("Droid", casts.GUARD, game.ana))
+    speeder = await game.token("Speeder", await game.character("Speeder", casts.SPEEDER), (10, 22))
+    await game.set(game.page, scale_number=1, scale_units="sq")
+    table = (await begin("saga", rules={"player_faces": True})).table
+
+    async def fired(player, weapon, target, *selected):
+        seq = table.call("table.get")["seq"]
+        await game.say(player, f"!ht attack {weapon} {target} ask=no", *selected, expect=" ")
+        [*_, event] = table.call("log.get", after=seq)["events"]
+        await game.say(game.gm, "!ht undo", expect="Undone")
+        return event["method"], event["params"]
+
+    method, params = await fired(game.gm, "carbine", hero, *squad)
+    assert (method, [one["meters"] for one in params["attackers"]]) == ("saga.volley", [3, 6])
+    # A volley is the GM's, so of a player's two tokens the first shoots.
+    method, params = await fired(game.ana, "pistol", squad[0], hero, droid)
+    assert (method, params["attacker"], params["meters"]) == ("saga.attack", rook, 3)
+
+    # A gunner's range runs from the vehicle, wherever their own token was left.
+    await game.say(game.gm, f"!ht saga.crew vehicle={speeder} gunners={hero}", expect="Speeder")
+    method, params = await fired(game.ana, "speeder", squad[0], hero)
+    assert (params["vehicle"], params["meters"]) == (speeder, 15)
+
+    # The menu has no place for "Deal damage", so no name may lead to it.
+    await game.say(game.gm, "!ht do deal", hero, expect="is not on this token's list")

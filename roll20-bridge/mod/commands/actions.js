@@ -2,9 +2,9 @@
 
 import { actionsNamed, aimOf, bind, hasTooMany } from "../../extension/kit/actions.js";
 import { unpack } from "../../extension/wire/base32.js";
-import { distanceBetween } from "../board/distance.js";
-import { combatantOf } from "../board/tokens.js";
-import { ask } from "../requests.js";
+import { distanceBetween, pageOf } from "../board/distance.js";
+import { combatantOf, tokensOf } from "../board/tokens.js";
+import { ask, hasGmRights, tokenFor } from "../requests.js";
 import { Fault } from "../sandbox.js";
 import { actionMenu } from "./menus.js";
 import { takeOffer } from "./offers.js";
@@ -52,12 +52,16 @@ function isReady({ params, targets }, action) {
 async function perform(order, action) {
   const { actor, targets, selected, player, params: options } = order;
   if (hasTooMany(action, targets.length)) throw new Fault("Pick just one target for this.");
-  const squad = action.volley && new Set(selected.map(combatantOf)).size > 1 ? selected : [actor];
+  const isVolley = action.volley && hasGmRights(player) && new Set(selected.map(combatantOf)).size > 1;
+  const squad = isVolley ? selected : [actor];
   const tokens = new Map([...squad, ...targets].map((token) => [token.id, token]));
   const aim = { squad: squad.map(({ id }) => id), targets: targets.map(({ id }) => id), options };
+  const mount = mountOf(order, action);
   /** @type {(from: string, to: string, unit?: string) => number} */
-  const measure = (from, to, unit) =>
-    distanceBetween(tokens.get(from) ?? actor, tokens.get(to) ?? actor, unit);
+  const measure = (from, to, unit) => {
+    const start = (from === actor.id && mount) || tokens.get(from);
+    return distanceBetween(start ?? actor, tokens.get(to) ?? actor, unit);
+  };
   let request;
   try {
     request = bind(action, { ...aim, measure });
@@ -68,6 +72,17 @@ async function perform(order, action) {
     request = bind(action, aim);
   }
   return order.send(request.method, request.params, request.method === action.method ? actor : undefined);
+}
+
+/**
+ * The token of the vehicle that carries the weapon, if it has one on the target's page.
+ * @param {Order} order
+ * @param {Json} action
+ */
+function mountOf({ player, targets: [target] }, { origin, params }) {
+  const vehicle = origin ?? params.vehicle;
+  if (!vehicle || !target) return undefined;
+  return tokensOf(vehicle).find((one) => tokenFor(player, one.id) && pageOf(one).id === pageOf(target).id);
 }
 
 /**

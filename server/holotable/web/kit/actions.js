@@ -23,6 +23,14 @@ export function actionsNamed(actions, name) {
 }
 
 /**
+ * A bridge's menus leave out healing, damage and awards, so a typed name must not find them either.
+ * @param {Json[]} actions
+ */
+export function withoutUpkeep(actions) {
+  return actions.filter(({ group }) => group !== "upkeep");
+}
+
+/**
  * @param {Json} action
  * @returns {string | undefined} The param that takes its target or its targets.
  */
