@@ -15,7 +15,7 @@ import { statsScreen } from "./screens/stats.js";
 import { tablesScreen } from "./screens/tables.js";
 import { welcomeScreen } from "./screens/welcome.js";
 import { Session } from "./session.js";
-import { forgetKey, isSignInLink, signIn, storedKey } from "./signin.js";
+import { forgetKey, isSignInLink, linkTo, signIn, storedKey } from "./signin.js";
 import { askToDiscard, button, formDialog, hasUnsavedWork, messageOf, region, toast } from "./widgets.js";
 
 /** @typedef {(session: Session, signal: AbortSignal) => HTMLElement | Promise<HTMLElement>} Screen */
@@ -123,10 +123,9 @@ async function showScreen(session, wanted, signal) {
   );
   const home = atTable ? open[0] : { id: "", title: "Tables", build: tablesScreen };
   const screen = open.find(({ id }) => id === wanted) ?? home;
-  const links = open.map(({ id, title }) => {
-    const place = new URLSearchParams({ ...(session.tableId && { table: session.tableId }), screen: id });
-    return h("a", { href: `#${place}`, "aria-current": id === screen.id ? "page" : null }, title);
-  });
+  const links = open.map(({ id, title }) =>
+    h("a", { href: linkTo(session.tableId, id), "aria-current": id === screen.id ? "page" : null }, title),
+  );
   if (session.isAdmin) links.push(h("a", { href: "#", "aria-current": screen.id ? null : "page" }, "Tables"));
   let content;
   try {

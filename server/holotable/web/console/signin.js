@@ -34,6 +34,14 @@ export function forgetKey() {
   sessionStorage.setItem(TAB, "");
 }
 
+/**
+ * @param {string | undefined} table The one that an admin key is to run.
+ * @param {string} [screen]
+ */
+export function linkTo(table, screen) {
+  return `#${new URLSearchParams({ ...(table && { table }), ...(screen && { screen }) })}`;
+}
+
 /** @param {URLSearchParams} fragment */
 export function isSignInLink(fragment) {
   return fragment.has("pair") || fragment.has("key");

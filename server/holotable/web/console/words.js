@@ -56,6 +56,11 @@ export function asOptions(combatants) {
   return combatants.map((who) => [who.id, who.name]);
 }
 
+/** @type {(one: Json, other: Json) => number} Sorts the player characters ahead of the rest. */
+export function partyFirst(one, other) {
+  return Number(other.kind === "pc") - Number(one.kind === "pc");
+}
+
 /**
  * Such as "Resist (Thug)".
  * @param {Json} labelled A roll, or one of the labels of some odds.

@@ -5,7 +5,7 @@ import { resolved } from "../../kit/schema.js";
 import { fields } from "../forms/controls.js";
 import { quickControl } from "../forms/quick.js";
 import { chips } from "../forms/scalars.js";
-import { asOptions, isSet, nameOf, words } from "../words.js";
+import { asOptions, isSet, nameOf, partyFirst, words } from "../words.js";
 import { distanceControl, distanceFor, targetControl } from "./aim.js";
 import { featureBoxes } from "./features.js";
 import { distanceKey, keptKey } from "./memory.js";
@@ -189,8 +189,7 @@ export function settingText({ name, default: usual }, value) {
 function partyControl({ combatants }, given) {
   const party = combatants.filter((who) => who.kind === "pc" && !who.hidden).map((who) => who.id);
   const people = combatants.filter((who) => who.kind !== "vehicle" || given?.includes(who.id));
-  people.sort((one, other) => Number(other.kind === "pc") - Number(one.kind === "pc"));
-  const { node, read } = chips("Who", asOptions(people), given ?? party);
+  const { node, read } = chips("Who", asOptions(people.sort(partyFirst)), given ?? party);
   const first = node.querySelector("input");
   node.addEventListener("input", () => first?.setCustomValidity(read().length ? "" : "Tick at least one."));
   return { node, read };

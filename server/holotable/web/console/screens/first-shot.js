@@ -1,7 +1,7 @@
 /** The guide above a first table's screens. It ends once a shot has been made. */
 
 import { h } from "../../common/dom.js";
-import { ADDRESS } from "../signin.js";
+import { ADDRESS, linkTo } from "../signin.js";
 import { button, region } from "../widgets.js";
 import { Keys } from "./keys.js";
 
@@ -21,11 +21,6 @@ const SHOTS = {
 
 /** @param {string} table */
 const stored = (table) => `holotable.guide ${ADDRESS} ${table}`;
-/**
- * @param {string} table
- * @param {string} screen
- */
-const linkTo = (table, screen) => `#${new URLSearchParams({ table, screen })}`;
 
 /**
  * @param {string} table

@@ -3,7 +3,7 @@
 import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
 import { button, formDialog, listOf, region } from "../widgets.js";
-import { asOptions, nameOf, words } from "../words.js";
+import { asOptions, nameOf, partyFirst, words } from "../words.js";
 
 /** @import {Session} from "../session.js" */
 
@@ -99,7 +99,7 @@ export class Keys extends EventTarget {
  * @param {string[]} chosen
  */
 export function charactersControl({ combatants, table }, chosen) {
-  const everyone = combatants.sort((one, other) => Number(other.kind === "pc") - Number(one.kind === "pc"));
+  const everyone = combatants.sort(partyFirst);
   const away = chosen.filter((id) => !table.combatants[id]).map((id) => ({ id, name: `${id} (not here)` }));
   const { node, read } = chips("Plays", asOptions([...everyone, ...away]), chosen);
   return {

@@ -2,6 +2,7 @@
 
 import { h } from "../../common/dom.js";
 import { chips } from "../forms/scalars.js";
+import { linkTo } from "../signin.js";
 import { button, dialog, field, form, formDialog, listOf, once, panel, region, save } from "../widgets.js";
 import { prose } from "../words.js";
 import { firstStart } from "./first-start.js";
@@ -36,11 +37,6 @@ export async function tablesScreen(session) {
     panel("Your tables", list, importField(session, reload)),
     panel("New table", newTableForm(session, games)),
   );
-}
-
-/** @param {string} table */
-function linkTo(table) {
-  return `#${new URLSearchParams({ table })}`;
 }
 
 /**
@@ -97,7 +93,7 @@ function tellOfImport(id) {
   const news =
     "Links and pairings do not come with a table. Your players need new links, and Foundry, Roll20 and " +
     "the overlay have to be connected again.";
-  const invite = () => (location.hash = `${linkTo(id)}&screen=players`);
+  const invite = () => (location.hash = linkTo(id, "players"));
   const buttons = h("a", { class: "button", href: linkTo(id) }, "Open the table");
   dialog("Table imported", () => form(h("p", {}, news), "Make new links", invite, { buttons }));
 }
