@@ -36,7 +36,7 @@ def test_take_21_ignores_penalties_and_is_for_skills_only():
     assert table.total(skill="sneak", take_21=True, actions=3) == 21
     with refused("take_21"):
         table.give("thug", attributes={"strength": "7D"}).total("thug", "strength", take_21=True)
-    with refused("take_21", "off at this table"):
+    with refused("take_21", "off here"):
         Table().total(skill="sneak", take_21=True)
 
 

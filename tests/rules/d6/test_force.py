@@ -56,7 +56,7 @@ def test_super_leap(meters, difficulty):
 
 
 def test_powers_need_their_rule_their_prerequisites_and_to_be_known():
-    with refused("force_push", "off at this table"):
+    with refused("force_push", "off here"):
         push(Table())
     with refused("prerequisites", "requires Concentration"):
         push(Table("supplemental").give("jedi", powers=["Telekinesis", "Force Push"]))
