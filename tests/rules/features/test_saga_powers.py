@@ -5,7 +5,7 @@ import pytest
 from tests.rules.features import test_saga_feats as feats
 from tests.rules.features.test_saga_feats import gain, having, reflex
 from tests.rules.features.test_saga_talents import step
-from tests.rules.saga.cast import has, refused
+from tests.rules.saga.cast import Table, has, refused
 
 SITH = {"features": ["Force Lightning (3)", "Rebuke"], "skills": {"use the force": 9}}
 
@@ -160,6 +160,15 @@ def test_force_thrust_must_beat_a_strength_check_with_base_attack(total, boost, 
     pushed = use(having("Force Thrust"), "Force Thrust", total, target="guard", boost=boost)
     moves = [one["meters"] for one in pushed["changes"] if one["type"] == "move"]
     assert sum(moves) == 1.5 * squares
+
+
+@pytest.mark.parametrize(("triumph", "is_pushed"), [(False, True), (True, False)])
+def test_the_strength_check_against_force_thrust_can_triumph(triumph, is_pushed):
+    # The guard's 20 makes 32, or 42 with a Triumph.
+    table = Table({"features": ["Force Thrust"]}, triumph=triumph)
+    faces = {"opposed.guard": [20]}
+    pushed = use(table, "Force Thrust", 40, target="guard", modifier=20, faces=faces)
+    assert pushed["outcome"]["success"] is is_pushed
 
 
 def test_force_disarm_needs_reflex_and_ten_and_cover_helps():

@@ -115,7 +115,8 @@ def _force_thrust(play: SagaPlay, use: SagaUse, results: Results, total: int) ->
             stats.track(who),
             Modifier("force_points", "Force Point", _BOOSTED_THRUST * _is_boosted(use)),
         )
-        margin = total - D20(who, resists).roll(play, f"opposed.{who.id}").total
+        check = D20(who, resists, triumphs=play.rules.triumph)
+        margin = total - check.roll(play, f"opposed.{who.id}").total
         if margin <= 0:
             results[who] = _FAILS
             use.done.append(f"{who.name} stands firm")
