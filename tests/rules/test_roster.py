@@ -1,6 +1,8 @@
 """What buttons and the roster are told of a fight as it stands."""
 
-from holotable_rules import Caller, query
+import pytest
+
+from holotable_rules import GM, Caller, query
 from tests.rules.d6.cast import KIRAS_PLAYER, Table, has
 from tests.support.casts import cast_of
 from tests.support.referee import Referee
@@ -118,6 +120,18 @@ def test_a_players_own_pool_follows_their_request_and_tells_nothing_of_an_npc():
     assert shot["dice"] == {"proficiency": 2, "ability": 1, "boost": 2}
     assert pool("ffg.check", actor="vex", skill="vigilance", assistant="rival") == {}
     assert pool("ffg.attack", attacker="rival", target="vex") == {}
+
+
+@pytest.mark.parametrize(("game", "who"), [("d6", "kira"), ("saga", "rook")])
+def test_only_the_gm_is_offered_a_volley(game, who):
+    table = Referee(game, cast_of(game)).table
+
+    def volleys(caller):
+        listed = query(table, "combatant.actions", {"id": who}, caller)["actions"]
+        return {one["volley"] for one in listed if "volley" in one}
+
+    assert volleys(GM) == {f"{game}.volley"}
+    assert volleys(Caller(frozenset([who]))) == set()
 
 
 def test_a_volley_is_usually_of_one_squad():

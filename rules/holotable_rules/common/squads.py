@@ -36,10 +36,8 @@ def squad_name(who: Anyone) -> str | None:
     return numbered[1] if numbered else None
 
 
-def squad_of(play: AnyPlay, leader: Anyone, weapon: str) -> Squad | None:
+def squad_of(play: AnyPlay, leader: Anyone, weapon: str) -> Squad:
     """For the GM: the allies who carry this weapon. Players make their own shots."""
-    if not play.caller.is_gm:
-        return None
     side = play.game.side(play, leader)
     standing = (who for who in play.everyone() if not who.status.defeated)
     armed = (who for who in standing if find(weapon, by_name(vars(who.sheet)["weapons"])))

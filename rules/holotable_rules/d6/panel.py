@@ -252,7 +252,7 @@ def _add_weapon(play: D6Play, panel: Panel, who: Someone, weapon: Profile) -> No
     def add(
         label: str, method: str, detail: str, *options: str, distance: str | None = None
     ) -> None:
-        is_volley = (method, distance) == ("d6.attack", "meters")
+        is_volley = play.caller.is_gm and (method, distance) == ("d6.attack", "meters")
         panel.add(
             label,
             method,

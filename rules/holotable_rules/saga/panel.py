@@ -136,7 +136,7 @@ def _add_weapon(
     cost = {"action": "full_round"} if weapon.full_attack else {}
 
     def add(label: str, *, area: bool, **mode: str) -> None:
-        is_volley = not (area or weapon.is_melee or cost) and bearer is who
+        is_volley = play.caller.is_gm and bearer is who and not (area or weapon.is_melee or cost)
         panel.add(
             label if bearer is who else f"{bearer.name}: {label}",
             "saga.attack",
