@@ -219,3 +219,20 @@ async def test_the_dice_screen_keeps_symbol_dice_apart_and_follows_the_table(ser
     light = sum(die["symbols"].count("light") for die in dice)
     await expect(tiles.first).to_contain_text(f"Light{light} (1.3 expected)")
     await expect(tiles.first).not_to_contain_text("Average")
+
+
+async def test_opening_the_app_again_makes_no_second_admin_key(server, visit):
+    def link():
+        code = server.call(server.admin_key, "pair.create", role="admin")["code"]
+        return f"/#pair={code}&admin"
+
+    def count():
+        return len(server.call(server.admin_key, "key.list")["keys"])
+
+    before = count()
+    gm = await visit(link())
+    await expect(gm.button("Sign out")).to_be_visible()
+    again = await gm.page.context.new_page()
+    await again.goto(server.url + link())
+    await expect(again.get_by_role("button", name="Sign out")).to_be_visible()
+    assert count() == before + 1

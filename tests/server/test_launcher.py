@@ -75,7 +75,7 @@ def test_the_first_opening_signs_the_console_in(app):
 def test_opening_again_signs_in_to_the_one_that_is_running(app, browsed, monkeypatch):
     monkeypatch.setenv("HOLOTABLE_DATA", str(app.data))
     launcher.main()
-    [(address, code)] = [link.split("/#pair=") for link in browsed]
+    [(address, code)] = [link.removesuffix("&admin").split("/#pair=") for link in browsed]
     assert (address, app.call(None, "pair.redeem", code=code)["role"]) == (app.url, "admin")
     assert list(app.data.glob("*.knock")) == []
 

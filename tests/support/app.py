@@ -71,7 +71,7 @@ class App(Server):
 
     def sign_in(self):
         """Do as the console does with the latest link, and return its key."""
-        address, code = self.shown()[-1].split("/#pair=")
+        address, code = self.shown()[-1].removesuffix("&admin").split("/#pair=")
         granted = self.call(None, "pair.redeem", code=code)
         assert (address, granted["role"]) == (self.url, "admin")
         return granted["key"]

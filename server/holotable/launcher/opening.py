@@ -101,7 +101,7 @@ def _opened_console(settings: Settings, address: str) -> bool:
             f"Holotable {answer.version} is still running, and this is {__version__}. "
             f"Stop that one in its window or its console, at {address}, then open this one again."
         )
-    link = f"{address}/#pair={answer.code}"
+    link = f"{address}/#pair={answer.code}&admin"
     if not webbrowser.open(link):
         raise StartupError(f"No browser could be started. Open one yourself, and go to {link}")
     return True

@@ -50,12 +50,15 @@ export function isSignInLink(fragment) {
 /**
  * Nothing is stored unless the link works. New tabs get its key only if it can do as much as the one
  * that they get now, so a GM can try a player's link.
- * @param {URLSearchParams} fragment With `key`, or with `pair` and a one-time code.
+ * @param {URLSearchParams} fragment With `key`, or with `pair` and a one-time code. The app adds `admin`,
+ *   so that a browser which has an admin's key does not get another at every opening.
  */
 export async function signIn(fragment) {
   const code = fragment.get("pair");
-  const key = code ? await redeem(code) : fragment.get("key");
-  const [rank, keptRank] = await Promise.all([key, keptKey()].map(rankOf));
+  const keptRank = await rankOf(keptKey());
+  const isKnown = fragment.has("admin") && keptRank === PROBES.length;
+  const key = isKnown ? keptKey() : code ? await redeem(code) : fragment.get("key");
+  const rank = await rankOf(key);
   if (!key || !rank)
     throw new Error("That link or code is wrong, used or out of date. Ask your GM for a new one.");
   sessionStorage.setItem(TAB, key);
