@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ..engine import timing, turns
+from ..engine.timing import DAY, HOUR
 from ..errors import Refusal
 from ..limits import MAX_COMBATANTS
 from ..methods import Params, RollParams, common_method
@@ -14,9 +15,6 @@ from ..play import AnyPlay
 from ..results import Outcome
 from ..state.participant import Anyone
 from ..state.sides import is_party
-
-HOUR = 60
-DAY = 24 * HOUR
 
 
 class EntryParams(RollParams):

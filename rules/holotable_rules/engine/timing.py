@@ -6,6 +6,9 @@ from ..play import AnyPlay
 from ..state.conditions import Edge, Moment
 from ..state.participant import Anyone
 
+HOUR = 60
+DAY = 24 * HOUR
+
 
 def end_of_round(play: AnyPlay, ahead: int = 0) -> Moment:
     """The end of this round, or with `ahead=1` of the next."""

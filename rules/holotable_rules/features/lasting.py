@@ -8,8 +8,6 @@ from ..state.conditions import END_OF_ENCOUNTER, Moment
 from ..state.participant import Anyone
 from .situation import AnySituation, Held, Situation
 
-_DAY = 24 * 60
-
 
 def until(
     play: AnyPlay, lasts: str | None, user: Anyone, bearer: Anyone, rounds: int = 1
@@ -28,7 +26,7 @@ def until(
         "rounds": timing.next_turn(play, user, "start", rounds - 1),
         "encounter": END_OF_ENCOUNTER,
         "encounter_or_fall": END_OF_ENCOUNTER,
-        "day": timing.in_minutes(play, _DAY),
+        "day": timing.in_minutes(play, timing.DAY),
     }.get(lasts or "")
 
 

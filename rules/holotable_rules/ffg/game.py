@@ -6,6 +6,7 @@ from collections.abc import Iterable
 
 from ..dice.rolls import Roll
 from ..engine import timing
+from ..engine.timing import DAY
 from ..game import Game
 from ..model import Json
 from ..names import find
@@ -21,7 +22,7 @@ from .combat.attack_purchases import offer_guided
 from .conditions import CONDITIONS
 from .dice.notation import tidy
 from .dice.symbols import FACES
-from .downtime.rest import DAY, start_afresh
+from .downtime.rest import start_afresh
 from .features.words import VOCABULARY
 from .harm import injuries
 from .harm.wounds import Hit

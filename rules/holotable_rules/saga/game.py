@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..dice.rolls import Roll
+from ..engine.timing import DAY
 from ..errors import Refusal
 from ..game import Game
 from ..model import Json
@@ -31,8 +32,6 @@ from .status import CONDITIONS, SagaStatus, Turn
 from .switches import PACKS, SagaSwitches
 from .tactics import SagaTactics
 from .vehicles.crews import CREWS
-
-_DAY = 24 * 60
 
 
 class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
@@ -129,7 +128,7 @@ class Saga(Game[SagaSwitches, Shared, Someone, SagaPlay]):
     def time_passes(self, play: SagaPlay, minutes: float) -> None:
         for who in play.everyone():
             who.update(triumph=False)
-            if minutes >= _DAY:
+            if minutes >= DAY:
                 rest.renew(who)
 
     def encounter_ends(self, play: SagaPlay) -> None:

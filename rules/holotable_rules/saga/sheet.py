@@ -85,7 +85,7 @@ class Weapon(Model):
     mounted: bool = False
     """It cannot be dropped. A vehicle's weapons always count as mounted."""
     deflectable: bool | None = None
-    """Deflect works against it. Left out, it does unless this is an area or splash weapon."""
+    """Deflect works against it. Left out, it does but for area, splash and colossal craft."""
     hit_points: Annotated[int, Field(ge=1, le=1_000_000)] | None = None
     """The damage that disables the weapon itself."""
     damage_reduction: Points = 0

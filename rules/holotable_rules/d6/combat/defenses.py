@@ -211,7 +211,7 @@ def _reaction_pool(play: D6Play, unit: Unit, threat: Threat, way: str) -> Pool:
 
 
 def _worth(pool: Pool | None) -> int:
-    return Code(pool.dice, pool.pips).in_pips if pool else 0
+    return pool.code.in_pips if pool else 0
 
 
 def _chosen(play: D6Play, unit: Unit, threat: Threat, answer: str | None) -> Defense | None:

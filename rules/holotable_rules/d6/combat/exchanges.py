@@ -57,7 +57,7 @@ def _defender(play: D6Play, who: Character, skill: str | None) -> Opponent:
         for weapon in swings.melee_weapons(play, who)
     ]
     guards = [_guard(play, one) for one in (*armed, swings.fighter_with(play, who, "dodge"))]
-    return max(guards, key=lambda side: Code(side.pool.dice, side.pool.pips).in_pips)
+    return max(guards, key=lambda side: side.pool.code.in_pips)
 
 
 def _square_off(play: D6Play, params: MeleeParams, target: Character) -> tuple[Opponent, Opponent]:

@@ -157,7 +157,7 @@ def dice_lost(margin: int) -> int | None:
 
 
 def against_cover(hit: Hit) -> Pool:
-    code = Code(hit.pool.dice, hit.pool.pips)
+    code = hit.pool.code
     return pool_of("damage to the cover", code, hit.pool.roller, "cover")
 
 

@@ -154,7 +154,7 @@ def _add_weapon(pool: Pool, bearer: Someone, weapon: Profile, *, stun: bool) -> 
         pools.add_own(pool, "strength", f"{bearer.name}'s Strength", attribute(bearer, "strength"))
     pool.add("weapon", label, weapon.damage.code)
     most = weapon.listed.max_damage
-    if most and Code(pool.dice, pool.pips).in_pips > most.in_pips:
+    if most and pool.code.in_pips > most.in_pips:
         text = f"{weapon.name} does at most {most}"
         pool.explain("max_damage", text, most.dice - pool.dice, most.pips - pool.pips)
 

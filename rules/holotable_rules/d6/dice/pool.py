@@ -62,6 +62,10 @@ class Pool:
             self.explain("five_dice_cap", f"{surplus}D over {CAP}D: +{bonus}", -surplus, bonus)
 
     @property
+    def code(self) -> Code:
+        return Code(self.dice, self.pips)
+
+    @property
     def has_fixed_six(self) -> bool:
         return self.fixed_six and self.dice > 1
 

@@ -7,7 +7,7 @@ from ...dice.distributions import Distribution
 from ...dice.rolls import Die, Roll
 from ...dice.sources import Dice
 from ...limits import MAX_EXPLOSIONS
-from .codes import Code, parse_rating
+from .codes import parse_rating
 from .pool import Pool
 
 SIDES = 6
@@ -69,7 +69,7 @@ def roll_code(code: str, dice: Dice, *, capped: bool = False, remove_on_one: boo
     elif wild == 1 and remove_on_one:
         remove_highest(tossed)
     return {
-        "pool": str(Code(pool.dice, pool.pips) if capped else parsed),
+        "pool": str(pool.code if capped else parsed),
         "dice": tossed,
         "total": pool.total(face_sum(tossed)),
         "manual": False,

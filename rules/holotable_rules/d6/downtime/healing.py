@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, Literal
 
-from ...common.time import DAY, HOUR
 from ...dice.distributions import Odds
 from ...engine import timing
+from ...engine.timing import DAY, HOUR
 from ...errors import Refusal
 from ...methods import Params
 from ...model import AsTyped, CombatantId

@@ -4,7 +4,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from ...common.time import DAY, HOUR, PartyParams, pass_time
+from ...common.time import PartyParams, pass_time
+from ...engine.timing import DAY, HOUR
 from ...features.gathering import is_under
 from ...model import AsTyped
 from ...names import counted

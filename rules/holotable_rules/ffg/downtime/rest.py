@@ -5,6 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from ...common.time import PartyParams, pass_time
+from ...engine.timing import DAY, HOUR
 from ...names import counted
 from ...results import Outcome
 from ...state import sides
@@ -12,8 +13,7 @@ from .. import stats
 from ..harm import wounds
 from ..registry import FfgPlay, Someone, method
 
-DAY = 24 * 60
-_NIGHT = 8 * 60
+_NIGHT = 8 * HOUR
 
 
 def party(play: FfgPlay, params: PartyParams) -> list[Someone]:

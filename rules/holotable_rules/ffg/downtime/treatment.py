@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Annotated, Literal
 
 from ...dice.distributions import Odds
+from ...engine.timing import DAY
 from ...errors import Refusal
 from ...features import gathering
 from ...model import AsTyped, CombatantId, Name, WeaponName
@@ -22,7 +23,6 @@ from ..harm import injuries, wounds
 from ..registry import FfgPlay, Someone, method
 from ..status import Critical
 from ..vehicles import crews
-from .rest import DAY
 
 _WEEK = 7 * DAY
 _ON_ONESELF = 2
