@@ -1,5 +1,7 @@
 """A player with a phone."""
 
+import re
+
 import pytest
 from playwright.async_api import expect
 
@@ -123,7 +125,8 @@ async def test_the_two_switches_open_their_own_sheet_and_close_the_npcs_figures(
     await player.submit("Done")
 
     table.call("table.configure", rules={"players_edit": True, "hide_npc_figures": True})
-    await expect(player.page.locator("main")).not_to_contain_text("47")
+    # A result's time of day may end in 47 too.
+    await expect(player.page.locator("main")).not_to_contain_text(re.compile("(?<!:)47"))
     await expect(player.entry("Guard")).to_contain_text("Hurt")
     await player.press("Hit points 40 / 40")
     await player.press("Hit points: less")

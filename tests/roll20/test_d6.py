@@ -37,7 +37,7 @@ async def test_a_firefight(game, begin_in_chromium):
     assert [(one["name"], one["range"]) for one in sheet["weapons"]] == [("Pistol", "3-10/30/120")]
 
     # The mook's choice goes to the GM, and a player cannot answer it.
-    prompt = await game.press(game.ana, menu, "Pistol", second, typed=A_WOUND, expect="React?")
+    prompt = await game.press(game.ana, menu, "Pistol", second, typed=A_WOUND, expect="react?")
     assert prompt.to == "gm"
     since = len(game.chat)
     await game.press(game.ana, prompt, "Dodge", expect="Holotable", to=game.ana)

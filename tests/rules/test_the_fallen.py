@@ -48,7 +48,9 @@ def invented(table, method, random, **words):
 def test_the_fallen_are_refused_as_the_actor_of_every_method(game, random):
     table, who = with_one_down(game, random)
     other = random.choice([key for key in table.combatants if key != who])
-    requests = [(action["method"], params) for action, params in clicks(table, who, other)]
+    # Upkeep is done to the fallen, and not by them.
+    own = [(one, params) for one, params in clicks(table, who, other) if one["group"] != "upkeep"]
+    requests = [(action["method"], params) for action, params in own]
     for name, method in table.game.methods.items():
         if method.actor and not method.is_query:
             requests.append((name, invented(table, method, random) | {method.actor: who}))

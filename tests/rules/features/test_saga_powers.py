@@ -164,10 +164,10 @@ def test_force_thrust_must_beat_a_strength_check_with_base_attack(total, boost, 
 
 @pytest.mark.parametrize(("triumph", "is_pushed"), [(False, True), (True, False)])
 def test_the_strength_check_against_force_thrust_can_triumph(triumph, is_pushed):
-    # The guard's 20 makes 32, or 42 with a Triumph.
+    # The guard's 20 makes 23, or 33 with a Triumph.
     table = Table({"features": ["Force Thrust"]}, triumph=triumph)
     faces = {"opposed.guard": [20]}
-    pushed = use(table, "Force Thrust", 40, target="guard", modifier=20, faces=faces)
+    pushed = use(table, "Force Thrust", 30, target="guard", modifier=10, faces=faces)
     assert pushed["outcome"]["success"] is is_pushed
 
 
