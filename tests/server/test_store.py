@@ -8,6 +8,7 @@ import pytest
 
 from holotable.settings import StartupError
 from holotable.store import format, migrations
+from holotable.store.database import inserts
 from tests.support.direct import Direct
 from tests.support.server import refused
 
@@ -79,6 +80,17 @@ async def test_waiting_requests_share_a_commit_and_one_bad_write_fails_alone(sit
     results = await asyncio.gather(*map(database.commit, jobs), return_exceptions=True)
     assert [type(result).__name__ for result in results] == ["NoneType", "Refusal"]
     assert database.reader.execute("SELECT acked FROM tables").fetchone() == (1,)
+
+
+async def test_a_shared_commit_gathers_inserts_but_not_past_another_statement(site):
+    database, statements = site.hub.database, []
+    await database.commit([("CREATE TABLE marks (n)", ())])
+    database.writer.set_trace_callback(statements.append)
+    first, second, third = (inserts("marks", [(n,)]) for n in (1, 2, 3))
+    jobs = [first, second, [("UPDATE marks SET n = -n", ())], third]
+    await asyncio.gather(*map(database.commit, jobs))
+    assert database.reader.execute("SELECT n FROM marks").fetchall() == [(-1,), (-2,), (3,)]
+    assert sum(one.startswith("INSERT") for one in statements) == 2
 
 
 async def test_a_full_disk_refuses_the_request_and_loses_nothing(site, table):

@@ -1,22 +1,30 @@
 """The open database: reads on the caller's thread, and one writer that shares its commits."""
 
 import asyncio
-import functools
 import logging
 import queue
 import sqlite3
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from holotable_rules import Refusal
 
 from .format import open_for_reading, open_for_writing
 from .threads import Lane, off_loop
 
-Write = tuple[str, Sequence[object]]
+
+class Insert(NamedTuple):
+    into: str
+    rows: Sequence[Sequence[object]]
+    conflict: str = ""
+
+
+_Statement = tuple[str, Sequence[object]]
+Write = _Statement | Insert
 _Job = tuple[Sequence[Write], "asyncio.Future[None]"]
 T = TypeVar("T")
 _ROWS_A_STATEMENT = 1_000
@@ -24,20 +32,28 @@ logger = logging.getLogger(__name__)
 
 
 def inserts(into: str, rows: Sequence[Sequence[object]], conflict: str = "") -> list[Write]:
+    return [Insert(into, rows, conflict)] if rows else []
+
+
+def _statements(writes: Iterable[Write]) -> Iterator[_Statement]:
     """Many rows a statement, since after each one the writer waits for the interpreter."""
-    if len(rows) > _ROWS_A_STATEMENT:
-        first, rest = rows[:_ROWS_A_STATEMENT], rows[_ROWS_A_STATEMENT:]
-        return inserts(into, first, conflict) + inserts(into, rest, conflict)
-    if not rows:
-        return []
-    values = rows[0] if len(rows) == 1 else [value for row in rows for value in row]
-    return [(_insert(into, len(rows[0]), len(rows), conflict), values)]
+    gathered: dict[tuple[str, str], list[Sequence[object]]] = {}
+    for write in writes:
+        if isinstance(write, Insert):
+            gathered.setdefault((write.into, write.conflict), []).extend(write.rows)
+        else:
+            yield from _inserting(gathered)
+            gathered = {}
+            yield write
+    yield from _inserting(gathered)
 
 
-@functools.lru_cache
-def _insert(into: str, columns: int, rows: int, conflict: str) -> str:
-    places = ",".join([f"({','.join('?' * columns)})"] * rows)
-    return f"INSERT INTO {into} VALUES {places} {conflict}"
+def _inserting(gathered: Mapping[tuple[str, str], list[Sequence[object]]]) -> Iterator[_Statement]:
+    for (into, conflict), rows in gathered.items():
+        for first in range(0, len(rows), _ROWS_A_STATEMENT):
+            some = rows[first : first + _ROWS_A_STATEMENT]
+            places = ",".join([f"({','.join('?' * len(some[0]))})"] * len(some))
+            yield f"INSERT INTO {into} VALUES {places} {conflict}", [*chain(*some)]
 
 
 class _Commit(asyncio.Future[None]):
@@ -109,9 +125,8 @@ class Database:
         try:
             with self.writer:
                 self.writer.execute("BEGIN IMMEDIATE")
-                for writes, _ in jobs:
-                    for statement, values in writes:
-                        self.writer.execute(statement, values)
+                for statement in _statements(chain(*(writes for writes, _ in jobs))):
+                    self.writer.execute(*statement)
         except (sqlite3.Error, OverflowError, UnicodeError) as error:
             return error
         return None

@@ -4,7 +4,7 @@ import time
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from holotable_rules import Caller, Dice, Refusal, Resolution, SeededDice, Table, resolve
+from holotable_rules import GM, Caller, Dice, Refusal, Resolution, SeededDice, Table, resolve
 from holotable_rules.engine.resolver import CutShort, OpenChoice, find_method
 from holotable_rules.results import Report
 from holotable_rules.state.changes import Delta, delta
@@ -41,7 +41,7 @@ class Transaction:
             request["method"],
             request["params"],
             dice=self.dice,
-            caller=Caller(None if owned is None else frozenset(owned)),
+            caller=GM if owned is None else Caller(frozenset(owned)),
             progress=request.get("progress"),
             ask=ask,
             secret=secrecy["visibility"] == "blind"
