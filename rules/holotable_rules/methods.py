@@ -89,7 +89,7 @@ class Method(Generic[P, ResultT]):
     includes: str | None
     chances: Callable[[Any, P], Odds] | None = None
 
-    @property
+    @cached_property
     def is_query(self) -> bool:
         """A method whose result is no `Outcome` only answers: it changes and logs nothing."""
         return not issubclass(self.result, Outcome)

@@ -31,9 +31,11 @@ def in_words(name: str) -> str:
 
 def find(typed: str, names: Iterable[str]) -> str | None:
     """Return the name that `typed` means, an exact spelling first."""
+    known = [*names]
+    if typed in known:
+        return typed
     wanted = fold(typed)
-    matches = [name for name in names if fold(name) == wanted]
-    return typed if typed in matches else next(iter(matches), None)
+    return next((name for name in known if fold(name) == wanted), None)
 
 
 def ids_meant(typed: str, names: Mapping[str, str]) -> list[str]:

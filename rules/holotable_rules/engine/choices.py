@@ -1,6 +1,5 @@
 """Choices that the rules give someone, and how each gets its answer."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
@@ -94,14 +93,14 @@ class Answers:
     def __init__(self, ahead: Mapping[str, Answer], given: Mapping[str, Answer]) -> None:
         self._ahead = ahead
         self.given = dict(given)
-        self._asked: Counter[str] = Counter()
+        self._asked: dict[str, int] = {}
         self._used: set[str] = set()
 
     def key(self, question: Question[A]) -> str:
         """Name a question, so that its answer finds it again when the request is rerun."""
         name = question.choice.id + (f".{question.owner.id}" if question.owner else "")
-        self._asked[name] += 1
-        return name if self._asked[name] == 1 else f"{name}#{self._asked[name]}"
+        self._asked[name] = times = self._asked.get(name, 0) + 1
+        return name if times == 1 else f"{name}#{times}"
 
     def to(self, question: Question[A], key: str, *, callers_own: bool) -> Answer | None:
         choice, owner = question.choice.id, question.owner

@@ -1,6 +1,6 @@
 """Finding the die code that someone rolls for a skill."""
 
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ...errors import Refusal
 from ...names import find, fold, match, suggestion
@@ -11,8 +11,7 @@ from ..skills import ATTRIBUTE_OF, ATTRIBUTES, SKILLS, known_name, skill_name
 from ..stats import AVERAGE, attribute, is_vehicle
 
 
-@dataclass(frozen=True, slots=True)
-class Rating:
+class Rating(NamedTuple):
     name: str
     code: Code
     attribute: str | None = None
@@ -117,12 +116,12 @@ def _specialization(who: Character, name: str, skill: str | None = None) -> Spec
 
 
 def _specialized(play: D6Play, parent: Rating, special: Specialization) -> Rating:
-    named = replace(parent, specialization=special.name)
+    named = parent._replace(specialization=special.name)
     if special.code is None:
         return named
     if play.rules.specialization_six:
-        return replace(named, remark=f"the parent skill, in place of its own {special.code}")
-    return replace(named, code=special.code, remark="")
+        return named._replace(remark=f"the parent skill, in place of its own {special.code}")
+    return named._replace(code=special.code, remark="")
 
 
 def _crew_rating(craft: Vehicle, typed: str, fallback: str | None) -> Rating:

@@ -1,7 +1,7 @@
 """One shot, from its difficulty to its damage. Attacks, volleys and redirected bolts all use it."""
 
-from dataclasses import dataclass, replace
-from typing import Any
+from dataclasses import replace
+from typing import Any, NamedTuple
 
 from ...engine import timing
 from ...engine.choices import Choice
@@ -41,8 +41,7 @@ class ShotOutcome(strikes.AttackOutcome):
     range: Band
 
 
-@dataclass(frozen=True, slots=True)
-class PlannedShot:
+class PlannedShot(NamedTuple):
     """A shot that the rules allow, paid for but not yet rolled."""
 
     shooter: Unit

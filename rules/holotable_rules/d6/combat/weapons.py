@@ -1,6 +1,5 @@
 """A weapon as it is used, with what its sheet leaves out filled in."""
 
-import functools
 import re
 from dataclasses import dataclass
 from itertools import chain
@@ -101,8 +100,19 @@ class Profile:
         return "lightsaber" in self.traits
 
 
+_KEPT_PROFILES = 4096
+_PROFILES: dict[tuple[int, str | None, bool], Profile] = {}
+
+
 def profile(play: D6Play, who: Someone, weapon: Weapon) -> Profile:
-    return filled_in(weapon, who.sheet.scale if is_vehicle(who) else None, play.rules.bowcaster)
+    mount, house_bowcaster = who.sheet.scale if is_vehicle(who) else None, play.rules.bowcaster
+    # By identity, since hashing and comparing a weapon is slow. A profile keeps its weapon alive.
+    key = id(weapon), mount, house_bowcaster
+    if not (found := _PROFILES.get(key)):
+        if len(_PROFILES) >= _KEPT_PROFILES:
+            _PROFILES.clear()
+        found = _PROFILES[key] = filled_in(weapon, mount, house_bowcaster)
+    return found
 
 
 def arsenal(play: D6Play, who: Someone) -> list[Profile]:
@@ -179,7 +189,6 @@ def _is_lost(who: Someone, weapon: Profile) -> bool:
     return dropped == weapon.name if dropped else weapon.parent_skill != "brawling"
 
 
-@functools.lru_cache(maxsize=4096)
 def filled_in(weapon: Weapon, mount: str | None, house_bowcaster: bool) -> Profile:
     """`mount` is the scale of the vehicle that carries it, if one does."""
     described = f"{weapon.name} / {weapon.skill or ''}".lower()

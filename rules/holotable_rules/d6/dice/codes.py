@@ -51,7 +51,11 @@ class Code:
         return bool(self.dice or self.pips)
 
     def __str__(self) -> str:
-        return f"{self.dice}D{self.pips:+}" if self.pips else f"{self.dice}D"
+        return written(self.dice, self.pips)
+
+
+def written(dice: int, pips: int) -> str:
+    return f"{dice}D{pips:+}" if pips else f"{dice}D"
 
 
 NO_DICE = Code()

@@ -10,7 +10,7 @@ from ...results import Step, tone_of
 from .. import points
 from ..points import allowance
 from ..registry import D6Play, Someone
-from .codes import Code
+from .codes import written
 from .pool import Pool
 from .toss import SIDES, explode, face_sum, first_toss, one_die, points_reach, remove_highest
 
@@ -124,7 +124,7 @@ class Throw:
             return
         if pool.halved:
             self._note_halving(self.total - faces - pool.pips)
-        code = str(Code(pool.dice + self.bought, pool.pips))
+        code = written(pool.dice + self.bought, pool.pips)
         self._play.record(
             self._hand, pool.roller, code, self._dice, self.total, complication=self._complication
         )

@@ -1,8 +1,7 @@
 """Rolling damage against resistance and applying the effect, or giving the chance of each."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...dice.distributions import Distribution
 from ...engine.choices import Choice, Question
@@ -51,8 +50,7 @@ class Injury(Model):
     """The row of the damage table, before it stacks with earlier wounds."""
 
 
-@dataclass(frozen=True, slots=True)
-class Harm:
+class Harm(NamedTuple):
     """Damage that has been dealt."""
 
     figures: Mapping[str, Any]

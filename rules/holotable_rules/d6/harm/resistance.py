@@ -1,6 +1,7 @@
 """What a target sets against damage, and the table that reads the margin."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...features.gathering import has_any
 from ...features.paying import offer
@@ -59,8 +60,7 @@ class Hit:
     """The attack as the target's features see it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Resistance:
+class Resistance(NamedTuple):
     """How one target stands up to one hit, with nothing rolled yet."""
 
     target: Someone

@@ -1,6 +1,6 @@
 """Who does a job, and the vehicle in which they do it."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from ...errors import Refusal
 from ..checks.ratings import Rating, rating
@@ -16,8 +16,7 @@ _PILOTING = {
 }
 
 
-@dataclass(frozen=True, slots=True)
-class Unit:
+class Unit(NamedTuple):
     operator: Someone
     """Who rolls: a character, or the vehicle itself for its own crew."""
     craft: Vehicle | None = None
