@@ -89,8 +89,10 @@ async def test_panel_commands_and_self_check(new_world):
     for example in examples():
         before = world.table.call("table.get")["seq"]
         await (gm.say(example) if example.startswith("/") else gm.run(example))
-        await until(lambda before=before: world.table.call("table.get")["seq"] > before, True)
-    await expect(gm.notices).to_be_empty()
+        try:
+            await until(lambda before=before: world.table.call("table.get")["seq"] > before, True)
+        finally:
+            await expect(gm.notices, example).to_be_empty()
     assert world.log("condition.add")[0]["summary"] == "Two: Smoke (-1D) for 2 rounds"
     await gm.say("/ht <b>bowcaster</b>")
     await expect(gm.notices).to_contain_text('Kira has no "<b>bowcaster</b>"')

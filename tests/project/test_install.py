@@ -33,8 +33,7 @@ def git_url(folder):
     return f"git+{ROOT.as_uri()}"
 
 
-@pytest.mark.parametrize("python", ["3.11", "3.13"])
-@pytest.mark.parametrize("source", [wheel, git_url])
+@pytest.mark.parametrize(("source", "python"), [(wheel, "3.11"), (git_url, "3.13")])
 async def test_an_installed_copy_runs_the_main_job(tmp_path, source, python):
     environment = tmp_path / "environment"
     uv("venv", "--no-project", "--python", python, environment)

@@ -44,7 +44,7 @@ async def test_an_evening(game, begin_in_chromium):
     await game.say(game.gm, "!ht damage 9", hero)
     await game.shows(hero, bar1_value=8, bar1_max=12)
     assert (await game.attribute(vex, "wounds"))["current"] == 8
-    await game.say(game.gm, "!ht destiny light=2 dark=1")
+    await game.say(game.gm, "!ht destiny light=2 dark=1", expect="2 light, 1 dark")
     await game.say(game.ana, "!ht destiny light=9", expect="Only the GM")
     await game.say(game.ana, "!ht destiny", expect="2 light 1 dark", to=game.ana)
 

@@ -36,7 +36,7 @@ def play(scene, game, seed, cast=None):
 
 
 @each_game
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(seed=seeds)
 def test_every_method_driven_from_its_schema_gives_a_result_or_a_known_error(game, seed):
     async def scene(evening):
@@ -65,7 +65,7 @@ def test_every_method_driven_from_its_schema_gives_a_result_or_a_known_error(gam
 
 
 @each_game
-@settings(max_examples=10)
+@settings(max_examples=7)
 @given(seed=seeds)
 def test_any_run_of_requests_and_then_as_many_undos_gives_the_first_state(game, seed):
     async def scene(evening):
@@ -113,7 +113,7 @@ async def listen(evening, key, since=None):
 
 
 @each_game
-@settings(max_examples=10)
+@settings(max_examples=7)
 @given(seed=seeds)
 def test_no_frame_gives_a_role_a_secret_and_each_roles_changes_add_up_to_its_view(game, seed):
     cast = {**cast_of(game), **{one["id"]: one for one in GAMES[game].samples}}

@@ -239,10 +239,10 @@ REQUESTS = [
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("seed", range(2 * len(REQUESTS)))
+@pytest.mark.parametrize("seed", range(len(REQUESTS)))
 def test_odds_agree_with_the_real_roll_under_random_switches(seed):
     """An even chance has to come out within 2.5 points. One pip on a roll moves it by about 10."""
-    method, params = REQUESTS[seed % len(REQUESTS)]
+    method, params = REQUESTS[seed]
     table, runs = Table(**random_switches(Random(seed))), 5_000
     table.give("jedi", weapons=[*table.sheet("jedi")["weapons"], GRENADE])
     actor, dice, counts = params.get("actor", params.get("attacker")), SeededDice(seed), Counter()

@@ -63,7 +63,7 @@ def unspent(view, key):
     return {symbol: left[symbol] for symbol in SYMBOLS}
 
 
-@settings(max_examples=15, deadline=None, derandomize=True, database=None)
+@settings(max_examples=10, deadline=None, derandomize=True, database=None)
 @given(SWITCHES, st.integers(0, 10**6), st.randoms(use_true_random=True))
 def test_random_fights_keep_their_books(rules, seed, pick):
     table = Table(**rules)

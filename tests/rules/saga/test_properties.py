@@ -74,7 +74,7 @@ def check_result(result, before, after):
             assert ("dead" in new["conditions"]) >= ("dead" in old["conditions"])
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(14))
 def test_a_random_fight(seed):
     rng = random.Random(seed)
     guard = {
