@@ -25,7 +25,7 @@ def test_a_fight_is_played_to_its_end(firefox, server):
     cast["thug"]["sheet"]["skills"]["blaster"] = "60D"
     cast["thug"]["sheet"]["weapons"] = [{"name": "sting", "damage": "1D", "range": "3-10/30/120"}]
     cast["kira"]["sheet"]["attributes"] |= {"strength": "60D", "perception": "60D"}
-    cast["kira"]["sheet"]["skills"]["blaster"] = "60D"
+    cast["kira"]["sheet"]["skills"] |= {"blaster": "60D", "dodge": "60D"}
     cast["kira"]["sheet"]["weapons"] = [{"name": "cannon", "damage": "60D", "range": "3-10/30/120"}]
     cast["kira"]["status"] = {}
     table = server.new_table("d6", {key: cast[key] for key in ("kira", "thug")}, packs=[])
