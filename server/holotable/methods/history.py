@@ -1,5 +1,7 @@
 """The log, and going back on it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Annotated
 
 from pydantic import Field
@@ -61,20 +63,25 @@ def amended(call: Call, seq: int | None, *, past_turns: bool) -> list[Entry]:
     """What an amend takes back, newest first: any changes of turn, and then the result itself."""
     if not past_turns:
         return [_target(call, seq, to_amend=True)]
-    with call.hub.database.connect() as database:
-        rows = log_rows.between(database, call.table.id, newest_first=True, undoable=True)
-        return standing.pick_past_turns(call.table.game, (logged.entry for logged in rows), seq)
+    with _standing(call) as entries:
+        return standing.pick_past_turns(call.table.game, entries, seq)
 
 
 def _target(
     call: Call, seq: int | None, *, to_amend: bool = False, skip_upkeep: bool = False
 ) -> Entry:
-    with call.hub.database.connect() as database:
-        rows = log_rows.between(database, call.table.id, newest_first=True, undoable=True)
-        entries = (logged.entry for logged in rows)
+    with _standing(call) as entries:
         return standing.pick(
             call.table.game, entries, seq, to_amend=to_amend, skip_upkeep=skip_upkeep
         )
+
+
+@contextmanager
+def _standing(call: Call) -> Iterator[Iterator[Entry]]:
+    """The entries that can still be undone, newest first."""
+    with call.hub.database.connect() as database:
+        rows = log_rows.between(database, call.table.id, newest_first=True, undoable=True)
+        yield (logged.entry for logged in rows)
 
 
 class LogParams(Model):
