@@ -60,8 +60,8 @@ _AMMO = {
 THROWN_RANGE = "2-3/5/10"
 _BOWCASTER = Damage(Code(5)), parse_range("3-30/100/300")
 # Each ring's outer edge, and the dice that the damage has lost by then.
-_GRENADE_RINGS = ((2, 0), (4, 1), (6, 2), (10, 3))
-_DETONATOR_RINGS = ((2, 0), (8, 2), (12, 5), (20, 8))
+GRENADE_RINGS = ((2, 0), (4, 1), (6, 2), (10, 3))
+DETONATOR_RINGS = ((2, 0), (8, 2), (12, 5), (20, 8))
 STATES = WeaponStates(D6WeaponState())
 FISTS = Weapon(name="bare hands", skill="brawling", damage=Damage(Code(), adds_strength=True))
 
@@ -251,7 +251,7 @@ def _usual_skill(weapon: Weapon, traits: frozenset[str], mount: str | None) -> s
 
 
 def _usual_blast(damage: Code, traits: frozenset[str]) -> tuple[BlastRing, ...]:
-    rings = _DETONATOR_RINGS if "detonator" in traits else _GRENADE_RINGS
+    rings = DETONATOR_RINGS if "detonator" in traits else GRENADE_RINGS
     return tuple(
         BlastRing(meters=edge, damage=damage.reduced(PIPS_PER_DIE * lost)) for edge, lost in rings
     )

@@ -3,6 +3,7 @@
 import re
 
 from ....model import Json
+from ...combat.weapons import DETONATOR_RINGS, GRENADE_RINGS
 from ...gear import Armor
 from ...sheet import CharacterSheet
 from ...skills import ATTRIBUTE_OF
@@ -43,7 +44,6 @@ _WEAPON_SKILLS = (
     "firearms",
     "melee combat",
 )
-_USUAL_RADII = {"grenade": ["2", "4", "6", "10"], "detonator": ["2", "8", "12", "20"]}
 
 _RADII = pattern(r"(?:(?:blast )?radius:? ?)?\b(?:0-)?(\d{1,4}(?:/\d{1,4}){3})\b(?: ?m\b)?")
 _FALLING = pattern(rf"(?:{_DAMAGE_WORD}:? ?)?({CODE}(?: ?/ ?{DICE}){{2,9}})(?: {_DAMAGE_WORD})?")
@@ -175,7 +175,8 @@ def _own_skill(scraps: Scraps) -> str | None:
 
 def _blast_rings(draft: Draft, name: str, falling: str, radii: str | None) -> list[Json]:
     codes = falling.split("/")
-    usual = _USUAL_RADII["detonator" if "detonator" in name.lower() else "grenade"]
+    rings = DETONATOR_RINGS if "detonator" in name.lower() else GRENADE_RINGS
+    usual = [str(edge) for edge, _ in rings]
     meters = radii.split("/") if radii else usual
     if len(codes) != len(meters):
         draft.skip(f"{name}: {falling}", "only the first code is used")
