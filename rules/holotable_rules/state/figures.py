@@ -30,6 +30,10 @@ class Resource:
     rule: str = ""
     """The rule that a refusal to spend names, if that is not the field."""
 
+    @property
+    def label(self) -> str:
+        return f"{self.noun}s"
+
 
 def tracks_in(status: Json, tracks: Iterable[Track]) -> list[Json]:
     """A status can be seen without its sheet, so a track only names its `limit` there."""
@@ -48,4 +52,4 @@ def tracks_in(status: Json, tracks: Iterable[Track]) -> list[Json]:
 
 def resources_in(status: Json, resources: Iterable[Resource]) -> list[Json]:
     held = (one for one in resources if one.field in status)
-    return [{"field": r.field, "label": f"{r.noun}s", "count": status[r.field]} for r in held]
+    return [{"field": r.field, "label": r.label, "count": status[r.field]} for r in held]

@@ -148,7 +148,7 @@ def _description(game: Game[Any, Any]) -> GameDescription:
         },
         group_size=game.group_size,
         tracks=[track.image() for track in game.tracks],
-        resources=[{"field": one.field, "label": f"{one.noun}s"} for one in game.resources],
+        resources=[{"field": one.field, "label": one.label} for one in game.resources],
         copied=sorted({field for kind in game.statuses for field in kept_fields(game, kind)}),
         search_words={**SEARCH_WORDS, **game.search_words},
         commands={
